@@ -1,0 +1,20 @@
+// Where the fields of agents and threats lie in a `Table`.
+
+export const THREAT_X: i32 = 0;
+export const THREAT_Y: i32 = 1;
+export const THREAT_VX: i32 = 2;
+export const THREAT_VY: i32 = 3;
+export const THREAT_RADIUS: i32 = 4;
+export const THREAT_START: i32 = 5;
+export const THREAT_END: i32 = 6;
+export const THREAT_TEAM: i32 = 7;
+
+export const AGENT_X: i32 = 0;
+export const AGENT_Y: i32 = 1;
+export const AGENT_RADIUS: i32 = 2;
+export const AGENT_MAX_SPEED: i32 = 3;
+export const AGENT_VX: i32 = 4;
+export const AGENT_VY: i32 = 5;
+export const AGENT_PREFERRED_VX: i32 = 6;
+export const AGENT_PREFERRED_VY: i32 = 7;
+export const AGENT_TEAM: i32 = 8;

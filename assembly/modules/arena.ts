@@ -1,0 +1,1 @@
+export { faultyField } from "../primitives/table.ts";

@@ -1,0 +1,4 @@
+// Writes build/wasm/checked.wasm for the tests: all kernels, with every array access checked.
+import { compileKernels, MODULES } from "./compile-kernels.ts";
+
+await compileKernels("checked", MODULES, "checked");

@@ -1,0 +1,37 @@
+// Writes dist/: the library as one ES module, its declarations, and all its kernels as one .wasm file.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { posix } from "node:path";
+import { build } from "rolldown";
+import { compileKernels, inlineModule, MODULES } from "./compile-kernels.ts";
+
+/** Each becomes `dist/<name>.js`, with its declarations beside it. */
+const ENTRIES = { index: "src/index.ts" };
+const RELATIVE_IMPORT = /(from |import\()"(\.[^"]*)\.ts"/g;
+
+/** Ships the declarations of `source` and of all that they import, and so none of the kernels'. */
+function copyDeclarations(source: string): void {
+  const path = source.replace(/\.ts$/, ".d.ts");
+  if (existsSync(`dist/types/${path}`)) return;
+  const text = readFileSync(`build/types/${path}`, "utf8");
+  mkdirSync(posix.dirname(`dist/types/${path}`), { recursive: true });
+  writeFileSync(`dist/types/${path}`, text.replace(RELATIVE_IMPORT, '$1"$2.js"'));
+  for (const match of text.matchAll(RELATIVE_IMPORT)) copyDeclarations(posix.join(path, "..", `${match[2]}.ts`));
+}
+
+for (const module of MODULES) await inlineModule(module);
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+await build({ input: ENTRIES, external: ["munkres"], output: { dir: "dist", format: "esm" } });
+
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], { stdio: "inherit" });
+for (const [name, source] of Object.entries(ENTRIES)) {
+  copyDeclarations(source);
+  writeFileSync(`dist/${name}.d.ts`, `export * from "./types/${source.replace(/\.ts$/, ".js")}";\n`);
+}
+
+// The slowest step, and one that work on a single module can do without.
+if (!process.argv.includes("--no-wasm-file")) {
+  writeFileSync("dist/dodgekit.wasm", await compileKernels("dodgekit", MODULES, "release"));
+}

@@ -1,0 +1,63 @@
+// Compiles assembly/ to WebAssembly, again only when a source has changed.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, posix } from "node:path";
+
+const MODULES_FOLDER = "assembly/modules";
+const OUTPUT_FOLDER = "build/wasm";
+
+/** The modules that are inlined one by one, so that a bundle carries only those it uses. */
+export const MODULES: string[] = readdirSync(MODULES_FOLDER).map((file) => basename(file, ".ts"));
+
+/**
+ * A file as asc should see it. Imports go to the `.simd.ts` twin where there is one and lose their `type`
+ * marks, and `// @inline` becomes the decorator, which TypeScript does not allow on a function.
+ */
+function kernelSource(path: string): string {
+  return readFileSync(path, "utf8")
+    .replace(/from "(\.[^"]*)\.ts"/g, (_, target: string) => {
+      return `from "${target}${existsSync(join(dirname(path), `${target}.simd.ts`)) ? ".simd" : ""}"`;
+    })
+    .replace(/^import [^;]*;/gm, (statement) => statement.replaceAll(/\btype /g, ""))
+    .replace(/^(\s*)\/\/ @inline$/gm, "$1@inline");
+}
+
+function gatherSources(path: string, sources: Map<string, string>): void {
+  if (sources.has(path)) return;
+  const source = kernelSource(path);
+  sources.set(path, source);
+  for (const [, target] of source.matchAll(/from "(\.[^"]*)"/g)) {
+    gatherSources(posix.join(posix.dirname(path), `${target}.ts`), sources);
+  }
+}
+
+/** Writes `build/wasm/<name>.wasm`, with its text form beside it, and returns its bytes. */
+export async function compileKernels(name: string, modules: string[], target: "release" | "checked"): Promise<Buffer> {
+  const entries = modules.map((module) => `${MODULES_FOLDER}/${module}.ts`);
+  const sources = new Map([["asconfig.json", readFileSync("asconfig.json", "utf8")]]);
+  for (const entry of entries) gatherSources(entry, sources);
+  const compiler = readFileSync("node_modules/assemblyscript/package.json");
+  const digest = createHash("sha256")
+    .update(JSON.stringify([...sources]))
+    .update(compiler)
+    .digest("hex");
+
+  const output = `${OUTPUT_FOLDER}/${name}`;
+  if (!existsSync(`${output}.sha256`) || readFileSync(`${output}.sha256`, "utf8") !== digest) {
+    console.error(`Compiling ${name}.wasm...`);
+    mkdirSync(OUTPUT_FOLDER, { recursive: true });
+    const asc = await import("assemblyscript/asc");
+    const flags = ["--target", target, "--outFile", `${output}.wasm`, "--textFile", `${output}.wat`];
+    const readFile = (file: string): string | null => sources.get(posix.normalize(file)) ?? null;
+    const { error } = await asc.main([...entries, ...flags], { readFile, stderr: process.stderr });
+    if (error) throw new Error(`${name}.wasm does not compile: ${error.message}`);
+    writeFileSync(`${output}.sha256`, digest);
+  }
+  return readFileSync(`${output}.wasm`);
+}
+
+/** Writes `build/wasm/<module>.ts` for src/ to import. Hex, because it gzips smaller than base64. */
+export async function inlineModule(module: string): Promise<void> {
+  const hex = (await compileKernels(module, [module], "release")).toString("hex");
+  writeFileSync(`${OUTPUT_FOLDER}/${module}.ts`, `const hex: string = "${hex}";\nexport default hex;\n`);
+}

@@ -1,0 +1,76 @@
+import type { Schema } from "./schema.ts";
+import { checkArrayLike, checkWhole, describe, isArrayLike } from "./values.ts";
+
+export const MOST_ROWS = 8_000_000;
+
+/** Which rows of a caller's table take part. */
+export interface Extent {
+  /** Rows in the caller's table, and so in the results. */
+  readonly length: number;
+  /** Where the table has `rows`: the caller's row for each of the kernel's, ascending and without repeats. */
+  readonly rows: ArrayLike<number> | undefined;
+}
+
+export type Columns = Readonly<Record<string, unknown>>;
+
+export function checkLength(name: string, length: number): number {
+  if (length > MOST_ROWS) throw new RangeError(`${name} has ${length} rows; the limit is ${MOST_ROWS}`);
+  return length;
+}
+
+/** The length that `count` or the array columns give, or -1 where there are neither. */
+function statedLength(name: string, schema: Schema, table: Columns): number {
+  const counted = table.count !== undefined;
+  let length = counted ? checkWhole(`${name}.count`, table.count, 0, MOST_ROWS) : -1;
+  let measure = "count";
+  for (const field of schema) {
+    const column = table[field.name];
+    if (typeof column === "number" || (column === undefined && field.fallback !== undefined)) continue;
+    if (!isArrayLike(column)) {
+      throw new TypeError(`${name}.${field.name} must be a number or an array of numbers, not ${describe(column)}`);
+    }
+    if (length < 0) {
+      length = checkLength(name, column.length);
+      measure = field.name;
+    } else if (counted ? column.length < length : column.length !== length) {
+      const standard = counted ? `is ${length}` : `has ${length}; give a count if that is meant`;
+      throw new RangeError(`${name}.${field.name} has ${column.length} rows but ${name}.${measure} ${standard}`);
+    }
+  }
+  return length;
+}
+
+// Shared by all calls: ordering `rows` makes no garbage, apart from the list that the extent keeps.
+let listed = /* @__PURE__ */ new Uint8Array(0);
+
+/** Ascending order makes results, ties included, independent of how a query happens to list its entities. */
+function ascending(rows: ArrayLike<number>, length: number, allocate: (length: number) => Int32Array): Int32Array {
+  if (listed.length < length) listed = new Uint8Array(length + (length >> 2));
+  const ordered = allocate(rows.length);
+  for (let k = 0; k < rows.length; k++) listed[rows[k]] = 1;
+  let count = 0;
+  for (let row = 0; row < length; row++) if (listed[row]) ordered[count++] = row;
+  listed.fill(0, 0, length);
+  return ordered.subarray(0, count);
+}
+
+/** Measures a table in column form, checking its columns' lengths, its `count` and its `rows`. */
+export function measureColumns(
+  name: string,
+  schema: Schema,
+  table: Columns,
+  allocate: (length: number) => Int32Array,
+): Extent {
+  const stated = statedLength(name, schema, table);
+  if (table.rows === undefined) return { length: stated < 0 ? 1 : stated, rows: undefined };
+  checkArrayLike(`${name}.rows`, table.rows);
+  const rows = table.rows as ArrayLike<number>;
+  const last = (stated < 0 ? MOST_ROWS : stated) - 1;
+  let highest = -1;
+  for (let k = 0, count = checkLength(name, rows.length); k < count; k++) {
+    const row = rows[k];
+    if (!(Number.isInteger(row) && row >= 0 && row <= last)) checkWhole(`${name}.rows[${k}]`, row, 0, last);
+    if (row > highest) highest = row;
+  }
+  return { length: stated < 0 ? highest + 1 : stated, rows: ascending(rows, highest + 1, allocate) };
+}

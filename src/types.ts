@@ -1,0 +1,77 @@
+/** A place in the plane, in any one unit of length. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A disc or sphere at constant velocity. Missing fields are 0. */
+export interface Body extends Point {
+  z?: number | undefined;
+  /** Length per second, as are `vy` and `vz`. */
+  vx?: number | undefined;
+  vy?: number | undefined;
+  vz?: number | undefined;
+  radius?: number | undefined;
+}
+
+/**
+ * Many rows, as an array of objects or as columns. A column is any array-like of numbers, or one number for all
+ * rows. The table is the first `count` rows, else as long as its array columns, which must then agree; with neither
+ * it is one row. With `rows` (an ECS query's ids, say) only those rows are read or checked; results and indices keep
+ * the original row numbers, and unlisted rows stand and hold fire. Fields that a call does not know are not read.
+ */
+export type Table<Row> =
+  | readonly Row[]
+  | ({ [K in keyof Row]: ArrayLike<number> | number | Extract<Row[K], undefined> } & {
+      count?: number | undefined;
+      rows?: ArrayLike<number> | undefined;
+    });
+
+/**
+ * Where results go. The object is filled in place and returned; an array that is missing or too short is replaced,
+ * and entries past the table's end are left alone. Its arrays may be f32, and may be the input's own.
+ */
+export type Out<Result> = { [K in keyof Result]?: Result[K] | Float32Array | undefined };
+
+/**
+ * A disc that is dangerous from `start` to `end`, and is at (x, y) at `start`. So a warned-of blast is a late, still
+ * disc, and a curving shot is a chain of legs.
+ */
+export interface Threat {
+  x: number;
+  y: number;
+  /** Length per second, as is `vy`. Default 0. */
+  vx?: number | undefined;
+  vy?: number | undefined;
+  /** Default 0. */
+  radius?: number | undefined;
+  /** Seconds from now; negative for one that is already under way. Default 0. */
+  start?: number | undefined;
+  /** Seconds from now. Default never. A threat that ends before it starts is harmless. */
+  end?: number | undefined;
+  /** It spares agents of this team. A missing or negative team is no team; for a free-for-all, use the entity's id. */
+  team?: number | undefined;
+}
+
+/** A disc that can change its velocity at once. */
+export interface Agent {
+  x: number;
+  y: number;
+  radius: number;
+  /** Length per second. */
+  maxSpeed: number;
+  /** Present velocity: keeps decisions steady from frame to frame. Default 0. */
+  vx?: number | undefined;
+  vy?: number | undefined;
+  /** How it would move if nothing threatened it. Default 0. */
+  preferredVx?: number | undefined;
+  preferredVy?: number | undefined;
+  /** Threats of this team spare it. A missing or negative team is no team. */
+  team?: number | undefined;
+}
+
+/** Chooses where an object's kernels run. Both backends give the same bits. */
+export interface BackendOption {
+  /** `"auto"`, the default, takes WebAssembly where it loads, else JS. `"wasm"` throws where it does not load. */
+  backend?: "auto" | "wasm" | "js" | undefined;
+}

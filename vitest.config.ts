@@ -1,0 +1,18 @@
+import { defineConfig } from "vitest/config";
+
+const include = ["test/**/*.test.ts"];
+
+// Everything runs twice: on the WASM that ships, and on a build that checks every memory access.
+export default defineConfig({
+  test: {
+    testTimeout: 120_000,
+    isolate: true,
+    projects: [
+      { extends: true, test: { name: "release", include } },
+      {
+        extends: true,
+        test: { name: "checked", include, exclude: ["test/backend/**"], setupFiles: ["test/support/use-checked.ts"] },
+      },
+    ],
+  },
+});
