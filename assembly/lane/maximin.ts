@@ -1,0 +1,98 @@
+// The maximin, by branch and bound. In (place, time), the points that one threat touches form a convex set, and so do
+// those that the agent can be at. So a threat that hits both ends of a stretch by some time hits all of it by then,
+// and a stretch is halved only while that time leaves room to beat the best place so far.
+import { maxOf, minOf } from "../primitives/math.ts";
+import { allocF64, type F64, mark, release } from "../primitives/memory.ts";
+import type { Table } from "../primitives/table.ts";
+import { Court } from "./court.ts";
+import { Nearby, narrowNearby, packNearby } from "./nearby.ts";
+import { earliestAtBoth } from "./packed-loops.ts";
+import { Runner, reachLeft, reachRight, survivalAt } from "./runner.ts";
+
+/** 2^-52: a grid finer than this share of a place cannot be told from one this fine. */
+const FINEST_GRID: f64 = 2.220446049250313e-16;
+/** A list of more threats than this is narrowed after so many halvings. */
+const FEW_THREATS: i32 = 32;
+const HALVINGS_PER_LIST: i32 = 4;
+
+export class Best {
+  static place: f64 = 0;
+  static survival: f64 = 0;
+  static distance: f64 = 0;
+  static grid: f64 = 0;
+}
+
+/** Keeps `place` if it is the best so far, and gives each threat's first contact there. */
+function weigh(place: f64): F64 {
+  const times = allocF64(Nearby.count);
+  const survival = survivalAt(place, times);
+  const distance = Math.abs(place - Runner.x);
+  const nearer = distance < Best.distance || (distance === Best.distance && place < Best.place);
+  if (survival > Best.survival || (survival === Best.survival && nearer)) {
+    Best.place = place;
+    Best.survival = survival;
+    Best.distance = distance;
+  }
+  return times;
+}
+
+/** A multiple of the grid strictly between two places, next to their middle; `near` if there is none. */
+// @inline
+function gridBetween(near: f64, far: f64): f64 {
+  const step = Math.floor((0.5 * (near + far)) / Best.grid);
+  if (step * Best.grid > minOf(near, far) && step * Best.grid < maxOf(near, far)) return step * Best.grid;
+  const above = (step + 1) * Best.grid;
+  return above > minOf(near, far) && above < maxOf(near, far) ? above : near;
+}
+
+/** Weighs the grid between two places that have been weighed, `near` being the nearer to the agent. */
+function search(threats: Table, near: f64, far: f64, nearTimes: F64, farTimes: F64, halvings: i32): void {
+  const ceiling = earliestAtBoth(nearTimes, farTimes, Nearby.count);
+  if (ceiling < Best.survival || (ceiling === Best.survival && Math.abs(near - Runner.x) >= Best.distance)) return;
+  const middle = gridBetween(near, far);
+  if (middle === near) return;
+  const top = mark();
+  if (halvings >= HALVINGS_PER_LIST && Nearby.count > FEW_THREATS) {
+    searchNarrowed(threats, near, far);
+  } else {
+    const times = weigh(middle);
+    // The more promising half goes first, as it may rule the other out.
+    const outwards = earliestAtBoth(nearTimes, times, Nearby.count) >= earliestAtBoth(times, farTimes, Nearby.count);
+    if (outwards) search(threats, near, middle, nearTimes, times, halvings + 1);
+    search(threats, middle, far, times, farTimes, halvings + 1);
+    if (!outwards) search(threats, near, middle, nearTimes, times, halvings + 1);
+  }
+  release(top);
+}
+
+function searchNarrowed(threats: Table, near: f64, far: f64): void {
+  const rows = Nearby.rows;
+  const count = Nearby.count;
+  const packed = Nearby.packed;
+  narrowNearby(rows, count, minOf(near, far), maxOf(near, far));
+  packNearby(threats);
+  search(threats, near, far, weigh(near), weigh(far), 0);
+  Nearby.rows = rows;
+  Nearby.count = count;
+  Nearby.packed = packed;
+}
+
+/** Leaves the runner's longest-lived place in `Best`. */
+export function findMaximin(threats: Table): void {
+  const x = Runner.x;
+  Best.survival = -1;
+  const here = weigh(x);
+  if (Best.survival === 0 || Best.survival === Infinity) return;
+
+  // All places beyond where a run is cut short are alike, so the first of them stands for the rest.
+  const grid = maxOf(Court.grid, FINEST_GRID * reachRight(x));
+  const left = maxOf(reachLeft(x), (Math.ceil((x - Court.speed * Runner.hitLeft) / grid) - 1) * grid);
+  const right = minOf(reachRight(x), (Math.floor((x + Court.speed * Runner.hitRight) / grid) + 1) * grid);
+  Best.grid = grid;
+  const leftTimes = weigh(left);
+  const rightTimes = weigh(right);
+  const leftFirst = earliestAtBoth(here, leftTimes, Nearby.count) >= earliestAtBoth(here, rightTimes, Nearby.count);
+  if (leftFirst) search(threats, x, left, here, leftTimes, 0);
+  search(threats, x, right, here, rightTimes, 0);
+  if (!leftFirst) search(threats, x, left, here, leftTimes, 0);
+}

@@ -1,0 +1,62 @@
+import { THREAT_Y } from "../../assembly/fields.ts";
+import { CALL_FIELDS } from "../../assembly/lane/court.ts";
+import * as kernels from "../../assembly/modules/lane.ts";
+import hex from "../../build/wasm/lane.ts";
+import { engines } from "../backend/engines.ts";
+import type { Engine, Workspace } from "../backend/workspace.ts";
+import { type Schema, THREAT } from "../input/schema.ts";
+import { type Input, readTable } from "../input/table.ts";
+import { checkNumber, checkOptions, FINITE, NOT_NEGATIVE, POSITIVE, type Range } from "../input/values.ts";
+import type { LaneOptions } from "./types.ts";
+
+type LaneKernels = typeof kernels;
+export type LaneWorkspace = Workspace<LaneKernels>;
+
+const laneEngine = /* @__PURE__ */ engines<LaneKernels>(kernels, hex);
+const LANE_THREAT: Schema = /* @__PURE__ */ THREAT.map((field) =>
+  field.slot === THREAT_Y ? { ...field, fallback: 0 } : field,
+);
+const GRID_STEPS = 480;
+
+/** A lane's checked options. */
+export interface Court {
+  readonly width: number;
+  readonly radius: number;
+  readonly maxSpeed: number;
+  readonly horizon: number;
+  readonly grid: number;
+  /** Where an agent may be. */
+  readonly extent: Range;
+  /** The options as the kernels read them. */
+  readonly settings: Float64Array;
+  readonly engine: Engine<LaneKernels>;
+}
+
+export function readCourt(options: LaneOptions): Court {
+  const known = ["width", "radius", "maxSpeed", "horizon", "grid", "travelCost", "team", "backend"] as const;
+  const given = checkOptions("options", options, known);
+  const width = checkNumber("options.width", given.width, POSITIVE);
+  const radius = checkNumber("options.radius", given.radius, NOT_NEGATIVE);
+  const maxSpeed = checkNumber("options.maxSpeed", given.maxSpeed, NOT_NEGATIVE);
+  const horizon = checkNumber("options.horizon", given.horizon, NOT_NEGATIVE);
+  const grid = checkNumber("options.grid", given.grid, POSITIVE, width / GRID_STEPS);
+  const travelCost = checkNumber("options.travelCost", given.travelCost, NOT_NEGATIVE, 0.5);
+  const team = checkNumber("options.team", given.team, FINITE, -1);
+  const settings = Float64Array.of(width, radius, maxSpeed, horizon, grid, travelCost, team < 0 ? NaN : team);
+  const extent = { least: 0, greatest: width, wording: `on the lane, from 0 to ${width}` };
+  return { width, radius, maxSpeed, horizon, grid, extent, settings, engine: laneEngine(given.backend) };
+}
+
+/** Runs `job` with the threats copied in and the kernels' `call` array begun. */
+export function withThreats<Result>(
+  court: Court,
+  threats: unknown,
+  job: (workspace: LaneWorkspace, call: Float64Array, input: Input) => Result,
+): Result {
+  return court.engine.run((workspace) => {
+    const input = readTable(workspace, "threats", LANE_THREAT, threats);
+    const call = workspace.f64(CALL_FIELDS);
+    call.set(court.settings);
+    return job(workspace, call, input);
+  });
+}
