@@ -2,6 +2,7 @@ export * from "./aim/index.ts";
 export { Arena, type ArenaOptions } from "./arena/arena.ts";
 export { useWasmModule } from "./backend/supplied-module.ts";
 export { columns } from "./columns.ts";
+export type { DodgeOptions, Moves } from "./dodge/types.ts";
 export * from "./escape/index.ts";
 export * from "./lane/index.ts";
 export * from "./tactics/index.ts";

@@ -1,1 +1,2 @@
+export { dodge } from "../dodge/batch.ts";
 export { faultyField } from "../primitives/table.ts";

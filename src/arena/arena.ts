@@ -1,5 +1,7 @@
+import { dodge } from "../dodge/dodge.ts";
+import type { DodgeOptions, Moves } from "../dodge/types.ts";
 import { checkOptions } from "../input/values.ts";
-import type { BackendOption } from "../types.ts";
+import type { Agent, BackendOption, Out, Table, Threat } from "../types.ts";
 import { type ArenaState, arenaEngine, readBounds, STATE } from "./state.ts";
 
 /** How to set up an {@link Arena}. */
@@ -22,5 +24,16 @@ export class Arena {
     const { bounds, backend } = checkOptions("options", options, ["bounds", "backend"]);
     this[STATE] = { bounds: readBounds(bounds), engine: arenaEngine(backend) };
     this.backend = this[STATE].engine.backend;
+  }
+
+  /**
+   * A move for every agent: its preferred velocity, cut to top speed, where holding that for the horizon is safe
+   * with the margin; else a safe move that keeps its progress and stays near its present velocity; else the one
+   * that survives longest. An agent already in contact has survival 0 and leaves by a short way clear of other threats.
+   *
+   * @param out The last frame's result, or any arrays to fill, so that a steady frame makes no garbage.
+   */
+  dodge(agents: Table<Agent>, threats: Table<Threat>, options?: DodgeOptions, out?: Out<Moves>): Moves {
+    return dodge(this[STATE], agents, threats, options, out);
   }
 }

@@ -1,0 +1,44 @@
+// The threats that can reach the agent in hand, placed relative to it. They are stored two to a block, field by
+// field, so that WASM loads a field of both at once; an odd count is padded with a repeat of the last.
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+
+export const NEAR_X: i32 = 0;
+export const NEAR_Y: i32 = 2;
+export const NEAR_VX: i32 = 4;
+export const NEAR_VY: i32 = 6;
+export const NEAR_FROM: i32 = 8;
+export const NEAR_TO: i32 = 10;
+/** The distance between centres at which it touches the agent, and the same with the margin. */
+export const TOUCH: i32 = 12;
+export const ROOM: i32 = 14;
+/** 1 over its speed. */
+export const PER_SPEED: i32 = 16;
+/** The stopping times that it forbids on the trial's heading. */
+export const SHADOW_FROM: i32 = 18;
+export const SHADOW_TO: i32 = 20;
+export const PAIR_SIZE: i32 = 22;
+
+/** An agent that is inside a threat's margin keeps this share of its present clearance, or all plans would be equal. */
+export const KEPT_CLEARANCE: f64 = 0.99;
+
+export class Near {
+  static pairs: F64 = NO_F64;
+  static count: i32 = 0;
+  /** Their movers. */
+  static movers: I32 = NO_I32;
+  /** Which distance the tests go by: `ROOM` or `TOUCH`. */
+  static reach: i32 = 0;
+  /** Whether one of them touches the agent already. */
+  static touching: bool = false;
+}
+
+export function reserveNear(count: i32): void {
+  Near.pairs = allocF64(PAIR_SIZE * ((count + 1) >> 1));
+  Near.movers = allocI32(count + 1);
+}
+
+/** Where the fields of near threat `k` count from. */
+// @inline
+export function nearAt(k: i32): i32 {
+  return PAIR_SIZE * (k >> 1) + (k & 1);
+}

@@ -1,0 +1,66 @@
+import {
+  THREAT_END,
+  THREAT_RADIUS,
+  THREAT_START,
+  THREAT_TEAM,
+  THREAT_VX,
+  THREAT_VY,
+  THREAT_X,
+  THREAT_Y,
+} from "../fields.ts";
+import { add, highs, lows, mul, splat, sub } from "../primitives/f64x2.simd.ts";
+import type { Table } from "../primitives/table.ts";
+import { Extent, FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, VX, X } from "./records.ts";
+import { Rules } from "./state.ts";
+
+/** Whether a path along one axis, measured from the near side of the box, comes within `reach` of the box. */
+// @inline
+function meets(offset: v128, velocity: v128, middle: v128, slack: v128, reach: v128, half: v128): v128 {
+  const aside = f64x2.abs(sub(add(offset, mul(velocity, middle)), half));
+  return f64x2.le(aside, mul(add(add(reach, half), mul(f64x2.abs(velocity), slack)), splat(1 + ROUNDING)));
+}
+
+export function packThreats(threats: Table): i32 {
+  const movers = Records.movers;
+  const rows = Records.rows;
+  const total = threats.count;
+  const minX = splat(Extent.minX);
+  const minY = splat(Extent.minY);
+  const halfWidth = splat((Extent.maxX - Extent.minX) / 2);
+  const halfHeight = splat((Extent.maxY - Extent.minY) / 2);
+  let count = 0;
+  for (let row = 0; row < total; row += 2) {
+    const start = threats.pair(THREAT_START, row);
+    const from = f64x2.pmax(splat(0), start);
+    const to = f64x2.pmin(splat(Rules.horizon), threats.pair(THREAT_END, row));
+    const vx = threats.pair(THREAT_VX, row);
+    const vy = threats.pair(THREAT_VY, row);
+    const radius = threats.pair(THREAT_RADIUS, row);
+    const x = sub(threats.pair(THREAT_X, row), mul(vx, start));
+    const y = sub(threats.pair(THREAT_Y, row), mul(vy, start));
+    const reach = add(add(radius, splat(Extent.radius)), mul(splat(Extent.speed), to));
+    const middle = mul(add(from, to), splat(0.5));
+    const slack = add(sub(to, middle), mul(splat(ROUNDING), to));
+    const meetsX = meets(sub(x, minX), vx, middle, slack, reach, halfWidth);
+    const meetsY = meets(sub(y, minY), vy, middle, slack, reach, halfHeight);
+    const kept = i64x2.bitmask(v128.and(f64x2.le(from, to), v128.and(meetsX, meetsY)));
+
+    // Both are written, and the count moves past those that are kept: no branch to mispredict.
+    const team = f64x2.pmax(splat(-1), threats.pair(THREAT_TEAM, row));
+    const first = MOVER_SIZE * count;
+    movers.putVector(first + X, lows(x, y));
+    movers.putVector(first + VX, lows(vx, vy));
+    movers.putVector(first + RADIUS, lows(radius, team));
+    movers.putVector(first + FROM, lows(from, to));
+    rows[count] = row;
+    count += kept & 1;
+    const second = MOVER_SIZE * count;
+    movers.putVector(second + X, highs(x, y));
+    movers.putVector(second + VX, highs(vx, vy));
+    movers.putVector(second + RADIUS, highs(radius, team));
+    movers.putVector(second + FROM, highs(from, to));
+    rows[count] = row + 1;
+    count += (kept >> 1) & i32(row + 1 < total);
+  }
+  return count;
+}

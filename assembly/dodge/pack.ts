@@ -1,0 +1,51 @@
+import {
+  THREAT_END,
+  THREAT_RADIUS,
+  THREAT_START,
+  THREAT_TEAM,
+  THREAT_VX,
+  THREAT_VY,
+  THREAT_X,
+  THREAT_Y,
+} from "../fields.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
+import type { Table } from "../primitives/table.ts";
+import { Extent, FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, TEAM, TO, VX, VY, X, Y } from "./records.ts";
+import { Rules } from "./state.ts";
+
+/** Makes movers of the threats that are live within the horizon and may come within reach of the `Extent`. */
+export function packThreats(threats: Table): i32 {
+  const movers = Records.movers;
+  const width = Extent.maxX - Extent.minX;
+  const height = Extent.maxY - Extent.minY;
+  let count = 0;
+  for (let row = 0; row < threats.count; row++) {
+    const start = threats.at(THREAT_START, row);
+    const from = maxOf(0, start);
+    const to = minOf(Rules.horizon, threats.at(THREAT_END, row));
+    if (from > to) continue;
+    const vx = threats.at(THREAT_VX, row);
+    const vy = threats.at(THREAT_VY, row);
+    const radius = threats.at(THREAT_RADIUS, row);
+    const x = threats.at(THREAT_X, row) - vx * start;
+    const y = threats.at(THREAT_Y, row) - vy * start;
+    const reach = radius + Extent.radius + Extent.speed * to;
+    const middle = (from + to) / 2;
+    const slack = (to - from) / 2 + ROUNDING * to;
+    const asideX = Math.abs(x - Extent.minX + vx * middle - width / 2);
+    if (asideX > (reach + width / 2 + Math.abs(vx) * slack) * (1 + ROUNDING)) continue;
+    const asideY = Math.abs(y - Extent.minY + vy * middle - height / 2);
+    if (asideY > (reach + height / 2 + Math.abs(vy) * slack) * (1 + ROUNDING)) continue;
+    const at = MOVER_SIZE * count;
+    movers[at + X] = x;
+    movers[at + Y] = y;
+    movers[at + VX] = vx;
+    movers[at + VY] = vy;
+    movers[at + RADIUS] = radius;
+    movers[at + TEAM] = maxOf(-1, threats.at(THREAT_TEAM, row));
+    movers[at + FROM] = from;
+    movers[at + TO] = to;
+    Records.rows[count++] = row;
+  }
+  return count;
+}

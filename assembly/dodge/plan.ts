@@ -1,0 +1,69 @@
+// Where to stop on one heading.
+import { maxOf, minOf } from "../primitives/math.ts";
+import { castShadows, stepOutOfShadow, testRun, testStand } from "./lane.ts";
+import { Near, TOUCH } from "./near.ts";
+import { adoptTrial, Move, Rules, Trial } from "./state.ts";
+
+/** The maximin takes a plan only if it lasts this much longer than the best so far. */
+const WORTHWHILE: f64 = 1.01;
+const MOST_BISECTIONS: i32 = 8;
+
+/** Sets `Trial.stop` to the middle of the last gap that the run reaches untouched. False if there is none. */
+function findStop(): bool {
+  Trial.stop = minOf(Trial.limit, Trial.horizon);
+  testRun();
+  const standing = Trial.vx === 0 && Trial.vy === 0;
+  if (Trial.contact === Infinity && Trial.limit >= Trial.horizon) {
+    Trial.stop = Trial.limit;
+    return true;
+  }
+  if (standing || Trial.contact <= Trial.earliest) return false;
+  Trial.stop = minOf(Trial.stop, Trial.contact);
+  castShadows();
+  while (!stepOutOfShadow()) if (Trial.stop <= Trial.earliest) return false;
+  // A run that ends at a wall, out of every shadow, is run to its end.
+  if (Trial.stop < Trial.limit) Trial.stop = (maxOf(Trial.gapStart, Trial.earliest) + Trial.stop) / 2;
+  return true;
+}
+
+/** Whether the trial's heading has a stop that is safe for the whole horizon. The shadows propose; a test decides. */
+export function findSafeStop(): bool {
+  Trial.horizon = Rules.horizon;
+  if (!findStop()) return false;
+  if (Trial.stop >= Rules.horizon) return true;
+  const reach = Near.reach;
+  Near.reach = TOUCH;
+  testStand();
+  Near.reach = reach;
+  return Trial.contact === Infinity;
+}
+
+/** Sets `Trial.contact` to the first contact of the whole plan. */
+export function testPlan(): void {
+  testRun();
+  if (Trial.contact === Infinity) testStand();
+}
+
+/** Looks for a stop that lasts beyond `Trial.horizon`, and makes it the move if it is the best so far. */
+function outlast(): bool {
+  if (!findStop()) return false;
+  testPlan();
+  if (Trial.contact > Move.survival) adoptTrial();
+  return true;
+}
+
+/** The maximin along one heading, by bisecting the horizon. Most headings fail its first test. */
+export function endure(): void {
+  Trial.horizon = minOf(Rules.horizon, WORTHWHILE * Move.survival);
+  if (!outlast()) return;
+  let reached = Trial.horizon;
+  let failed = Rules.horizon;
+  Trial.horizon = failed;
+  for (let round = 0; round < MOST_BISECTIONS && Move.survival < Infinity; round++) {
+    if (outlast()) reached = Trial.horizon;
+    else failed = Trial.horizon;
+    reached = maxOf(reached, Move.survival);
+    if (WORTHWHILE * reached >= failed) return;
+    Trial.horizon = Math.sqrt(reached * failed);
+  }
+}

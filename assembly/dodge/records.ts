@@ -1,0 +1,47 @@
+// Rows repacked so that each lies together in memory, because the broad phase visits them out of order.
+import { type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+
+export const X: i32 = 0;
+export const Y: i32 = 1;
+export const VX: i32 = 2;
+export const VY: i32 = 3;
+export const RADIUS: i32 = 4;
+export const TEAM: i32 = 5;
+
+/** A mover is at (X, Y) at time 0, and matters from FROM to TO, both within the horizon. */
+export const FROM: i32 = 6;
+export const TO: i32 = 7;
+export const MOVER_SIZE: i32 = 8;
+
+export const SPEED: i32 = 6;
+export const WISH_X: i32 = 7;
+export const WISH_Y: i32 = 8;
+export const AGENT_SIZE: i32 = 9;
+
+/** Stands for every negative team of an agent. Threats' are raised to -1, so that no team never matches no team. */
+export const NO_TEAM: f64 = -2;
+
+export class Records {
+  static agents: F64 = NO_F64;
+  /** The threats that are live within the horizon and then, with `separate`, the agents as their own neighbours. */
+  static movers: F64 = NO_F64;
+  static threatCount: i32 = 0;
+  /** The table row of each of those threats. */
+  static rows: I32 = NO_I32;
+}
+
+/** The box round some agents' centres, and what they can reach from it: `radius + speed * t` by time t. */
+export class Extent {
+  static minX: f64 = 0;
+  static minY: f64 = 0;
+  static maxX: f64 = 0;
+  static maxY: f64 = 0;
+  /** Margin included. */
+  static radius: f64 = 0;
+  static speed: f64 = 0;
+  /** Their mean reach at the horizon. */
+  static meanReach: f64 = 0;
+}
+
+/** Lengths are widened by this share of the numbers that went into them, so that rounding cannot lose a threat. */
+export const ROUNDING: f64 = 1e-12;

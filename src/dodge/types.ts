@@ -1,0 +1,25 @@
+/** For each agent: hold (vx, vy) for `duration`, then stand. */
+export interface Moves {
+  /** Length per second, as is `vy`; never above the agent's top speed. */
+  vx: Float64Array;
+  vy: Float64Array;
+  /** Seconds: at least the step, or 0 for standing. */
+  duration: Float64Array;
+  /** Seconds until that plan's first contact with a threat, at true radii; Infinity if none within the horizon. */
+  survival: Float64Array;
+}
+
+/** How far ahead and how warily agents dodge. */
+export interface DodgeOptions {
+  /** Seconds to look ahead. Longer makes agents react sooner and costs more; shorter makes them fallible. Default 1. */
+  horizon?: number | undefined;
+  /** Seconds until the next decision. A move's duration is at least this, or 0 for standing. Default 1/60. */
+  step?: number | undefined;
+  /**
+   * Extra room kept from threats, as a length. It is given up before safety is, and is never part of `survival`.
+   * Raise it where threats curve or positions lag. Default: a quarter of each agent's radius.
+   */
+  margin?: number | undefined;
+  /** Agents also keep out of each other's way, as far as safety from threats allows. Default false. */
+  separate?: boolean | undefined;
+}
