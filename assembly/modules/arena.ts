@@ -1,2 +1,4 @@
 export { dodge } from "../dodge/batch.ts";
 export { faultyField } from "../primitives/table.ts";
+export { castRays, checkSights } from "../walls/rays.ts";
+export { useWalls } from "../walls/state.ts";

@@ -1,11 +1,19 @@
 import { dodge } from "../dodge/dodge.ts";
 import type { DodgeOptions, Moves } from "../dodge/types.ts";
 import { checkOptions } from "../input/values.ts";
-import type { Agent, BackendOption, Out, Table, Threat } from "../types.ts";
+import type { Agent, BackendOption, Out, Point, Table, Threat } from "../types.ts";
+import { raycast, raycastAll, visible, visibleAll } from "../walls/rays.ts";
+import type { Ray, RayHit, RayHits, SightLine } from "../walls/types.ts";
+import { enableWall, readWalls } from "../walls/wall-set.ts";
 import { type ArenaState, arenaEngine, readBounds, STATE } from "./state.ts";
 
 /** How to set up an {@link Arena}. */
 export interface ArenaOptions extends BackendOption {
+  /**
+   * x1, y1, x2, y2 per wall, thin and two-sided. They may cross, touch, repeat or have no length. A threat ends when
+   * its centre meets one. They are copied. Default: none.
+   */
+  walls?: ArrayLike<number> | undefined;
   /**
    * minX, minY, maxX, maxY; a side may be infinite. It confines agents' whole discs, and nothing else. Agents may
    * touch it and slide along it; one that starts across it heads back. Default: none.
@@ -21,9 +29,19 @@ export class Arena {
   readonly [STATE]: ArenaState;
 
   constructor(options?: ArenaOptions) {
-    const { bounds, backend } = checkOptions("options", options, ["bounds", "backend"]);
-    this[STATE] = { bounds: readBounds(bounds), engine: arenaEngine(backend) };
+    const { walls = [], bounds, backend } = checkOptions("options", options, ["walls", "bounds", "backend"]);
+    this[STATE] = { bounds: readBounds(bounds), engine: arenaEngine(backend), walls: readWalls(walls) };
     this.backend = this[STATE].engine.backend;
+  }
+
+  /** Replaces all the walls, and indexes them afresh. Each is enabled. A refused call leaves the old ones in place. */
+  setWalls(walls: ArrayLike<number>): void {
+    this[STATE].walls = readWalls(walls);
+  }
+
+  /** Opens (`false`) or shuts (`true`) a door, without a rebuild. Walls keep their indices. */
+  setWallEnabled(wall: number, enabled: boolean): void {
+    enableWall(this[STATE].walls, wall, enabled);
   }
 
   /**
@@ -35,5 +53,28 @@ export class Arena {
    */
   dodge(agents: Table<Agent>, threats: Table<Threat>, options?: DodgeOptions, out?: Out<Moves>): Moves {
     return dodge(this[STATE], agents, threats, options, out);
+  }
+
+  /** The first wall that a ray or swept disc touches, or null. No ray passes between two walls that share an end. */
+  raycast(ray: Ray): RayHit | null {
+    return raycast(this[STATE].walls, ray);
+  }
+
+  /** As {@link raycast}, for many rays at once. Rows that are not listed miss. */
+  raycastAll(rays: Table<Ray>, out?: Out<RayHits>): RayHits {
+    return raycastAll(this[STATE], rays, out);
+  }
+
+  /** Whether no wall touches the line between the centres, up to the near rim of `to`. Symmetric for points. */
+  visible(from: Point, to: Point & { radius?: number | undefined }): boolean {
+    return visible(this[STATE].walls, from, to);
+  }
+
+  /**
+   * As {@link visible}, for many pairs at once: 1 for each that is in sight, and 0 for the rest and for rows that are
+   * not listed. The result is `out` if that is long enough.
+   */
+  visibleAll(pairs: Table<SightLine>, out?: Uint8Array): Uint8Array {
+    return visibleAll(this[STATE], pairs, out);
   }
 }

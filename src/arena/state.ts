@@ -3,6 +3,7 @@ import hex from "../../build/wasm/arena.ts";
 import { engines } from "../backend/engines.ts";
 import type { Engine } from "../backend/workspace.ts";
 import { checkArrayLike, checkNumber, describe, FINITE } from "../input/values.ts";
+import type { WallSet } from "../walls/wall-set.ts";
 
 export type ArenaKernels = typeof kernels;
 export const arenaEngine = /* @__PURE__ */ engines<ArenaKernels>(kernels, hex);
@@ -14,6 +15,7 @@ export type Bounds = readonly [number, number, number, number];
 export interface ArenaState {
   readonly engine: Engine<ArenaKernels>;
   readonly bounds: Bounds;
+  walls: WallSet;
 }
 
 /** The key of an arena's state, which only the library has. */
