@@ -1,0 +1,26 @@
+import { checkOptions, checkWhole } from "../input/values.ts";
+import type { Body } from "../types.ts";
+import { AIM_OPTIONS, positionAt, readDrift, readFlight } from "./flight.ts";
+import type { ArcPoints, Launch, SampleArcOptions } from "./types.ts";
+
+const MOST_SEGMENTS = 1_000_000;
+
+/**
+ * Points along a shot's path, for drawing it: evenly spaced in time, from the launch until `shot.time`.
+ *
+ * @param options Those that the shot was aimed with.
+ * @example
+ * const { x, y } = sampleArc(turret, shot, { gravity: { y: -10 }, segments: 16 });
+ */
+export function sampleArc(shooter: Body, shot: Launch, options?: SampleArcOptions): ArcPoints {
+  const given = checkOptions("options", options, [...AIM_OPTIONS, "segments"]);
+  const segments = given.segments === undefined ? 32 : checkWhole("options.segments", given.segments, 1, MOST_SEGMENTS);
+  const { flight, duration } = readFlight(readDrift(shooter, given), shot);
+  const [x, y, z, time] = [0, 1, 2, 3].map(() => new Float64Array(segments + 1));
+  for (let k = 0; k <= segments; k++) {
+    const flown = duration * (k / segments);
+    [x[k], y[k], z[k]] = positionAt(flight, flown);
+    time[k] = flight.delay + flown;
+  }
+  return { x, y, z, time };
+}
