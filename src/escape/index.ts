@@ -1,1 +1,1 @@
-export {};
+export { type EscapeOptions, type EscapeRoute, planEscape } from "./plan-escape.ts";

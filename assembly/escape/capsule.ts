@@ -1,0 +1,40 @@
+import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
+import { Grid } from "./grid.ts";
+import { Outline } from "./outline.ts";
+import { fillOutline } from "./planes.ts";
+import { Runner } from "./runner.ts";
+
+/** All that lies within `radius` of a segment: a threat's sweep over one step, or a wall. */
+export class Capsule {
+  static x: f64 = 0;
+  static y: f64 = 0;
+  static toX: f64 = 0;
+  static toY: f64 = 0;
+  static radius: f64 = 0;
+}
+
+/** Sets the cells of `plane` that lie in `Capsule`. */
+export function drawCapsule(plane: i32): void {
+  const scale = 1 / Grid.cell;
+  const radius = Capsule.radius * scale;
+  const downwards = Capsule.y <= Capsule.toY;
+  const x = ((downwards ? Capsule.x : Capsule.toX) - Runner.x) * scale + toFloat(Grid.homeColumn);
+  const toX = ((downwards ? Capsule.toX : Capsule.x) - Runner.x) * scale + toFloat(Grid.homeColumn);
+  const y = (minOf(Capsule.y, Capsule.toY) - Runner.y) * scale + toFloat(Grid.homeRow);
+  const toY = (maxOf(Capsule.y, Capsule.toY) - Runner.y) * scale + toFloat(Grid.homeRow);
+  const first = maxOf(Math.ceil(y - radius), toFloat(Grid.top));
+  const last = minOf(Math.floor(toY + radius), toFloat(Grid.bottom));
+  const beside = maxOf(x, toX) + radius < toFloat(Grid.left) || minOf(x, toX) - radius > toFloat(Grid.right);
+  if (beside || !(first <= last && radius > 0)) return;
+
+  // A level axis is tilted by a rounding error, so that it has a slope.
+  Outline.toY = maxOf(toY, y + (Math.abs(y) + radius) * 1e-15);
+  const dx = toX - x;
+  const dy = Outline.toY - y;
+  Outline.x = x;
+  Outline.y = y;
+  Outline.slope = dx / dy;
+  Outline.radius = radius;
+  Outline.lean = radius * (dx / Math.sqrt(dx * dx + dy * dy));
+  fillOutline(plane, toInt(first), toInt(last));
+}

@@ -1,0 +1,143 @@
+// The threats that matter to one runner, and exact tests of a leg against them.
+import { firstContact } from "../contact.ts";
+import { THREAT_RADIUS, THREAT_START, THREAT_TEAM, THREAT_VX, THREAT_VY, THREAT_X, THREAT_Y } from "../fields.ts";
+import { maxOf, minOf, toFloat } from "../primitives/math.ts";
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import type { Table } from "../primitives/table.ts";
+import { threatEnd } from "../threats.ts";
+import { Capsule } from "./capsule.ts";
+import { Grid } from "./grid.ts";
+import { Leg, Runner } from "./runner.ts";
+
+// A hazard is known by the index of its record. It is at (X, Y) at START, and dangerous from FROM to TO.
+const X: i32 = 0;
+const Y: i32 = 1;
+const VX: i32 = 2;
+const VY: i32 = 3;
+const START: i32 = 4;
+/** Its radius and the runner's. */
+const REACH: i32 = 5;
+export const FROM: i32 = 6;
+export const TO: i32 = 7;
+export const RECORD: i32 = 8;
+
+export class Hazards {
+  static records: F64 = NO_F64;
+  static count: i32 = 0;
+  /** Those that are in play: all, or during the search those of one step. */
+  static live: I32 = NO_I32;
+  static liveCount: i32 = 0;
+  /** The live ones that `nearContact` tests. */
+  static near: I32 = NO_I32;
+  static nearCount: i32 = 0;
+}
+
+/** Keeps the threats that the runner, starting at `Leg`, could meet. */
+export function collectHazards(threats: Table): void {
+  const records = allocF64(RECORD * threats.count);
+  const travel = Runner.speed * Runner.horizon + Runner.rounding;
+  Hazards.records = records;
+  Hazards.live = allocI32(threats.count);
+  Hazards.near = allocI32(threats.count);
+  Hazards.count = 0;
+  for (let row = 0; row < threats.count; row++) {
+    if (Runner.team >= 0 && threats.at(THREAT_TEAM, row) === Runner.team) continue;
+    const hazard = RECORD * Hazards.count;
+    records[hazard + X] = threats.at(THREAT_X, row);
+    records[hazard + Y] = threats.at(THREAT_Y, row);
+    records[hazard + VX] = threats.at(THREAT_VX, row);
+    records[hazard + VY] = threats.at(THREAT_VY, row);
+    records[hazard + START] = threats.at(THREAT_START, row);
+    records[hazard + REACH] = threats.at(THREAT_RADIUS, row) + Runner.radius;
+    records[hazard + FROM] = maxOf(records[hazard + START], 0);
+    records[hazard + TO] = threatEnd(threats, row, Runner.horizon);
+    if (contactWith(hazard, 0, 0, travel) < Infinity) Hazards.count++;
+  }
+  wakeAll();
+}
+
+export function wakeAll(): void {
+  for (let k = 0; k < Hazards.count; k++) Hazards.live[k] = RECORD * k;
+  Hazards.liveCount = Hazards.count;
+}
+
+/** When a runner that starts `Leg` at (vx, vy), made larger by `grow`, first touches a hazard; else Infinity. */
+function contactWith(hazard: i32, vx: f64, vy: f64, grow: f64): f64 {
+  const records = Hazards.records;
+  const from = maxOf(records[hazard + FROM], Leg.time);
+  const to = minOf(records[hazard + TO], Leg.toTime);
+  if (from > to) return Infinity;
+  const age = from - records[hazard + START];
+  const x = records[hazard + X] - Leg.x + records[hazard + VX] * age - vx * (from - Leg.time);
+  const y = records[hazard + Y] - Leg.y + records[hazard + VY] * age - vy * (from - Leg.time);
+  const reach = records[hazard + REACH] + grow;
+  return from + firstContact(x, y, records[hazard + VX] - vx, records[hazard + VY] - vy, reach, 0, to - from);
+}
+
+/** Narrows `nearContact` to the hazards that come within `cells` of the start of `Leg` while it lasts. */
+export function gatherHazards(cells: i32): void {
+  const range = toFloat(cells + 1) * Grid.cell + Runner.rounding;
+  Hazards.nearCount = 0;
+  for (let k = 0; k < Hazards.liveCount; k++) {
+    const hazard = Hazards.live[k];
+    if (contactWith(hazard, 0, 0, range) < Infinity) Hazards.near[Hazards.nearCount++] = hazard;
+  }
+}
+
+function earliestContact(hazards: I32, count: i32): f64 {
+  const span = Leg.toTime - Leg.time;
+  const vx = span > 0 ? (Leg.toX - Leg.x) / span : 0;
+  const vy = span > 0 ? (Leg.toY - Leg.y) / span : 0;
+  let earliest = Infinity;
+  for (let k = 0; k < count; k++) earliest = minOf(earliest, contactWith(hazards[k], vx, vy, 0));
+  return earliest;
+}
+
+/** The first contact of `Leg` with a gathered hazard, or Infinity. */
+export function nearContact(): f64 {
+  return earliestContact(Hazards.near, Hazards.nearCount);
+}
+
+/** The first contact of `Leg` with a live hazard, or Infinity. */
+export function legContact(): f64 {
+  return earliestContact(Hazards.live, Hazards.liveCount);
+}
+
+/** Sets `Capsule` to all that a hazard touches while `Leg` lasts. */
+export function sweep(hazard: i32): void {
+  const records = Hazards.records;
+  const young = maxOf(records[hazard + FROM], Leg.time) - records[hazard + START];
+  const old = minOf(records[hazard + TO], Leg.toTime) - records[hazard + START];
+  Capsule.x = records[hazard + X] + records[hazard + VX] * young;
+  Capsule.y = records[hazard + Y] + records[hazard + VY] * young;
+  Capsule.toX = records[hazard + X] + records[hazard + VX] * old;
+  Capsule.toY = records[hazard + Y] + records[hazard + VY] * old;
+  Capsule.radius = records[hazard + REACH];
+}
+
+/**
+ * For a runner that is touched from the start, and stands on `Leg`: puts off the hazards that hold it for as long as
+ * it needs to leave them, so that the search finds a short way out that is clear of the others.
+ */
+export function grantGrace(): void {
+  const records = Hazards.records;
+  let grace: f64 = 0;
+  for (let hazard = 0; hazard < RECORD * Hazards.count; hazard += RECORD) {
+    Leg.time = 0;
+    Leg.toTime = 0;
+    // Reckoned at two thirds of its speed, as the best way out may be barred.
+    while (Leg.time < Runner.horizon) {
+      const fled = (Runner.speed * Leg.time) / 1.5;
+      if (fled > records[hazard + REACH] || contactWith(hazard, 0, 0, -fled) === Infinity) break;
+      Leg.time += Grid.tick;
+      Leg.toTime = Leg.time;
+      grace = maxOf(grace, Leg.time + Grid.tick);
+    }
+  }
+  // A hazard that appears on the runner meanwhile is taken for the next leg of a curving one.
+  for (let hazard = 0; hazard < RECORD * Hazards.count; hazard += RECORD) {
+    Leg.time = records[hazard + FROM];
+    Leg.toTime = Leg.time;
+    if (Leg.time < grace && contactWith(hazard, 0, 0, 0) < Infinity) records[hazard + FROM] = grace;
+  }
+}

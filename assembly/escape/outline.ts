@@ -1,0 +1,28 @@
+import { Grid, wordAt } from "./grid.ts";
+
+/** A capsule to be drawn, in columns and rows. Its axis runs down from (x, y) to row `toY`. */
+export class Outline {
+  static x: f64 = 0;
+  static y: f64 = 0;
+  static toY: f64 = 0;
+  /** Columns that the axis moves for each row. */
+  static slope: f64 = 0;
+  static radius: f64 = 0;
+  /** A row's right end is on the disc centred this far below it, and its left end on the one this far above. */
+  static lean: f64 = 0;
+}
+
+/** Sets the cells of a row from `first` to `last`. */
+// @inline
+export function fillSpan(plane: i32, row: i32, first: i32, last: i32): void {
+  if (first > last) return;
+  const bits = Grid.bits;
+  let word = wordAt(plane, first, row);
+  let mask = -1 << (first & 31);
+  for (let band = first >> 5; band < last >> 5; band++) {
+    bits[word] |= mask;
+    word += Grid.height;
+    mask = -1;
+  }
+  bits[word] |= mask & ~(-2 << (last & 31));
+}

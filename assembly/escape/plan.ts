@@ -1,0 +1,64 @@
+import { AGENT_MAX_SPEED, AGENT_RADIUS, AGENT_TEAM, AGENT_X, AGENT_Y } from "../fields.ts";
+import { toFloat } from "../primitives/math.ts";
+import { type F64, mark, release } from "../primitives/memory.ts";
+import type { Table } from "../primitives/table.ts";
+import { findFooting } from "./footing.ts";
+import { Grid, layOutGrid } from "./grid.ts";
+import { collectHazards, grantGrace, legContact, wakeAll } from "./hazards.ts";
+import { QUERY_CELL, QUERY_HORIZON, QUERY_LASTS, QUERY_SURVIVAL, STRIDE } from "./query.ts";
+import { append, Route, restingContact, routeContact, smooth, WAYPOINT } from "./route.ts";
+import { Leg, Runner } from "./runner.ts";
+import { search } from "./search.ts";
+import { trace } from "./trace.ts";
+
+function readRunner(query: F64): void {
+  Runner.x = query[AGENT_X];
+  Runner.y = query[AGENT_Y];
+  Runner.time = 0;
+  Runner.radius = query[AGENT_RADIUS];
+  Runner.speed = query[AGENT_MAX_SPEED];
+  Runner.team = query[AGENT_TEAM];
+  Runner.horizon = query[QUERY_HORIZON];
+  Runner.rounding = 1e-15 * (Math.abs(Runner.x) + Math.abs(Runner.y) + Runner.radius);
+  Grid.cell = query[QUERY_CELL];
+  Runner.leeway = 1e-11 * (Runner.radius + Grid.cell) + Runner.rounding;
+  // A little slow, so that no rounding of places or times takes a leg over top speed.
+  Grid.tick = (toFloat(STRIDE) * Grid.cell * (1 + 1e-9) + 2 * Runner.rounding) / Runner.speed;
+}
+
+/**
+ * Searches at one spacing, and writes the route to `points` as x, y and time. Gives how many numbers that took.
+ * A spacing of 0 is for an agent that cannot move. There is room for `capacity` waypoints, which is at least 4 more than the number of steps.
+ */
+export function planRoute(threats: Table, query: F64, points: F64, capacity: i32): i32 {
+  const top = mark();
+  readRunner(query);
+  Route.points = points;
+  Route.end = 0;
+  Route.traced = WAYPOINT * capacity;
+  Leg.x = Runner.x;
+  Leg.y = Runner.y;
+  Leg.time = 0;
+  Leg.toX = Runner.x;
+  Leg.toY = Runner.y;
+  Leg.toTime = 0;
+  append();
+  Leg.toTime = Runner.horizon;
+  collectHazards(threats);
+  const touched = legContact() === 0;
+
+  if (Grid.cell > 0) {
+    if (touched) grantGrace();
+    findFooting(query);
+    if (Runner.time < Runner.horizon && restingContact() < Infinity) {
+      layOutGrid();
+      const survived = search();
+      wakeAll();
+      smooth(WAYPOINT * (capacity - 1), trace(survived));
+    }
+  }
+  query[QUERY_LASTS] = routeContact();
+  query[QUERY_SURVIVAL] = touched ? 0 : query[QUERY_LASTS];
+  release(top);
+  return Route.end;
+}

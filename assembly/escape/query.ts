@@ -1,0 +1,19 @@
+// Where the arguments and results of `planRoute` lie in its `query` array. The agent's fields come first.
+
+export const QUERY_MIN_X: i32 = 9;
+export const QUERY_MIN_Y: i32 = 10;
+export const QUERY_MAX_X: i32 = 11;
+export const QUERY_MAX_Y: i32 = 12;
+export const QUERY_HORIZON: i32 = 13;
+export const QUERY_CELL: i32 = 14;
+/** Out: the route's first contact. */
+export const QUERY_SURVIVAL: i32 = 15;
+/** Out: the same, leaving aside threats that touch the agent from the start while it gets out of them. */
+export const QUERY_LASTS: i32 = 16;
+export const QUERY_LENGTH: i32 = 17;
+
+/**
+ * The most cells that one step covers. The lattice points of this disc include (5, 0) and (4, 3), so steps keep the
+ * whole of the agent's speed along the axes and 94.8% of it in the worst direction.
+ */
+export const STRIDE: i32 = 5;

@@ -1,0 +1,192 @@
+// Forward through time: the cells that can be reached after a step are the last step's, widened, less those in danger.
+import { lowestBit, minInt, minOf, toFloat, toInt } from "../primitives/math.ts";
+import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
+import { Capsule, drawCapsule } from "./capsule.ts";
+import { Cursor, nextCell, walk } from "./cursor.ts";
+import {
+  cellsFrom,
+  clipToSteps,
+  EXCEPT,
+  Grid,
+  HEMMED,
+  has,
+  OPEN,
+  PINCHED,
+  put,
+  REACH,
+  SAFE,
+  TIGHT,
+  WITHIN,
+  WORK,
+} from "./grid.ts";
+import { FROM, gatherHazards, Hazards, nearContact, RECORD, sweep, TO } from "./hazards.ts";
+import { fillSpan } from "./outline.ts";
+import { PINCH_SHIFT, runTo, standAt } from "./places.ts";
+import { sift, widen } from "./planes.ts";
+import { STRIDE } from "./query.ts";
+import { Leg, Runner } from "./runner.ts";
+import { drawWalls, legIsPassable } from "./walls.ts";
+
+/** With no more words of cells left than this, each cell counts, and steps are tested exactly. */
+const SCARCE_WORDS: i32 = 16;
+/** The most cells that one such step starts from. */
+const MOST_RESCUES: i32 = 512;
+
+/** Of the steps tested exactly since the last whole one, the one that is hit latest. */
+export class LastGasp {
+  static contact: f64 = 0;
+  static column: i32 = 0;
+  static row: i32 = 0;
+  static toColumn: i32 = 0;
+  static toRow: i32 = 0;
+}
+
+/** For each step, a linked list of the hazards that appear in it. */
+class Schedule {
+  static first: I32 = NO_I32;
+  static next: I32 = NO_I32;
+}
+
+function scheduleHazards(): void {
+  Schedule.first = allocI32(Grid.steps);
+  Schedule.next = allocI32(Hazards.count);
+  Schedule.first.fill(-1, 0, Grid.steps);
+  for (let k = 0; k < Hazards.count; k++) {
+    // A little early, as one that appears just as a step ends belongs to that step too.
+    const due = (Hazards.records[RECORD * k + FROM] - Runner.time) / Grid.tick - 1e-6;
+    const step = due > 0 ? toInt(minOf(due, toFloat(Grid.steps - 1))) : 0;
+    Schedule.next[k] = Schedule.first[step];
+    Schedule.first[step] = k;
+  }
+  Hazards.liveCount = 0;
+}
+
+/** Brings the live hazards up to `step`, for which `Leg` is timed. */
+function wake(step: i32): void {
+  const live = Hazards.live;
+  let count = Hazards.liveCount;
+  for (let k = Schedule.first[step]; k >= 0; k = Schedule.next[k]) live[count++] = RECORD * k;
+  Hazards.liveCount = 0;
+  for (let k = 0; k < count; k++) if (Hazards.records[live[k] + TO] >= Leg.time) live[Hazards.liveCount++] = live[k];
+}
+
+/**
+ * Draws the live hazards' sweeps on `WORK`. A chord of length L whose ends are both sqrt(R² + L²/4) from a point stays
+ * R from it, so any step between two cells outside the sweeps is safe. They are drawn `grow` cells wider than that.
+ */
+function drawHazards(grow: f64): void {
+  const stride = toFloat(STRIDE) * Grid.cell;
+  const margin = grow * Grid.cell + Runner.rounding;
+  for (let k = 0; k < Hazards.liveCount; k++) {
+    sweep(Hazards.live[k]);
+    const reach = Capsule.radius;
+    Capsule.radius = Math.sqrt(reach * reach + 0.2501 * stride * stride) + margin;
+    drawCapsule(WORK);
+  }
+}
+
+function findSafe(safe: i32, pinched: bool): void {
+  clear(WORK);
+  if (pinched) {
+    drawHazards(PINCH_SHIFT);
+    sift(WORK, WORK, PINCHED, WITHIN);
+  }
+  drawHazards(0);
+  sift(safe, OPEN, WORK, EXCEPT);
+}
+
+/** Tests each step from the cursor to a cell of `targets` that is not reached yet, against walls and gathered hazards. */
+function stepExactly(reached: i32, targets: i32): void {
+  for (let dy = -STRIDE; dy <= STRIDE; dy++) {
+    const half = toInt(Math.sqrt(toFloat(STRIDE * STRIDE - dy * dy)));
+    const first = Cursor.column - half;
+    const row = Cursor.row + dy;
+    let wanted = cellsFrom(targets, first, row) & ~cellsFrom(reached, first, row) & ~(-2 << (2 * half));
+    for (; wanted !== 0; wanted &= wanted - 1) {
+      const column = first + lowestBit(wanted);
+      runTo(column, row);
+      const contact = nearContact();
+      if (contact <= LastGasp.contact || !legIsPassable()) continue;
+      if (contact === Infinity) {
+        put(reached, column, row);
+      } else {
+        LastGasp.contact = contact;
+        LastGasp.column = Cursor.column;
+        LastGasp.row = Cursor.row;
+        LastGasp.toColumn = column;
+        LastGasp.toRow = row;
+      }
+    }
+  }
+}
+
+/** Takes the steps from tight cells. One that took its steps last time need try only the cells that have become safe. */
+function stepByWalls(step: i32): void {
+  const now = step & 1;
+  sift(WORK, SAFE + now, SAFE + 1 - now, EXCEPT);
+  sift(HEMMED + now, REACH + step, SAFE + now, WITHIN);
+  sift(HEMMED + now, HEMMED + now, TIGHT, WITHIN);
+  Hazards.nearCount = 0;
+  for (walk(HEMMED + now); nextCell(); ) {
+    standAt(Cursor.column, Cursor.row, step, step + 1);
+    stepExactly(REACH + step + 1, has(HEMMED + 1 - now, Cursor.column, Cursor.row) ? WORK : SAFE + now);
+  }
+}
+
+/** Finds the narrow escapes that the sweeps' margins hide, from an even sample of the cells where there are many. */
+function rescue(step: i32): void {
+  // From deeper in a sweep than these, no step leads out.
+  clear(WORK);
+  drawHazards(-1.5 * toFloat(STRIDE));
+  const sources = sift(WORK, REACH + step, WORK, EXCEPT) > 0 ? WORK : REACH + step;
+  let count = 0;
+  for (walk(sources); nextCell(); ) count++;
+  let credit = 0;
+  for (walk(sources); nextCell(); ) {
+    credit += minInt(count, MOST_RESCUES);
+    if (credit < count) continue;
+    credit -= count;
+    standAt(Cursor.column, Cursor.row, step, step + 1);
+    gatherHazards(STRIDE);
+    stepExactly(REACH + step + 1, OPEN);
+  }
+}
+
+/** Fills the planes from `REACH` on, and gives the number of steps that some cell survives. */
+export function search(): i32 {
+  clipToSteps(Grid.steps);
+  for (let plane = 0; plane <= REACH; plane++) clear(plane);
+  for (let row = STRIDE; row <= Grid.lastRow; row++) fillSpan(OPEN, row, 0, Grid.lastColumn);
+  drawWalls();
+  const walled = sift(WORK, TIGHT, OPEN, WITHIN) > 0;
+  const pinched = sift(WORK, PINCHED, OPEN, WITHIN) > 0;
+  put(OPEN, Grid.homeColumn, Grid.homeRow);
+  put(REACH, Grid.homeColumn, Grid.homeRow);
+  scheduleHazards();
+
+  let filled = 1;
+  for (let step = 0; step < Grid.steps; step++) {
+    const safe = SAFE + (step & 1);
+    const reached = REACH + step + 1;
+    const scarce = filled <= SCARCE_WORDS;
+    LastGasp.contact = -1;
+    standAt(Grid.homeColumn, Grid.homeRow, step, step + 1);
+    wake(step);
+    clipToSteps(step + 1);
+    findSafe(safe, pinched);
+    sift(reached, REACH + step, safe, WITHIN);
+    sift(WORK, reached, TIGHT, EXCEPT);
+    widen(reached, WORK);
+    if (walled) stepByWalls(step);
+    filled = sift(reached, reached, safe, WITHIN);
+    if (!scarce && filled > SCARCE_WORDS) continue;
+    rescue(step);
+    filled = sift(reached, reached, OPEN, WITHIN);
+    if (filled === 0) return step;
+  }
+  return Grid.steps;
+}
+
+function clear(plane: i32): void {
+  sift(plane, plane, plane, EXCEPT);
+}

@@ -1,0 +1,50 @@
+import { maxOf, minOf } from "../primitives/math.ts";
+import { type I32, NO_I32 } from "../primitives/memory.ts";
+import { gatherWallsAlong, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
+import { Capsule } from "./capsule.ts";
+import { Runner } from "./runner.ts";
+
+/** A place that is being fitted among the walls, and the unit vector from its nearest wall to it. */
+export class Spot {
+  static x: f64 = 0;
+  static y: f64 = 0;
+  static awayX: f64 = 0;
+  static awayY: f64 = 0;
+  /** Room to gather walls in. */
+  static walls: I32 = NO_I32;
+}
+
+/** Sets the axis of `Capsule` to a wall. */
+export function takeWall(wall: i32): void {
+  Capsule.x = wallX1(wall);
+  Capsule.y = wallY1(wall);
+  Capsule.toX = wallX2(wall);
+  Capsule.toY = wallY2(wall);
+}
+
+/** The distance from `Spot` to the nearest wall, up to `most`. From on a wall, the way out is to its left. */
+export function measureRoom(most: f64): f64 {
+  const walls = Spot.walls;
+  let room = most;
+  for (let k = gatherWallsAlong(Spot.x, Spot.y, Spot.x, Spot.y, most, walls) - 1; k >= 0; k--) {
+    takeWall(walls[k]);
+    const dx = Capsule.toX - Capsule.x;
+    const dy = Capsule.toY - Capsule.y;
+    const square = dx * dx + dy * dy;
+    const along = square > 0 ? minOf(maxOf(((Spot.x - Capsule.x) * dx + (Spot.y - Capsule.y) * dy) / square, 0), 1) : 0;
+    const x = Spot.x - Capsule.x - along * dx;
+    const y = Spot.y - Capsule.y - along * dy;
+    const distance = Math.sqrt(x * x + y * y);
+    if (distance >= room) continue;
+    room = distance;
+    Spot.awayX = distance > 0 ? x / distance : square > 0 ? -dy / Math.sqrt(square) : 1;
+    Spot.awayY = distance > 0 ? y / distance : square > 0 ? dx / Math.sqrt(square) : 0;
+  }
+  return room;
+}
+
+/** Moves `Spot` away from its nearest wall, as far as the bounds allow. */
+export function shove(distance: f64): void {
+  Spot.x = minOf(maxOf(Spot.x + distance * Spot.awayX, Runner.minX), Runner.maxX);
+  Spot.y = minOf(maxOf(Spot.y + distance * Spot.awayY, Runner.minY), Runner.maxY);
+}

@@ -1,0 +1,58 @@
+import { maxInt, toFloat } from "../primitives/math.ts";
+import { gatherWallsAlong, timeToWall, wallCount } from "../walls/query.ts";
+import { Capsule, drawCapsule } from "./capsule.ts";
+import { Cursor, nextCell, walk } from "./cursor.ts";
+import { EXCEPT, Grid, HEMMED, OPEN, PINCHED, put, TIGHT, WORK } from "./grid.ts";
+import { centreInGap } from "./places.ts";
+import { sift, widen } from "./planes.ts";
+import { STRIDE } from "./query.ts";
+import { Leg, Runner } from "./runner.ts";
+import { Spot, takeWall } from "./spot.ts";
+
+/** Whether `Leg` clears the walls, and is within top speed, as one to or from a pinched cell may not be. */
+export function legIsPassable(): bool {
+  if (wallCount() === 0) return true;
+  const dx = Leg.toX - Leg.x;
+  const dy = Leg.toY - Leg.y;
+  if (Math.sqrt(dx * dx + dy * dy) > Runner.speed * (Leg.toTime - Leg.time)) return false;
+  return timeToWall(Leg.x, Leg.y, dx, dy, 1, Runner.clearance) > 1;
+}
+
+/**
+ * Draws on `WORK` the cells that overlap a wall, and on `HEMMED` those that do by more than the spacing. `TIGHT` gets
+ * those from which a step to an open cell might overlap it: by jumping the wall, or by clipping one of its ends.
+ */
+function drawWall(wall: i32): void {
+  const stride = toFloat(STRIDE) * Grid.cell + Runner.leeway;
+  const radius = Runner.clearance + Runner.leeway;
+  takeWall(wall);
+  Capsule.radius = radius;
+  drawCapsule(WORK);
+  Capsule.radius = radius - Grid.cell;
+  drawCapsule(HEMMED);
+  Capsule.radius = stride - Runner.clearance;
+  drawCapsule(TIGHT);
+  Capsule.radius = Math.sqrt(radius * radius + stride * stride);
+  Capsule.toX = Capsule.x;
+  Capsule.toY = Capsule.y;
+  drawCapsule(TIGHT);
+  takeWall(wall);
+  Capsule.x = Capsule.toX;
+  Capsule.y = Capsule.toY;
+  drawCapsule(TIGHT);
+}
+
+/** Takes the walls out of `OPEN`, and fills `TIGHT` and `PINCHED`. All other planes start empty. */
+export function drawWalls(): void {
+  const span = toFloat(maxInt(Grid.lastColumn, Grid.lastRow)) * Grid.cell;
+  const count = gatherWallsAlong(Runner.x, Runner.y, Runner.x, Runner.y, 1.5 * span + Runner.radius, Spot.walls);
+  for (let k = 0; k < count; k++) drawWall(Spot.walls[k]);
+  sift(HEMMED, WORK, HEMMED, EXCEPT);
+  for (walk(HEMMED); nextCell(); ) {
+    const home = Cursor.column === Grid.homeColumn && Cursor.row === Grid.homeRow;
+    if (!home && centreInGap(Cursor.column, Cursor.row)) put(PINCHED, Cursor.column, Cursor.row);
+  }
+  widen(TIGHT, PINCHED);
+  sift(WORK, WORK, PINCHED, EXCEPT);
+  sift(OPEN, OPEN, WORK, EXCEPT);
+}

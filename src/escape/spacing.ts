@@ -1,0 +1,53 @@
+import { STRIDE } from "../../assembly/escape/query.ts";
+
+/** The most cells times steps in one search. Each takes a bit of memory. */
+const LARGEST_SEARCH = 2 ** 30;
+/** A search this small takes about a millisecond, so failing at one spacing goes on to the next while under it. */
+const SMALL_SEARCH = 2 ** 22;
+/** By default the run of a whole horizon is at least this many cells long. */
+const LEAST_RUN = 40;
+/** With no radius to go by, this many. */
+const POINT_RUN = 200;
+
+/** What a search has to cover: the box that the agent's centre can reach, and how far it can run. */
+export interface Scope {
+  readonly width: number;
+  readonly height: number;
+  readonly travel: number;
+}
+
+export function stepsAt(scope: Scope, cell: number): number {
+  return Math.ceil(scope.travel / cell / STRIDE);
+}
+
+/** Cells times steps, with the grid's padding and its working planes. */
+function sizeAt(scope: Scope, cell: number): number {
+  return (scope.width / cell + 48) * (scope.height / cell + 32) * (stepsAt(scope, cell) + 9);
+}
+
+/** The least spacing of two significant digits, above `cell`, at which the search fits. */
+function fittingCell(scope: Scope, cell: number): number {
+  let fitting = Math.max(cell, scope.travel / LARGEST_SEARCH);
+  while (sizeAt(scope, Number(fitting.toPrecision(2))) > LARGEST_SEARCH) fitting *= 1.005;
+  return Number(fitting.toPrecision(2));
+}
+
+export function defaultCell(scope: Scope, radius: number): number {
+  return radius > 0 ? Math.min(radius / 2, scope.travel / LEAST_RUN) : scope.travel / POINT_RUN;
+}
+
+/** The spacings to try until one finds an escape: `cell`, its half, and further halves while they are cheap. */
+export function spacings(scope: Scope, cell: number): number[] {
+  if (sizeAt(scope, cell) > LARGEST_SEARCH) {
+    throw new RangeError(
+      `options.cell of ${cell} makes a search of more than 2^30 cells times steps; ` +
+        `use a cell of ${fittingCell(scope, cell)} or more, a shorter horizon or tighter bounds`,
+    );
+  }
+  const cells = [Math.min(cell, scope.travel / STRIDE)];
+  for (let finer = cells[0] / 2, most = LARGEST_SEARCH; sizeAt(scope, finer) <= most; finer /= 2) {
+    cells.push(finer);
+    most = SMALL_SEARCH;
+  }
+  return cells;
+}
