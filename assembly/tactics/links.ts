@@ -1,0 +1,89 @@
+// The graph that paths are found in: the clear tangents between corners' circles, worked out for a corner when a search
+// first reaches it. Node 2e passes wall end e anticlockwise, keeping it on the left, and node 2e + 1 clockwise.
+import { toFloat } from "../primitives/math.ts";
+import { type F64, NO_F64 } from "../primitives/memory.ts";
+import { LINKS, recall, remember, SLOTS_PER_END, useList } from "./cache.ts";
+import { isBlockedAgain, isClear } from "./clearance.ts";
+import { isCorner, stationAt } from "./corners.ts";
+import { Leg, setTangent } from "./leg.ts";
+import { Level } from "./level.ts";
+import { append, FIRST, setEnd } from "./list.ts";
+import { nextEnd, Sweep, startSweep } from "./sweep.ts";
+
+/** A list of links begins with the box outside which no wall bears on it. */
+export const FIRST_LINK: i32 = FIRST + 4;
+/** Twice the node that it leads to, plus 1 if it leaves clockwise. */
+export const LINK_CODE: i32 = 0;
+export const LINK_LENGTH: i32 = 1;
+/** The stations at its two ends. */
+export const LINK_LEAVE: i32 = 2;
+export const LINK_ARRIVE: i32 = 3;
+export const LINK_SIZE: i32 = 4;
+
+export class Links {
+  static found: F64 = NO_F64;
+}
+
+/** 1 for an anticlockwise node, -1 for a clockwise one. */
+// @inline
+export function sideOf(node: i32): f64 {
+  return toFloat(1 - 2 * (node & 1));
+}
+
+/** A cheap first test: the leg would touch the node's circle on the side that the end's own wall takes up. */
+function facesOwnWall(node: i32): bool {
+  const walls = Level.walls;
+  const at = node & ~1;
+  const toLeft = Leg.ux * (walls[(at ^ 2) + 1] - walls[at + 1]) - Leg.uy * (walls[at ^ 2] - walls[at]);
+  return sideOf(node) * toLeft < -4 * Level.slack;
+}
+
+/** The station where the leg touches a node's circle, or NaN. */
+export function stationOfLeg(node: i32): f64 {
+  return stationAt(node >> 1, sideOf(node) * Leg.uy, -sideOf(node) * Leg.ux);
+}
+
+/** `from` is a node at the centre of the sweep, or negative for that point itself. */
+function tryLink(from: i32, to: i32): void {
+  const radius = from < 0 ? 0.0 : sideOf(from) * Level.radius;
+  setTangent(Sweep.x, Sweep.y, radius, Level.walls[to & ~1], Level.walls[to | 1], sideOf(to) * Level.radius);
+  if (facesOwnWall(to) || (from >= 0 && facesOwnWall(from))) return;
+  const arrive = stationOfLeg(to);
+  if (Number.isNaN(arrive)) return;
+  const leave = from < 0 ? 0.0 : stationOfLeg(from);
+  if (Number.isNaN(leave)) return;
+  if (isBlockedAgain() || !isClear(1)) return;
+  Links.found = append(append(Links.found, toFloat(2 * to + (from & 1)), Leg.length), leave, arrive);
+}
+
+function findLinks(end: i32, x: f64, y: f64, range: f64): void {
+  setEnd(Links.found, FIRST_LINK);
+  startSweep(x, y);
+  for (let other = nextEnd(range); other >= 0; other = nextEnd(range)) {
+    if (!isCorner(other)) continue;
+    for (let to = 2 * other; to < 2 * other + 2; to++) {
+      tryLink(2 * end, to);
+      if (end >= 0) tryLink(2 * end + 1, to);
+    }
+  }
+}
+
+/** Makes the links from a free point, to corners nearer than `range`, the cache's list in hand. */
+export function useLinksOfPoint(x: f64, y: f64, range: f64): void {
+  findLinks(-1, x, y, range);
+  useList(Links.found, 0);
+}
+
+export function useLinksOfCorner(end: i32): void {
+  const slot = SLOTS_PER_END * end + LINKS;
+  if (recall(slot)) return;
+  const x = Level.walls[2 * end];
+  const y = Level.walls[2 * end + 1];
+  findLinks(end, x, y, Infinity);
+  const links = Links.found;
+  links[FIRST] = x + Sweep.minX;
+  links[FIRST + 1] = y + Sweep.minY;
+  links[FIRST + 2] = x + Sweep.maxX;
+  links[FIRST + 3] = y + Sweep.maxY;
+  remember(slot, links);
+}

@@ -1,0 +1,113 @@
+// The entry points. A job calls `beginPlanning`, then `usePlanningCache` for each radius, then plans.
+import { toFloat } from "../primitives/math.ts";
+import { allocI32, type F64, type I32, type U8 } from "../primitives/memory.ts";
+import { Cache } from "./cache.ts";
+import { Blocker } from "./clearance.ts";
+import { Corner } from "./corners.ts";
+import { Hideout, searchCover } from "./cover.ts";
+import { easeRoute, Flank } from "./flank.ts";
+import { Footing, findFootings, fits } from "./footing.ts";
+import { Level, useRadius, useTree } from "./level.ts";
+import { Links } from "./links.ts";
+import { endOf, FIRST, newList } from "./list.ts";
+import { beginRouteAt, drawRoute, Route, routeExposure, routeLength, tidyRoute } from "./route.ts";
+import { Best, Search, search } from "./search.ts";
+import { Sight } from "./sight.ts";
+import { Spans } from "./spans.ts";
+import { Sweep } from "./sweep.ts";
+
+/** What `copyPlan` writes after the points. */
+export const PLAN_LENGTH: i32 = 0;
+export const PLAN_EXPOSURE: i32 = 1;
+export const PLAN_PEEK_X: i32 = 2;
+export const PLAN_PEEK_Y: i32 = 3;
+export const PLAN_PEEK_ENEMY: i32 = 4;
+export const PLAN_SIZE: i32 = 5;
+
+class Plan {
+  static exposure: f64 = 0;
+}
+
+export function beginPlanning(walls: F64, boxes: F64, enabled: U8, count: i32, leaves: i32): void {
+  useTree(walls, boxes, count, leaves);
+  Level.enabled = enabled;
+  Blocker.wall = -1;
+  Sight.count = 0;
+  Search.newest = allocI32(4 * count);
+  Search.spareNewest = allocI32(4 * count);
+  Search.labels = newList(8192);
+  Search.queue = newList(1024);
+  Search.spareQueue = newList(64);
+  Search.starts = newList(64);
+  Search.targets = newList(64);
+  Sweep.gaps = newList(64);
+  Sweep.queue = newList(256);
+  Sweep.arcs = newList(1024);
+  Corner.sectors = newList(64);
+  Links.found = newList(256);
+  Spans.gaps = newList(64);
+  Footing.pushes = newList(64);
+  Footing.nudges = newList(64);
+  Route.points = newList(256);
+  Flank.spare = newList(64);
+  Hideout.queue = newList(256);
+}
+
+export function usePlanningCache(radius: f64, log: F64, slots: I32): void {
+  useRadius(radius);
+  Cache.log = log;
+  Cache.slots = slots;
+}
+
+/** Gives how many numbers the route's points take. */
+function finishRoute(x: f64, y: f64): i32 {
+  beginRouteAt(x, y);
+  Plan.exposure = Sight.count > 0 ? routeExposure() : 0.0;
+  tidyRoute();
+  return endOf(Route.points) - FIRST;
+}
+
+/** Plans a path that costs less than `limit`. Gives how many numbers its points take, or 0 for none. */
+export function planPath(x: f64, y: f64, toX: f64, toY: f64, toll: f64, limit: f64): i32 {
+  if (!fits(toX, toY)) return 0;
+  Search.starts = findFootings(Search.starts, x, y);
+  Search.targets = findFootings(Search.targets, toX, toY);
+  Search.isAimed = true;
+  Search.toll = Sight.count > 0 ? toll : 0.0;
+  if (!search(limit)) return 0;
+  drawRoute();
+  if (Search.toll > 0) easeRoute();
+  Route.points[FIRST] = toX;
+  Route.points[FIRST + 1] = toY;
+  return finishRoute(x, y);
+}
+
+/** As `planPath`, to the nearest cover that overlaps none of the discs in `taken`. */
+export function planCover(x: f64, y: f64, range: f64, peeks: bool, taken: F64, takenEnd: i32): i32 {
+  Search.starts = findFootings(Search.starts, x, y);
+  Search.isAimed = false;
+  Search.toll = 0;
+  Hideout.peeks = peeks;
+  Hideout.taken = taken;
+  Hideout.takenEnd = takenEnd;
+  if (endOf(Search.starts) === FIRST || !searchCover(range)) return 0;
+  drawRoute();
+  const points = Route.points;
+  // An agent that is hidden where it rests stays exactly there.
+  if (Best.cost === 0 && fits(x, y)) {
+    points[FIRST] = x;
+    points[FIRST + 1] = y;
+  }
+  return finishRoute(x, y);
+}
+
+/** Writes the points from start to goal, then the `PLAN_` fields. */
+export function copyPlan(out: F64): void {
+  const size = endOf(Route.points) - FIRST;
+  for (let k = 0; k < size; k++) out[k] = Route.points[FIRST + ((size - 1 - k) ^ 1)];
+  out[size + PLAN_LENGTH] = routeLength();
+  out[size + PLAN_EXPOSURE] = Plan.exposure;
+  out[size + PLAN_PEEK_X] = Hideout.peekX;
+  out[size + PLAN_PEEK_Y] = Hideout.peekY;
+  out[size + PLAN_PEEK_ENEMY] = toFloat(Hideout.peekEnemy);
+}

@@ -1,0 +1,264 @@
+// A* over the links. The cost of going on depends on where a node's circle was reached, so a node keeps a label for
+// each arrival that no other can beat by walking round to it.
+import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
+import { type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { Cache } from "./cache.ts";
+import { isBlockedAgain, isClear } from "./clearance.ts";
+import { ANGLE_SLACK, FULL_TURN, SECTOR_SPACING, turnBetween } from "./corners.ts";
+import { Leg, setTangent } from "./leg.ts";
+import { Level, lengthOf } from "./level.ts";
+import {
+  FIRST_LINK,
+  LINK_ARRIVE,
+  LINK_CODE,
+  LINK_LEAVE,
+  LINK_LENGTH,
+  LINK_SIZE,
+  sideOf,
+  stationOfLeg,
+  useLinksOfCorner,
+  useLinksOfPoint,
+} from "./links.ts";
+import { append, endOf, FIRST, leastKey, pop, push, setEnd } from "./list.ts";
+import { exposureOf, isSeen } from "./sight.ts";
+import { distanceToRay, RAY_LENGTH, RAY_SIZE, RAY_UX, RAY_UY } from "./spans.ts";
+
+/** The node, or -1 for a start. */
+export const LABEL_NODE: i32 = 0;
+const LABEL_STATION: i32 = 1;
+/** Infinity once another label has beaten it. */
+const LABEL_COST: i32 = 2;
+/** The node's label before this one, or 0. */
+const LABEL_OLDER: i32 = 3;
+/** The label that it came from, doubled, plus 1 if it left there clockwise. */
+export const LABEL_PARENT: i32 = 4;
+/** The angle walked round the parent's circle, anticlockwise. */
+export const LABEL_TURN: i32 = 5;
+/** The centre of its circle. */
+export const LABEL_X: i32 = 6;
+export const LABEL_Y: i32 = 7;
+const LABEL_SIZE: i32 = 8;
+
+export class Search {
+  /** Rays. Starts have no length; a path may end anywhere on a target. */
+  static starts: F64 = NO_F64;
+  static targets: F64 = NO_F64;
+  /** The targets all stand for one point, so the search can head for it. */
+  static isAimed: bool = false;
+  /** The extra cost of a length walked in sight. With one, a path need not be taut. */
+  static toll: f64 = 0;
+  static labels: F64 = NO_F64;
+  static queue: F64 = NO_F64;
+  /** Each node's newest label. It is never cleared: an entry counts if that label names the node. */
+  static newest: I32 = NO_I32;
+  /** The same two, for the search back from the goal. */
+  static spareQueue: F64 = NO_F64;
+  static spareNewest: I32 = NO_I32;
+  /** Labels before this belong to the search that is set aside. */
+  static firstLabel: i32 = 0;
+  /** The centre of the label in hand. */
+  static x: f64 = 0;
+  static y: f64 = 0;
+}
+
+/** The best path so far. */
+export class Best {
+  static cost: f64 = 0;
+  /** As for a label; 0 where there is no path. */
+  static parent: i32 = 0;
+  static turn: f64 = 0;
+  static target: i32 = 0;
+  static x: f64 = 0;
+  static y: f64 = 0;
+}
+
+function addLabel(node: i32, x: f64, y: f64, station: f64, cost: f64, older: i32, parent: i32, turn: f64): void {
+  const labels = append(append(Search.labels, toFloat(node), station), cost, toFloat(older));
+  Search.labels = append(append(labels, toFloat(parent), turn), x, y);
+}
+
+function newestLabel(node: i32): i32 {
+  const label = (Search.newest[node] & -LABEL_SIZE) + FIRST;
+  const exists = label >= Search.firstLabel && label < endOf(Search.labels);
+  return exists && Search.labels[label + LABEL_NODE] === toFloat(node) ? label : 0;
+}
+
+/** Whether an arrival is worth keeping. With `isFinal`, it also retires the labels that it beats. */
+function competes(newest: i32, station: f64, cost: f64, isFinal: bool): bool {
+  const labels = Search.labels;
+  for (let label = newest; label !== 0; label = toInt(labels[label + LABEL_OLDER])) {
+    const apart = Math.abs(labels[label + LABEL_STATION] - station);
+    if (apart >= SECTOR_SPACING / 2) continue;
+    if (labels[label + LABEL_COST] + Level.radius * apart <= cost) return false;
+    if (isFinal && cost + Level.radius * apart <= labels[label + LABEL_COST]) labels[label + LABEL_COST] = Infinity;
+  }
+  return true;
+}
+
+/** The anticlockwise angle that a label walks round its circle to leave from a station as `leaving`, or NaN. */
+// @inline
+function turnTo(arrived: f64, node: i32, station: f64, leaving: i32): f64 {
+  if (node < 0) return 0;
+  const turn = turnBetween(arrived, station, sideOf(node));
+  if (Search.toll === 0) {
+    const isTaut = ((node ^ leaving) & 1) === 0 && turn >= -ANGLE_SLACK && turn < SECTOR_SPACING / 2;
+    return isTaut ? sideOf(node) * turn : NaN;
+  }
+  if (!(Math.abs(turn) < SECTOR_SPACING / 2)) return NaN;
+  return sideOf(node) * (arrived < 0 && turn > FULL_TURN / 2 ? turn - FULL_TURN : turn);
+}
+
+/** The toll on the leg and on the arc before it, which is taken to be seen if its end is. */
+function tollOn(arc: f64): f64 {
+  const x = Leg.x;
+  const y = Leg.y;
+  const exposure = exposureOf(x, y, Leg.toX, Leg.toY);
+  return Search.toll * (arc > 0 && isSeen(x, y, 0) ? exposure + arc : exposure);
+}
+
+/** Tries the shortest way to a target that leaves the label's circle as `leaving` and bends no more. */
+function tryTarget(label: i32, node: i32, leaving: i32, target: i32): void {
+  const targets = Search.targets;
+  const radius = node < 0 ? 0.0 : sideOf(leaving) * Level.radius;
+  const ux = targets[target + RAY_UX];
+  const uy = targets[target + RAY_UY];
+  const dx = Search.x - targets[target];
+  const dy = Search.y - targets[target + 1];
+  // A leg that meets the target square on leaves the circle one radius along from the centre.
+  const foot = dx * ux + dy * uy + (ux * dy - uy * dx > 0 ? -radius : radius);
+  const along = minOf(maxOf(foot, 0), targets[target + RAY_LENGTH]);
+  const x = targets[target] + along * ux;
+  const y = targets[target + 1] + along * uy;
+  setTangent(Search.x, Search.y, radius, x, y, 0);
+  if (isBlockedAgain()) return;
+  const turn = turnTo(Search.labels[label + LABEL_STATION], node, node < 0 ? 0.0 : stationOfLeg(leaving), leaving);
+  const arc = Level.radius * Math.abs(turn);
+  let cost = Search.labels[label + LABEL_COST] + arc + Leg.length;
+  if (!(cost < Best.cost) || !isClear(1)) return;
+  if (Search.toll > 0) cost += tollOn(arc);
+  if (cost >= Best.cost) return;
+  Best.cost = cost;
+  Best.parent = 2 * label + (leaving & 1);
+  Best.turn = turn;
+  Best.target = target;
+  Best.x = x;
+  Best.y = y;
+}
+
+function tryTargets(label: i32, node: i32): void {
+  const least = Search.labels[label + LABEL_COST] - Level.radius;
+  for (let target = FIRST; target < endOf(Search.targets); target += RAY_SIZE) {
+    if (!Search.isAimed && least + distanceToRay(Search.targets, target, Search.x, Search.y) >= Best.cost) continue;
+    tryTarget(label, node, node, target);
+    if (Search.toll > 0 && node >= 0) tryTarget(label, node, node ^ 1, target);
+  }
+}
+
+function distanceLeft(x: f64, y: f64): f64 {
+  return Search.isAimed ? lengthOf(x - Search.targets[FIRST], y - Search.targets[FIRST + 1]) : 0.0;
+}
+
+function followLinks(label: i32, node: i32): void {
+  const links = Cache.store;
+  const walls = Level.walls;
+  const radius = Level.radius;
+  const arrived = Search.labels[label + LABEL_STATION];
+  const spent = Search.labels[label + LABEL_COST];
+  for (let link = Cache.at + FIRST_LINK, end = Cache.end; link < end; link += LINK_SIZE) {
+    const code = toInt(links[link + LINK_CODE]);
+    const turn = turnTo(arrived, node, links[link + LINK_LEAVE], code);
+    if (Number.isNaN(turn)) continue;
+    const next = code >> 1;
+    const station = links[link + LINK_ARRIVE];
+    const newest = newestLabel(next);
+    const arc = radius * Math.abs(turn);
+    let cost = spent + arc + links[link + LINK_LENGTH];
+    const x = walls[next & ~1];
+    const y = walls[next | 1];
+    const estimate = maxOf(distanceLeft(x, y) - radius, 0);
+    if (cost + estimate >= Best.cost) continue;
+    if (Search.toll > 0) {
+      if (!competes(newest, station, cost, false)) continue;
+      const leaving = node < 0 ? 0.0 : sideOf(code) * radius;
+      setTangent(Search.x, Search.y, leaving, x, y, sideOf(next) * radius);
+      cost += tollOn(arc);
+    }
+    if (!competes(newest, station, cost, true)) continue;
+    Search.newest[next] = endOf(Search.labels);
+    Search.queue = push(Search.queue, cost + estimate, endOf(Search.labels));
+    addLabel(next, x, y, station, cost, newest, 2 * label + (code & 1), turn);
+  }
+}
+
+/** Goes on from at most `budget` labels, and says whether the search is over. */
+function explore(budget: i32): bool {
+  while (leastKey(Search.queue) < Best.cost) {
+    if (budget-- === 0) return false;
+    const least = Search.queue[FIRST];
+    const label = pop(Search.queue);
+    const cost = Search.labels[label + LABEL_COST];
+    if (cost === Infinity) continue;
+    const node = toInt(Search.labels[label + LABEL_NODE]);
+    Search.x = Search.labels[label + LABEL_X];
+    Search.y = Search.labels[label + LABEL_Y];
+    tryTargets(label, node);
+    if (Best.cost <= least) continue;
+    if (node < 0) useLinksOfPoint(Search.x, Search.y, Best.cost - cost + 2 * Level.radius);
+    else useLinksOfCorner(node >> 1);
+    followLinks(label, node);
+  }
+  return true;
+}
+
+function begin(limit: f64): void {
+  Best.cost = limit;
+  Best.parent = 0;
+  Search.firstLabel = endOf(Search.labels);
+  setEnd(Search.queue, FIRST);
+  for (let start = FIRST; start < endOf(Search.starts); start += RAY_SIZE) {
+    const x = Search.starts[start];
+    const y = Search.starts[start + 1];
+    Search.queue = push(Search.queue, distanceLeft(x, y), endOf(Search.labels));
+    addLabel(-1, x, y, 0, 0, 0, 0, 0);
+  }
+}
+
+function reverse(): void {
+  const starts = Search.starts;
+  const queue = Search.queue;
+  const newest = Search.newest;
+  Search.starts = Search.targets;
+  Search.targets = starts;
+  Search.queue = Search.spareQueue;
+  Search.spareQueue = queue;
+  Search.newest = Search.spareNewest;
+  Search.spareNewest = newest;
+}
+
+/** Whether a short search back from the goal runs out of places to go. For use while there is no path yet. */
+function isGoalSealed(budget: i32): bool {
+  const limit = Best.cost;
+  const toll = Search.toll;
+  Search.toll = 0;
+  reverse();
+  begin(limit);
+  const isSealed = explore(budget) && Best.parent === 0;
+  reverse();
+  setEnd(Search.labels, Search.firstLabel);
+  Search.firstLabel = FIRST;
+  Search.toll = toll;
+  Best.cost = limit;
+  Best.parent = 0;
+  return isSealed;
+}
+
+/** Finds the cheapest path from a start to a target, if one costs less than `limit`. */
+export function search(limit: f64): bool {
+  setEnd(Search.labels, FIRST);
+  if (endOf(Search.targets) === FIRST) return false;
+  begin(limit);
+  for (let budget = 512; !explore(budget); budget *= 2) {
+    if (Search.isAimed && Best.parent === 0 && isGoalSealed(budget >> 3)) return false;
+  }
+  return Best.parent !== 0;
+}

@@ -1,0 +1,147 @@
+// What enemies see. Sight changes only at a wall, at the limit of an enemy's range, and at a shadow's edge: the ray
+// that carries on past a wall's end. So a line cut at all of those is seen or unseen piece by piece, slits included.
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import type { Table } from "../primitives/table.ts";
+import { Blocker, castBeside, isInSight } from "./clearance.ts";
+import { openGaps } from "./gaps.ts";
+import { Leg, setLeg, setRay } from "./leg.ts";
+import { Level, lengthOf } from "./level.ts";
+import { endOf, FIRST, newList } from "./list.ts";
+import { alongLeg, appendRay, cutByCircle, cutByRay, leftOfLeg, RAY_SIZE, RAY_TAG, Spans } from "./spans.ts";
+import { nextEnd, startSweep } from "./sweep.ts";
+
+export const ENEMY_X: i32 = 0;
+export const ENEMY_Y: i32 = 1;
+export const ENEMY_RANGE: i32 = 2;
+export const ENEMY_SIZE: i32 = 3;
+
+export class Sight {
+  static count: i32 = 0;
+  static enemies: F64 = NO_F64;
+  /** Rays, tagged 1 where the shadow is on their left and -1 on their right. */
+  static edges: F64 = NO_F64;
+  /** Where each enemy's edges begin and end; 0 until they are needed. */
+  static extents: I32 = NO_I32;
+  /** Each enemy's own `Blocker`. */
+  static blockers: I32 = NO_I32;
+}
+
+export function useEnemies(table: Table): void {
+  const count = table.count;
+  Sight.count = count;
+  Sight.enemies = allocF64(ENEMY_SIZE * count);
+  Sight.edges = newList(256);
+  Sight.extents = allocI32(2 * count);
+  Sight.blockers = allocI32(count);
+  for (let enemy = 0; enemy < count; enemy++) {
+    for (let field = 0; field < ENEMY_SIZE; field++) Sight.enemies[ENEMY_SIZE * enemy + field] = table.at(field, enemy);
+    Sight.extents[2 * enemy] = 0;
+    Sight.blockers[enemy] = -1;
+  }
+}
+
+// @inline
+export function enemyAt(enemy: i32, field: i32): f64 {
+  return Sight.enemies[ENEMY_SIZE * enemy + field];
+}
+
+/** How far a point is outside an enemy's range. */
+export function beyondRange(enemy: i32, x: f64, y: f64): f64 {
+  return lengthOf(x - enemyAt(enemy, ENEMY_X), y - enemyAt(enemy, ENEMY_Y)) - enemyAt(enemy, ENEMY_RANGE);
+}
+
+/** Whether the leg comes within `reach` of an enemy's range. */
+export function isLegInRange(enemy: i32, reach: f64): bool {
+  const x = enemyAt(enemy, ENEMY_X);
+  const y = enemyAt(enemy, ENEMY_Y);
+  const range = enemyAt(enemy, ENEMY_RANGE) + reach;
+  const along = alongLeg(x, y);
+  return Math.abs(leftOfLeg(x, y)) <= range && along >= -range && along <= Leg.length + range;
+}
+
+function addEdge(enemy: i32, end: i32): void {
+  const walls = Level.walls;
+  const x = enemyAt(enemy, ENEMY_X);
+  const y = enemyAt(enemy, ENEMY_Y);
+  const dx = walls[2 * end] - x;
+  const dy = walls[2 * end + 1] - y;
+  const wallLeft = dx * (walls[2 * (end ^ 1) + 1] - y) - dy * (walls[2 * (end ^ 1)] - x);
+  if (wallLeft === 0) return;
+  const shadow: f64 = wallLeft > 0 ? 1 : -1;
+  const edges = Sight.edges;
+  // The ends of a joint come one after the other.
+  const last = endOf(edges) - RAY_SIZE;
+  const repeats =
+    last >= Sight.extents[2 * enemy] && edges[last] === walls[2 * end] && edges[last + 1] === walls[2 * end + 1];
+  if (repeats && edges[last + RAY_TAG] === shadow) return;
+  const distance = lengthOf(dx, dy);
+  const reach = castBeside(x, y, dx, dy, -shadow, enemyAt(enemy, ENEMY_RANGE) / distance);
+  if (reach <= 1) return;
+  Sight.edges = appendRay(
+    edges,
+    walls[2 * end],
+    walls[2 * end + 1],
+    dx / distance,
+    dy / distance,
+    (reach - 1) * distance,
+    shadow,
+  );
+}
+
+/** Where an enemy's edges begin in `Sight.edges`. Leaves the leg as it is. */
+export function firstEdge(enemy: i32): i32 {
+  if (Sight.extents[2 * enemy] !== 0) return Sight.extents[2 * enemy];
+  const x = Leg.x;
+  const y = Leg.y;
+  const ux = Leg.ux;
+  const uy = Leg.uy;
+  const length = Leg.length;
+  const range = enemyAt(enemy, ENEMY_RANGE);
+  Sight.extents[2 * enemy] = endOf(Sight.edges);
+  startSweep(enemyAt(enemy, ENEMY_X), enemyAt(enemy, ENEMY_Y));
+  for (let end = nextEnd(range); end >= 0; end = nextEnd(range)) addEdge(enemy, end);
+  Sight.extents[2 * enemy + 1] = endOf(Sight.edges);
+  setRay(x, y, ux, uy, length);
+  return Sight.extents[2 * enemy];
+}
+
+// @inline
+export function endOfEdges(enemy: i32): i32 {
+  return Sight.extents[2 * enemy + 1];
+}
+
+/** Whether an enemy would see a point if its range were longer by `reach`. */
+export function sees(enemy: i32, x: f64, y: f64, reach: f64): bool {
+  if (beyondRange(enemy, x, y) > reach) return false;
+  Blocker.wall = Sight.blockers[enemy];
+  const seen = isInSight(enemyAt(enemy, ENEMY_X), enemyAt(enemy, ENEMY_Y), x, y);
+  Sight.blockers[enemy] = Blocker.wall;
+  return seen;
+}
+
+export function isSeen(x: f64, y: f64, reach: f64): bool {
+  for (let enemy = 0; enemy < Sight.count; enemy++) if (sees(enemy, x, y, reach)) return true;
+  return false;
+}
+
+/** Cuts the leg wherever an enemy's sight of the line `aside` to its left may change. */
+export function cutBySight(enemy: i32, aside: f64): void {
+  cutByCircle(enemyAt(enemy, ENEMY_X), enemyAt(enemy, ENEMY_Y), enemyAt(enemy, ENEMY_RANGE), aside);
+  for (let edge = firstEdge(enemy); edge < endOfEdges(enemy); edge += RAY_SIZE) cutByRay(Sight.edges, edge, aside);
+}
+
+/** How much of a move that crosses no wall some enemy sees. */
+export function exposureOf(x: f64, y: f64, toX: f64, toY: f64): f64 {
+  setLeg(x, y, toX, toY);
+  const ux = Leg.ux;
+  const uy = Leg.uy;
+  openGaps(Spans.gaps, 0, Leg.length);
+  for (let enemy = 0; enemy < Sight.count; enemy++) if (isLegInRange(enemy, 0)) cutBySight(enemy, 0);
+  const gaps = Spans.gaps;
+  let exposure: f64 = 0;
+  for (let k = FIRST; k < endOf(gaps); k += 2) {
+    const middle = 0.5 * (gaps[k] + gaps[k + 1]);
+    if (isSeen(x + middle * ux, y + middle * uy, 0)) exposure += gaps[k + 1] - gaps[k];
+  }
+  return exposure;
+}

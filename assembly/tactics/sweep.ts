@@ -1,0 +1,122 @@
+// The wall ends that may be in sight of a point. The tree is searched outwards, and each wall that has been passed
+// closes its arc of directions, so the work follows what is in sight and not the size of the level.
+import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
+import { type F64, NO_F64 } from "../primitives/memory.ts";
+import { closeArc, isArcOpen, openGaps } from "./gaps.ts";
+import { firstOfLeaf, Level } from "./level.ts";
+import { append, endOf, FIRST, leastKey, pop, push, setEnd } from "./list.ts";
+
+export class Sweep {
+  static x: f64 = 0;
+  static y: f64 = 0;
+  static gaps: F64 = NO_F64;
+  /** By squared distance: nodes, and arcs as minus their place in `arcs`. */
+  static queue: F64 = NO_F64;
+  /** Pairs: the two bearings of a wall, or the bearing of an end and -1 less its number. */
+  static arcs: F64 = NO_F64;
+  /** The box round every wall, enabled or not, that may be in sight, measured from the point. */
+  static minX: f64 = 0;
+  static minY: f64 = 0;
+  static maxX: f64 = 0;
+  static maxY: f64 = 0;
+}
+
+/** Bearings this near a gap count as in it, so that rounding hides nothing. */
+const BLUR: f64 = 1e-12;
+
+/** Rises from 0 to 4 with the angle, at the cost of one division. */
+// @inline
+function bearing(x: f64, y: f64): f64 {
+  const rise = y / (Math.abs(x) + Math.abs(y));
+  return x < 0 ? 2 - rise : y < 0 ? 4 + rise : rise;
+}
+
+function mayShow(from: f64, to: f64): bool {
+  return isArcOpen(Sweep.gaps, from < BLUR ? 4 - BLUR : from - BLUR, to > 4 - BLUR ? BLUR : to + BLUR);
+}
+
+function queueNode(node: i32): void {
+  const boxes = Level.boxes;
+  const dx = maxOf(maxOf(boxes[4 * node] - Sweep.x, Sweep.x - boxes[4 * node + 2]), 0);
+  const dy = maxOf(maxOf(boxes[4 * node + 1] - Sweep.y, Sweep.y - boxes[4 * node + 3]), 0);
+  Sweep.queue = push(Sweep.queue, dx * dx + dy * dy, node);
+}
+
+/** For a box that does not hold the point. */
+function mayShowBox(node: i32): bool {
+  const left = Level.boxes[4 * node] - Sweep.x;
+  const bottom = Level.boxes[4 * node + 1] - Sweep.y;
+  const right = Level.boxes[4 * node + 2] - Sweep.x;
+  const top = Level.boxes[4 * node + 3] - Sweep.y;
+  const nearX = left > 0 ? left : right;
+  const nearY = bottom > 0 ? bottom : top;
+  const from = bearing(bottom > 0 ? right : top < 0 ? left : nearX, left > 0 ? bottom : right < 0 ? top : nearY);
+  const to = bearing(bottom > 0 ? left : top < 0 ? right : nearX, left > 0 ? top : right < 0 ? bottom : nearY);
+  return mayShow(from, to);
+}
+
+function queueArc(squaredDistance: f64, first: f64, second: f64): void {
+  Sweep.queue = push(Sweep.queue, squaredDistance, -endOf(Sweep.arcs));
+  Sweep.arcs = append(Sweep.arcs, first, second);
+}
+
+function visitWall(wall: i32): void {
+  const walls = Level.walls;
+  const ax = walls[4 * wall] - Sweep.x;
+  const ay = walls[4 * wall + 1] - Sweep.y;
+  const bx = walls[4 * wall + 2] - Sweep.x;
+  const by = walls[4 * wall + 3] - Sweep.y;
+  const a = bearing(ax, ay);
+  const b = bearing(bx, by);
+  const turn = ax * by - ay * bx;
+  const aDistance = ax * ax + ay * ay;
+  const bDistance = bx * bx + by * by;
+  // A wall in line with the point hides nothing, and rounding could turn its arc inside out.
+  const edgeOn = Math.abs(turn) <= 4 * Level.slack * (Math.abs(bx - ax) + Math.abs(by - ay)) || a === b;
+  const from = turn > 0 ? a : b;
+  const to = turn > 0 ? b : a;
+  if (!edgeOn && !mayShow(from, to)) return;
+  Sweep.minX = minOf(Sweep.minX, minOf(ax, bx));
+  Sweep.minY = minOf(Sweep.minY, minOf(ay, by));
+  Sweep.maxX = maxOf(Sweep.maxX, maxOf(ax, bx));
+  Sweep.maxY = maxOf(Sweep.maxY, maxOf(ay, by));
+  if (Level.enabled[wall] === 0) return;
+  if (aDistance > 0) queueArc(aDistance, a, toFloat(-1 - 2 * wall));
+  if (bDistance > 0) queueArc(bDistance, b, toFloat(-2 - 2 * wall));
+  if (!edgeOn && (from < to ? to - from : to - from + 4) < 3) queueArc(maxOf(aDistance, bDistance), from, to);
+}
+
+export function startSweep(x: f64, y: f64): void {
+  Sweep.x = x;
+  Sweep.y = y;
+  Sweep.minX = 0;
+  Sweep.minY = 0;
+  Sweep.maxX = 0;
+  Sweep.maxY = 0;
+  openGaps(Sweep.gaps, 0, 4);
+  setEnd(Sweep.queue, FIRST);
+  setEnd(Sweep.arcs, FIRST);
+  if (Level.count > 0) queueNode(1);
+}
+
+/** The next end of an enabled wall that may be in sight, nearer than `range`, or -1. */
+export function nextEnd(range: f64): i32 {
+  while (leastKey(Sweep.queue) < range * range && endOf(Sweep.gaps) > FIRST) {
+    const inside = Sweep.queue[FIRST] === 0;
+    const item = pop(Sweep.queue);
+    if (item < 0) {
+      const first = Sweep.arcs[-item];
+      const second = Sweep.arcs[1 - item];
+      if (second >= 0) Sweep.gaps = closeArc(Sweep.gaps, first, second);
+      else if (mayShow(first, first)) return toInt(-1 - second);
+    } else if (inside || mayShowBox(item)) {
+      if (item < Level.leaves) {
+        queueNode(2 * item);
+        queueNode(2 * item + 1);
+      } else {
+        for (let wall = firstOfLeaf(item), end = firstOfLeaf(item + 1); wall < end; wall++) visitWall(wall);
+      }
+    }
+  }
+  return -1;
+}
