@@ -13,7 +13,7 @@ import type { Table } from "../primitives/table.ts";
 import { AGENT_SIZE, NO_TEAM, RADIUS, Records, SPEED, TEAM, VX, VY, WISH_X, WISH_Y, X, Y } from "./records.ts";
 import { Rules, Self } from "./state.ts";
 
-const DEFAULT_MARGIN: f64 = 0.25;
+const DEFAULT_MARGIN: f64 = 0.1;
 
 // @inline
 export function marginFor(radius: f64): f64 {

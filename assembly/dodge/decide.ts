@@ -3,8 +3,8 @@ import { takeInHand } from "./agents.ts";
 import { listReachable, loadGroup, surelyClear } from "./filter.ts";
 import { gatherNear } from "./lane.ts";
 import { leaveContact } from "./leave.ts";
-import { Near, reserveNear } from "./near.ts";
-import { MOVER_SIZE, Records, TEAM } from "./records.ts";
+import { Near, reserveNear, yieldMargins } from "./near.ts";
+import { MOVER_SIZE, NO_TEAM, Records, TEAM } from "./records.ts";
 import { search } from "./search.ts";
 import { fitWish } from "./slide.ts";
 import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
@@ -16,31 +16,39 @@ export class Results {
   static survival: F64 = NO_F64;
 }
 
-/** Lists the movers that can reach the agent and do not spare it; the group's threats start at `list[from]`. */
-function listNear(list: I32, from: i32): void {
+/** An agent whose velocity is this share of its top speed away from its wish was dodging a moment ago. */
+const SWERVE: f64 = 0.1;
+
+/** Lists the movers that can reach the agent and do not spare it. */
+function listNear(): void {
   const near = Near.movers;
-  const movers = Records.movers;
-  const reachable = listReachable(near);
+  Near.count = listReachable(near);
+  if (Self.team === NO_TEAM) return;
   let count = 0;
-  for (let k = 0; k < reachable; k++) {
-    const mover = list[from + near[k]];
-    near[count] = mover;
-    if (movers[MOVER_SIZE * mover + TEAM] !== Self.team) count++;
+  for (let k = 0; k < Near.count; k++) {
+    near[count] = near[k];
+    if (Records.movers[MOVER_SIZE * near[k] + TEAM] !== Self.team) count++;
   }
   Near.count = count;
 }
 
-function decide(list: I32, from: i32): void {
+/** Such an agent most likely still has to, so the quick test would be wasted on it. Its move is the same either way. */
+// @inline
+function wasDodging(): bool {
+  const swerve = Math.abs(Self.vx - Self.wishX) + Math.abs(Self.vy - Self.wishY);
+  return swerve > SWERVE * Self.speed && (Self.vx !== 0 || Self.vy !== 0);
+}
+
+function decide(): void {
   fitWish();
-  if (Self.wishLimit >= Rules.horizon && surelyClear()) {
+  if (Self.wishLimit >= Rules.horizon && !wasDodging() && surelyClear()) {
     Trial.stop = Self.wishLimit;
     Trial.contact = Infinity;
     adoptTrial();
     return;
   }
-  listNear(list, from);
-  gatherNear();
-  if (Near.touching) leaveContact();
+  listNear();
+  if (gatherNear() && yieldMargins()) leaveContact();
   else search();
 }
 
@@ -52,7 +60,7 @@ export function decideGroup(order: I32, first: i32, last: i32, list: I32, from: 
   for (let k = first; k < last; k++) {
     const row = order[k];
     takeInHand(row);
-    decide(list, from);
+    decide();
     // Adding 0 turns -0 into 0.
     Results.vx[row] = Move.vx + 0;
     Results.vy[row] = Move.vy + 0;

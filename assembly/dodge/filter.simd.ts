@@ -2,7 +2,7 @@
 // horizons. Each test is worded so that the NaN of an overflow keeps the threat.
 import { add, clamp, div, dot, mul, splat, sub } from "../primitives/f32x4.simd.ts";
 import { highs, lows } from "../primitives/f64x2.simd.ts";
-import { allocF32, type F32, type I32, NO_F32 } from "../primitives/memory.ts";
+import { allocF32, type F32, type I32, NO_F32, NO_I32 } from "../primitives/memory.ts";
 import { Extent, FROM, MOVER_SIZE, RADIUS, Records, VX, X } from "./records.ts";
 import { Rules, Self, Trial } from "./state.ts";
 
@@ -24,6 +24,9 @@ const BLOCK_SIZE: i32 = 32;
 class Group {
   static blocks: F32 = NO_F32;
   static count: i32 = 0;
+  /** Their movers are `list[from..)`. */
+  static list: I32 = NO_I32;
+  static from: i32 = 0;
   static perLength: f64 = 0;
   static perSpeed: f64 = 0;
 }
@@ -33,14 +36,14 @@ class Group {
 function transposePairs(a: i32, b: i32, c: i32, d: i32, field: i32, origin: v128, scale: f64, at: i32): void {
   const movers = Records.movers;
   const factor = f64x2.splat(scale);
-  const first = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(a + field), origin), factor));
-  const second = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(b + field), origin), factor));
-  const third = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(c + field), origin), factor));
-  const fourth = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(d + field), origin), factor));
+  const first = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(a, field), origin), factor));
+  const second = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(b, field), origin), factor));
+  const third = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(c, field), origin), factor));
+  const fourth = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(d, field), origin), factor));
   const front = v128.shuffle<f32>(first, second, 0, 4, 1, 5);
   const back = v128.shuffle<f32>(third, fourth, 0, 4, 1, 5);
   Group.blocks.putVector(at, lows(front, back));
-  Group.blocks.putVector(at + 4, highs(front, back));
+  Group.blocks.putVector(at, highs(front, back), 4);
 }
 
 export function loadGroup(list: I32, from: i32, to: i32): void {
@@ -48,6 +51,8 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
   const size = Extent.maxX - Extent.minX + (Extent.maxY - Extent.minY) + Extent.radius + Extent.speed * Rules.horizon;
   Group.blocks = blocks;
   Group.count = to - from;
+  Group.list = list;
+  Group.from = from;
   Group.perLength = 1 / size;
   Group.perSpeed = Rules.horizon / size;
   const perTime = 1 / Rules.horizon;
@@ -62,10 +67,10 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
     transposePairs(a, b, c, d, VX, zero, Group.perSpeed, at + VXS);
     transposePairs(a, b, c, d, RADIUS, zero, Group.perLength, at + RADII);
     transposePairs(a, b, c, d, FROM, zero, perTime, at + FROMS);
-    const offset = add(f32x4.abs(blocks.vector(at + XS)), f32x4.abs(blocks.vector(at + YS)));
-    const travel = add(f32x4.abs(blocks.vector(at + VXS)), f32x4.abs(blocks.vector(at + VYS)));
-    const scale = add(add(offset, travel), add(blocks.vector(at + RADII), splat(1)));
-    blocks.putVector(at + SLACKS, mul(splat(TOLERANCE), mul(scale, scale)));
+    const offset = add(f32x4.abs(blocks.vector(at, XS)), f32x4.abs(blocks.vector(at, YS)));
+    const travel = add(f32x4.abs(blocks.vector(at, VXS)), f32x4.abs(blocks.vector(at, VYS)));
+    const scale = add(add(offset, travel), add(blocks.vector(at, RADII), splat(1)));
+    blocks.putVector(at, mul(splat(TOLERANCE), mul(scale, scale)), SLACKS);
   }
 }
 
@@ -85,16 +90,20 @@ export function surelyClear(): bool {
   const runX = splat(f32(Trial.vx * Group.perSpeed));
   const runY = splat(f32(Trial.vy * Group.perSpeed));
   let clear = i32x4.splat(-1);
-  for (let at = 0, end = Group.count << 3; at < end; at += BLOCK_SIZE) {
-    const x = sub(blocks.vector(at + XS), selfX);
-    const y = sub(blocks.vector(at + YS), selfY);
-    const vx = sub(blocks.vector(at + VXS), runX);
-    const vy = sub(blocks.vector(at + VYS), runY);
+  const end = Group.count << 3;
+  if (end === 0) return true;
+  let at = 0;
+  do {
+    const x = sub(blocks.vector(at, XS), selfX);
+    const y = sub(blocks.vector(at, YS), selfY);
+    const vx = sub(blocks.vector(at, VXS), runX);
+    const vy = sub(blocks.vector(at, VYS), runY);
     const nearest = div(f32x4.neg(dot(x, y, vx, vy)), dot(vx, vy, vx, vy));
-    const time = clamp(nearest, blocks.vector(at + FROMS), blocks.vector(at + TOS));
-    const reach = add(blocks.vector(at + RADII), radius);
-    clear = v128.and(clear, beyond(x, y, vx, vy, time, reach, blocks.vector(at + SLACKS)));
-  }
+    const time = clamp(nearest, blocks.vector(at, FROMS), blocks.vector(at, TOS));
+    const reach = add(blocks.vector(at, RADII), radius);
+    clear = v128.and(clear, beyond(x, y, vx, vy, time, reach, blocks.vector(at, SLACKS)));
+    at += BLOCK_SIZE;
+  } while (at < end);
   return i32x4.all_true(clear);
 }
 
@@ -112,22 +121,24 @@ export function listReachable(into: I32): i32 {
   for (let first = 0; first < total; first += 64) {
     const length = min(64, total - first);
     let dropped: u64 = 0;
-    for (let k = 0; k < length; k += 4) {
+    let k = 0;
+    do {
       const at = (first + k) << 3;
-      const x = sub(blocks.vector(at + XS), selfX);
-      const y = sub(blocks.vector(at + YS), selfY);
-      const vx = blocks.vector(at + VXS);
-      const vy = blocks.vector(at + VYS);
-      const touch = add(blocks.vector(at + RADII), radius);
+      const x = sub(blocks.vector(at, XS), selfX);
+      const y = sub(blocks.vector(at, YS), selfY);
+      const vx = blocks.vector(at, VXS);
+      const vy = blocks.vector(at, VYS);
+      const touch = add(blocks.vector(at, RADII), radius);
       const faster = sub(dot(vx, vy, vx, vy), speed2);
-      const to = blocks.vector(at + TOS);
-      const nearest = clamp(div(sub(mul(touch, speed), dot(x, y, vx, vy)), faster), blocks.vector(at + FROMS), to);
+      const to = blocks.vector(at, TOS);
+      const nearest = clamp(div(sub(mul(touch, speed), dot(x, y, vx, vy)), faster), blocks.vector(at, FROMS), to);
       const time = f32x4.pmax(nearest, v128.and(to, f32x4.le(faster, zero)));
-      const far = beyond(x, y, vx, vy, time, add(touch, mul(speed, time)), blocks.vector(at + SLACKS));
+      const far = beyond(x, y, vx, vy, time, add(touch, mul(speed, time)), blocks.vector(at, SLACKS));
       dropped |= u64(i32x4.bitmask(far)) << k;
-    }
+      k += 4;
+    } while (k < length);
     for (let kept = ~dropped & (u64(-1) >> (64 - length)); kept !== 0; kept &= kept - 1) {
-      into[count++] = first + i32(ctz(kept));
+      into[count++] = Group.list[Group.from + first + i32(ctz(kept))];
     }
   }
   return count;

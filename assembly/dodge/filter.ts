@@ -1,7 +1,7 @@
 // Picks out, from a group's threats, those that matter to the agent in hand. A filter may keep a harmless threat but
 // never drops a harmful one, and the search gives the same answer either way; so the twins need not agree.
 import { maxOf, minOf } from "../primitives/math.ts";
-import { allocF64, type F64, type I32, NO_F64 } from "../primitives/memory.ts";
+import { allocF64, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { Extent, FROM, MOVER_SIZE, RADIUS, Records, TO, VX, VY, X, Y } from "./records.ts";
 import { Rules, Self, Trial } from "./state.ts";
 
@@ -16,6 +16,9 @@ const SLACK: i32 = 5;
 class Group {
   static threats: F64 = NO_F64;
   static count: i32 = 0;
+  /** Their movers are `list[from..)`. */
+  static list: I32 = NO_I32;
+  static from: i32 = 0;
 }
 
 /** Makes the movers `list[from..to)` the threats of the group that the `Extent` describes. */
@@ -34,6 +37,8 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
   }
   Group.threats = threats;
   Group.count = to - from;
+  Group.list = list;
+  Group.from = from;
 }
 
 /** True only if holding the trial's velocity for the whole horizon is safe, margin and all. */
@@ -62,7 +67,7 @@ export function surelyClear(): bool {
   return true;
 }
 
-/** Lists, by their place in the group, the threats that come within the agent's growing reach. Returns how many. */
+/** Lists the movers that come within the agent's growing reach. Returns how many. */
 export function listReachable(into: I32): i32 {
   const threats = Group.threats;
   const selfX = Self.x;
@@ -84,7 +89,8 @@ export function listReachable(into: I32): i32 {
     const nearX = x + vx * time;
     const nearY = y + vy * time;
     const reach = touch + speed * time;
-    if (nearX * nearX + nearY * nearY <= reach * reach + threats[at + SLACK]) into[count++] = k;
+    if (nearX * nearX + nearY * nearY <= reach * reach + threats[at + SLACK])
+      into[count++] = Group.list[Group.from + k];
   }
   return count;
 }

@@ -13,7 +13,6 @@ import {
   sub,
 } from "../primitives/f64x2.simd.ts";
 import {
-  KEPT_CLEARANCE,
   NEAR_FROM,
   NEAR_TO,
   NEAR_VX,
@@ -36,38 +35,49 @@ function pairsEnd(): i32 {
   return PAIR_SIZE * ((Near.count + 1) >> 1);
 }
 
-export function gatherNear(): void {
+export function gatherNear(): bool {
   const movers = Records.movers;
   const near = Near.pairs;
   const ids = Near.movers;
   const count = Near.count;
   const zero = splat(0);
-  let touching = zero;
-  for (let k = 0, at = 0; k < count; k += 2, at += PAIR_SIZE) {
+  const margin = splat(Self.margin);
+  const wideMargin = splat(2 * Self.margin);
+  const selfX = splat(Self.x);
+  const selfY = splat(Self.y);
+  const radius = splat(Self.radius);
+  let close = zero;
+  if (count === 0) {
+    // The loops below run at least once, so give them a pair that is never live.
+    near.putVector(0, splat(Infinity), NEAR_FROM);
+    near.putVector(0, zero, NEAR_TO);
+    return false;
+  }
+  let k = 0;
+  do {
+    const at = (PAIR_SIZE / 2) * k;
     const a = MOVER_SIZE * ids[k];
     const b = MOVER_SIZE * ids[min(k + 1, count - 1)];
-    const x = sub(lows(movers.vector(a + X), movers.vector(b + X)), splat(Self.x));
-    const y = sub(highs(movers.vector(a + X), movers.vector(b + X)), splat(Self.y));
-    const vx = lows(movers.vector(a + VX), movers.vector(b + VX));
-    const vy = highs(movers.vector(a + VX), movers.vector(b + VX));
-    const touch = add(lows(movers.vector(a + RADIUS), movers.vector(b + RADIUS)), splat(Self.radius));
-    const from = lows(movers.vector(a + FROM), movers.vector(b + FROM));
-    const distance2 = dot(x, y, x, y);
-    const present = f64x2.eq(from, zero);
-    const clearance = f64x2.pmax(zero, mul(splat(KEPT_CLEARANCE), sub(f64x2.sqrt(distance2), touch)));
-    const margin = splat(Self.margin);
-    touching = v128.or(touching, v128.and(present, f64x2.le(distance2, mul(touch, touch))));
-    near.putVector(at + NEAR_X, x);
-    near.putVector(at + NEAR_Y, y);
-    near.putVector(at + NEAR_VX, vx);
-    near.putVector(at + NEAR_VY, vy);
-    near.putVector(at + NEAR_FROM, from);
-    near.putVector(at + NEAR_TO, highs(movers.vector(a + FROM), movers.vector(b + FROM)));
-    near.putVector(at + TOUCH, touch);
-    near.putVector(at + ROOM, add(touch, v128.bitselect(f64x2.pmin(margin, clearance), margin, present)));
-    near.putVector(at + PER_SPEED, div(splat(1), f64x2.sqrt(dot(vx, vy, vx, vy))));
-  }
-  Near.touching = v128.any_true(touching);
+    const x = sub(lows(movers.vector(a, X), movers.vector(b, X)), selfX);
+    const y = sub(highs(movers.vector(a, X), movers.vector(b, X)), selfY);
+    const vx = lows(movers.vector(a, VX), movers.vector(b, VX));
+    const vy = highs(movers.vector(a, VX), movers.vector(b, VX));
+    const touch = add(lows(movers.vector(a, RADIUS), movers.vector(b, RADIUS)), radius);
+    const from = lows(movers.vector(a, FROM), movers.vector(b, FROM));
+    const wide = add(touch, wideMargin);
+    close = v128.or(close, f64x2.le(dot(x, y, x, y), mul(wide, wide)));
+    near.putVector(at, x, NEAR_X);
+    near.putVector(at, y, NEAR_Y);
+    near.putVector(at, vx, NEAR_VX);
+    near.putVector(at, vy, NEAR_VY);
+    near.putVector(at, from, NEAR_FROM);
+    near.putVector(at, highs(movers.vector(a, FROM), movers.vector(b, FROM)), NEAR_TO);
+    near.putVector(at, touch, TOUCH);
+    near.putVector(at, add(touch, margin), ROOM);
+    near.putVector(at, div(splat(1), f64x2.sqrt(dot(vx, vy, vx, vy))), PER_SPEED);
+    k += 2;
+  } while (k < count);
+  return v128.any_true(close);
 }
 
 /** Two of `firstContact`, but NaN where there is none, which `pmin` passes over. */
@@ -93,16 +103,19 @@ export function testRun(): void {
   const runY = splat(Trial.vy);
   const stop = splat(Trial.stop);
   let first = splat(Infinity);
-  for (let at = 0, end = pairsEnd(); at < end; at += PAIR_SIZE) {
-    const vx = sub(near.vector(at + NEAR_VX), runX);
-    const vy = sub(near.vector(at + NEAR_VY), runY);
-    const from = near.vector(at + NEAR_FROM);
-    const to = f64x2.pmin(near.vector(at + NEAR_TO), stop);
+  const end = pairsEnd();
+  let at = 0;
+  do {
+    const vx = sub(near.vector(at, NEAR_VX), runX);
+    const vy = sub(near.vector(at, NEAR_VY), runY);
+    const from = near.vector(at, NEAR_FROM);
+    const to = f64x2.pmin(near.vector(at, NEAR_TO), stop);
     first = f64x2.pmin(
       first,
-      firstContacts(near.vector(at + NEAR_X), near.vector(at + NEAR_Y), vx, vy, near.vector(at + reach), from, to),
+      firstContacts(near.vector(at, NEAR_X), near.vector(at, NEAR_Y), vx, vy, near.vector(at, reach), from, to),
     );
-  }
+    at += PAIR_SIZE;
+  } while (at < end);
   Trial.contact = leastLane(first);
 }
 
@@ -113,16 +126,19 @@ export function testStand(): void {
   const placeX = splat(Trial.vx * Trial.stop);
   const placeY = splat(Trial.vy * Trial.stop);
   let first = splat(Infinity);
-  for (let at = 0, end = pairsEnd(); at < end; at += PAIR_SIZE) {
-    const x = sub(near.vector(at + NEAR_X), placeX);
-    const y = sub(near.vector(at + NEAR_Y), placeY);
-    const from = f64x2.pmax(near.vector(at + NEAR_FROM), stop);
-    const to = near.vector(at + NEAR_TO);
+  const end = pairsEnd();
+  let at = 0;
+  do {
+    const x = sub(near.vector(at, NEAR_X), placeX);
+    const y = sub(near.vector(at, NEAR_Y), placeY);
+    const from = f64x2.pmax(near.vector(at, NEAR_FROM), stop);
+    const to = near.vector(at, NEAR_TO);
     first = f64x2.pmin(
       first,
-      firstContacts(x, y, near.vector(at + NEAR_VX), near.vector(at + NEAR_VY), near.vector(at + reach), from, to),
+      firstContacts(x, y, near.vector(at, NEAR_VX), near.vector(at, NEAR_VY), near.vector(at, reach), from, to),
     );
-  }
+    at += PAIR_SIZE;
+  } while (at < end);
   Trial.contact = leastLane(first);
 }
 
@@ -134,16 +150,18 @@ export function castShadows(): void {
   const unitY = mul(splat(Trial.vy), pace);
   const zero = splat(0);
   const never = splat(Infinity);
-  for (let at = 0, end = pairsEnd(); at < end; at += PAIR_SIZE) {
-    const along = dot(unitX, unitY, near.vector(at + NEAR_X), near.vector(at + NEAR_Y));
-    const aside = cross(unitX, unitY, near.vector(at + NEAR_X), near.vector(at + NEAR_Y));
-    const alongRate = dot(unitX, unitY, near.vector(at + NEAR_VX), near.vector(at + NEAR_VY));
-    const asideRate = cross(unitX, unitY, near.vector(at + NEAR_VX), near.vector(at + NEAR_VY));
-    const reach = near.vector(at + reachField);
-    const from = near.vector(at + NEAR_FROM);
-    const to = f64x2.pmin(near.vector(at + NEAR_TO), splat(Trial.horizon));
+  const end = pairsEnd();
+  let at = 0;
+  do {
+    const along = dot(unitX, unitY, near.vector(at, NEAR_X), near.vector(at, NEAR_Y));
+    const aside = cross(unitX, unitY, near.vector(at, NEAR_X), near.vector(at, NEAR_Y));
+    const alongRate = dot(unitX, unitY, near.vector(at, NEAR_VX), near.vector(at, NEAR_VY));
+    const asideRate = cross(unitX, unitY, near.vector(at, NEAR_VX), near.vector(at, NEAR_VY));
+    const reach = near.vector(at, reachField);
+    const from = near.vector(at, NEAR_FROM);
+    const to = f64x2.pmin(near.vector(at, NEAR_TO), splat(Trial.horizon));
     const approach = v128.bitselect(aside, f64x2.neg(aside), f64x2.lt(asideRate, zero));
-    const flank = mul(mul(reach, alongRate), near.vector(at + PER_SPEED));
+    const flank = mul(mul(reach, alongRate), near.vector(at, PER_SPEED));
     const perAside = div(splat(1), f64x2.abs(asideRate));
     const nearTime = clamp(mul(sub(approach, flank), perAside), from, to);
     const nearAside = add(aside, mul(asideRate, nearTime));
@@ -154,9 +172,10 @@ export function castShadows(): void {
     const farAside = add(aside, mul(asideRate, farTime));
     const farChord = f64x2.pmax(zero, sub(mul(reach, reach), mul(farAside, farAside)));
     const farEnd = mul(add(add(along, mul(alongRate, farTime)), f64x2.sqrt(farChord)), pace);
-    near.putVector(at + SHADOW_FROM, v128.bitselect(nearEnd, never, counts));
-    near.putVector(at + SHADOW_TO, v128.bitselect(farEnd, never, counts));
-  }
+    near.putVector(at, v128.bitselect(nearEnd, never, counts), SHADOW_FROM);
+    near.putVector(at, v128.bitselect(farEnd, never, counts), SHADOW_TO);
+    at += PAIR_SIZE;
+  } while (at < end);
 }
 
 export function stepOutOfShadow(): bool {
@@ -164,12 +183,15 @@ export function stepOutOfShadow(): bool {
   const stop = splat(Trial.stop);
   let lowered = stop;
   let gapStart = splat(-Infinity);
-  for (let at = 0, end = pairsEnd(); at < end; at += PAIR_SIZE) {
-    const to = near.vector(at + SHADOW_TO);
+  const end = pairsEnd();
+  let at = 0;
+  do {
+    const to = near.vector(at, SHADOW_TO);
     // A mask of all ones is a NaN, which `pmin` and `pmax` pass over.
     gapStart = f64x2.pmax(gapStart, v128.or(to, f64x2.ge(to, stop)));
-    lowered = f64x2.pmin(lowered, v128.or(near.vector(at + SHADOW_FROM), f64x2.lt(to, stop)));
-  }
+    lowered = f64x2.pmin(lowered, v128.or(near.vector(at, SHADOW_FROM), f64x2.lt(to, stop)));
+    at += PAIR_SIZE;
+  } while (at < end);
   const least = leastLane(lowered);
   const clear = least === Trial.stop;
   Trial.stop = least;

@@ -2,7 +2,6 @@
 import { firstContact } from "../contact.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import {
-  KEPT_CLEARANCE,
   NEAR_FROM,
   NEAR_TO,
   NEAR_VX,
@@ -20,11 +19,11 @@ import {
 import { FROM, MOVER_SIZE, RADIUS, Records, TO, VX, VY, X, Y } from "./records.ts";
 import { Self, Trial } from "./state.ts";
 
-/** Fills `Near.pairs` from `Near.movers`. */
-export function gatherNear(): void {
+/** Fills `Near.pairs` from `Near.movers`. True if one of them may be within the margin already. */
+export function gatherNear(): bool {
   const movers = Records.movers;
   const near = Near.pairs;
-  Near.touching = false;
+  let close = false;
   for (let k = 0; k < Near.count; k++) {
     const source = MOVER_SIZE * Near.movers[k];
     const at = nearAt(k);
@@ -33,10 +32,8 @@ export function gatherNear(): void {
     const vx = movers[source + VX];
     const vy = movers[source + VY];
     const touch = movers[source + RADIUS] + Self.radius;
-    const distance2 = x * x + y * y;
-    const present = movers[source + FROM] === 0;
-    const clearance = present ? maxOf(0, KEPT_CLEARANCE * (Math.sqrt(distance2) - touch)) : Infinity;
-    if (present && distance2 <= touch * touch) Near.touching = true;
+    const wide = touch + 2 * Self.margin;
+    if (x * x + y * y <= wide * wide) close = true;
     near[at + NEAR_X] = x;
     near[at + NEAR_Y] = y;
     near[at + NEAR_VX] = vx;
@@ -44,9 +41,10 @@ export function gatherNear(): void {
     near[at + NEAR_FROM] = movers[source + FROM];
     near[at + NEAR_TO] = movers[source + TO];
     near[at + TOUCH] = touch;
-    near[at + ROOM] = touch + minOf(Self.margin, clearance);
+    near[at + ROOM] = touch + Self.margin;
     near[at + PER_SPEED] = 1 / Math.sqrt(vx * vx + vy * vy);
   }
+  return close;
 }
 
 /** Sets `Trial.contact` to the first contact of a run that lasts until `Trial.stop`. */

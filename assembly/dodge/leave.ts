@@ -4,7 +4,7 @@ import { allocF64, type F64, mark, NO_F64, release } from "../primitives/memory.
 import { anchorFan, Fan, nextHeading, openFan } from "./fan.ts";
 import { gatherNear } from "./lane.ts";
 import { NEAR_FROM, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, TOUCH } from "./near.ts";
-import { findSafeStop, testPlan } from "./plan.ts";
+import { runsSafely, stopsSafely, testPlan } from "./plan.ts";
 import { fitHeading } from "./slide.ts";
 import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
 
@@ -73,7 +73,7 @@ function measureExit(): void {
 function gradeTrial(): i32 {
   Trial.earliest = minOf(maxOf(Rules.step, Holders.exit), Trial.limit);
   const gets = Holders.exit < Trial.limit || Trial.limit === Rules.longest;
-  if (gets && findSafeStop()) return CLEAR;
+  if (gets && (runsSafely() || stopsSafely())) return CLEAR;
   Trial.stop = Trial.limit;
   testPlan();
   return gets ? INTO_A_THREAT : BLOCKED;

@@ -1,5 +1,6 @@
 // The threats that can reach the agent in hand, placed relative to it. They are stored two to a block, field by
 // field, so that WASM loads a field of both at once; an odd count is padded with a repeat of the last.
+import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 
 export const NEAR_X: i32 = 0;
@@ -19,7 +20,7 @@ export const SHADOW_TO: i32 = 20;
 export const PAIR_SIZE: i32 = 22;
 
 /** An agent that is inside a threat's margin keeps this share of its present clearance, or all plans would be equal. */
-export const KEPT_CLEARANCE: f64 = 0.99;
+const KEPT_CLEARANCE: f64 = 0.99;
 
 export class Near {
   static pairs: F64 = NO_F64;
@@ -28,12 +29,10 @@ export class Near {
   static movers: I32 = NO_I32;
   /** Which distance the tests go by: `ROOM` or `TOUCH`. */
   static reach: i32 = 0;
-  /** Whether one of them touches the agent already. */
-  static touching: bool = false;
 }
 
 export function reserveNear(count: i32): void {
-  Near.pairs = allocF64(PAIR_SIZE * ((count + 1) >> 1));
+  Near.pairs = allocF64(PAIR_SIZE * ((count >> 1) + 1));
   Near.movers = allocI32(count + 1);
 }
 
@@ -41,4 +40,20 @@ export function reserveNear(count: i32): void {
 // @inline
 export function nearAt(k: i32): i32 {
   return PAIR_SIZE * (k >> 1) + (k & 1);
+}
+
+/** Narrows the room of the threats that the agent is already too close to. True if one of them touches it. */
+export function yieldMargins(): bool {
+  const near = Near.pairs;
+  let touching = false;
+  for (let k = 0; k < Near.count; k++) {
+    const at = nearAt(k);
+    if (near[at + NEAR_FROM] > 0) continue;
+    const distance2 = near[at + NEAR_X] * near[at + NEAR_X] + near[at + NEAR_Y] * near[at + NEAR_Y];
+    const touch = near[at + TOUCH];
+    if (distance2 <= touch * touch) touching = true;
+    near[at + ROOM] = minOf(near[at + ROOM], touch + KEPT_CLEARANCE * maxOf(0, Math.sqrt(distance2) - touch));
+    if ((k & 1) === 0 && k === Near.count - 1) near[at + 1 + ROOM] = near[at + ROOM];
+  }
+  return touching;
 }

@@ -24,12 +24,14 @@ export function packThreats(threats: Table): i32 {
   const movers = Records.movers;
   const rows = Records.rows;
   const total = threats.count;
+  if (total === 0) return 0;
   const minX = splat(Extent.minX);
   const minY = splat(Extent.minY);
   const halfWidth = splat((Extent.maxX - Extent.minX) / 2);
   const halfHeight = splat((Extent.maxY - Extent.minY) / 2);
   let count = 0;
-  for (let row = 0; row < total; row += 2) {
+  let row = 0;
+  do {
     const start = threats.pair(THREAT_START, row);
     const from = f64x2.pmax(splat(0), start);
     const to = f64x2.pmin(splat(Rules.horizon), threats.pair(THREAT_END, row));
@@ -48,19 +50,20 @@ export function packThreats(threats: Table): i32 {
     // Both are written, and the count moves past those that are kept: no branch to mispredict.
     const team = f64x2.pmax(splat(-1), threats.pair(THREAT_TEAM, row));
     const first = MOVER_SIZE * count;
-    movers.putVector(first + X, lows(x, y));
-    movers.putVector(first + VX, lows(vx, vy));
-    movers.putVector(first + RADIUS, lows(radius, team));
-    movers.putVector(first + FROM, lows(from, to));
+    movers.putVector(first, lows(x, y), X);
+    movers.putVector(first, lows(vx, vy), VX);
+    movers.putVector(first, lows(radius, team), RADIUS);
+    movers.putVector(first, lows(from, to), FROM);
     rows[count] = row;
     count += kept & 1;
     const second = MOVER_SIZE * count;
-    movers.putVector(second + X, highs(x, y));
-    movers.putVector(second + VX, highs(vx, vy));
-    movers.putVector(second + RADIUS, highs(radius, team));
-    movers.putVector(second + FROM, highs(from, to));
+    movers.putVector(second, highs(x, y), X);
+    movers.putVector(second, highs(vx, vy), VX);
+    movers.putVector(second, highs(radius, team), RADIUS);
+    movers.putVector(second, highs(from, to), FROM);
     rows[count] = row + 1;
     count += (kept >> 1) & i32(row + 1 < total);
-  }
+    row += 2;
+  } while (row < total);
   return count;
 }

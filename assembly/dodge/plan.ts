@@ -8,17 +8,19 @@ import { adoptTrial, Move, Rules, Trial } from "./state.ts";
 const WORTHWHILE: f64 = 1.01;
 const MOST_BISECTIONS: i32 = 8;
 
-/** Sets `Trial.stop` to the middle of the last gap that the run reaches untouched. False if there is none. */
-function findStop(): bool {
+/** Runs the trial as far as it goes. True if that takes it untouched to `Trial.horizon`. */
+// @inline
+function runThrough(): bool {
   Trial.stop = minOf(Trial.limit, Trial.horizon);
   testRun();
-  const standing = Trial.vx === 0 && Trial.vy === 0;
-  if (Trial.contact === Infinity && Trial.limit >= Trial.horizon) {
-    Trial.stop = Trial.limit;
-    return true;
-  }
-  if (standing || Trial.contact <= Trial.earliest) return false;
-  Trial.stop = minOf(Trial.stop, Trial.contact);
+  Trial.stop = Trial.limit;
+  return Trial.contact === Infinity && Trial.limit >= Trial.horizon;
+}
+
+/** After a run that did not get through, sets the stop to the middle of the last gap on it. False if there is none. */
+function findGap(): bool {
+  if (Trial.contact <= Trial.earliest || (Trial.vx === 0 && Trial.vy === 0)) return false;
+  Trial.stop = minOf(Trial.limit, Trial.contact);
   castShadows();
   while (!stepOutOfShadow()) if (Trial.stop <= Trial.earliest) return false;
   // A run that ends at a wall, out of every shadow, is run to its end.
@@ -26,11 +28,16 @@ function findStop(): bool {
   return true;
 }
 
-/** Whether the trial's heading has a stop that is safe for the whole horizon. The shadows propose; a test decides. */
-export function findSafeStop(): bool {
+/** Whether the trial can be held, untouched, for the whole horizon. */
+// @inline
+export function runsSafely(): bool {
   Trial.horizon = Rules.horizon;
-  if (!findStop()) return false;
-  if (Trial.stop >= Rules.horizon) return true;
+  return runThrough();
+}
+
+/** After `runsSafely` said no: whether there is a safe place to stop. The shadows propose; a test decides. */
+export function stopsSafely(): bool {
+  if (!findGap()) return false;
   const reach = Near.reach;
   Near.reach = TOUCH;
   testStand();
@@ -46,7 +53,7 @@ export function testPlan(): void {
 
 /** Looks for a stop that lasts beyond `Trial.horizon`, and makes it the move if it is the best so far. */
 function outlast(): bool {
-  if (!findStop()) return false;
+  if (!runThrough() && !findGap()) return false;
   testPlan();
   if (Trial.contact > Move.survival) adoptTrial();
   return true;

@@ -2,10 +2,11 @@
 // keeps both progress and steadiness: first with the margin, then without it on ever finer fans, keeping the plan
 // that lasts longest.
 import { nextHeading, openFan } from "./fan.ts";
+import { testStand } from "./lane.ts";
 import { Near, ROOM, TOUCH } from "./near.ts";
 import { measureRun } from "./obstacles.ts";
-import { endure, findSafeStop, testPlan } from "./plan.ts";
-import { aimFan } from "./sidestep.ts";
+import { endure, runsSafely, stopsSafely, testPlan } from "./plan.ts";
+import { anchorAside, anchorOnCourse, chooseHand } from "./sidestep.ts";
 import { fitHeading } from "./slide.ts";
 import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
 
@@ -16,8 +17,6 @@ class Search {
   /** Which of the velocities that are not headings have yet to be tried. */
   static standingDue: bool = false;
   static keepingDue: bool = false;
-  /** A safe stop on the wish, with the margin; negative if there is none. */
-  static wishStop: f64 = 0;
   /** The cost of the next heading. Costs are counted from that of standing. */
   static cost: f64 = 0;
 }
@@ -29,15 +28,19 @@ function setTrial(vx: f64, vy: f64, limit: f64): void {
   Trial.limit = limit;
 }
 
+/** Takes a trial that is safe with the margin. True when that ends the search. */
+function accept(): bool {
+  adoptTrial();
+  return true;
+}
+
 /** Tries the measured trial. True when that ends the search. */
 function consider(): bool {
   if (Near.reach === TOUCH) {
     endure();
     return Move.survival === Infinity;
   }
-  if (!findSafeStop()) return false;
-  adoptTrial();
-  return true;
+  return (runsSafely() || stopsSafely()) && accept();
 }
 
 function considerStanding(): bool {
@@ -52,11 +55,9 @@ function considerKeeping(): bool {
   setTrial(Self.wishX, Self.wishY, Self.wishLimit);
   if (Near.reach === TOUCH) {
     if (consider()) return true;
-  } else if (Search.wishStop >= 0) {
-    Trial.stop = Search.wishStop;
-    Trial.contact = Infinity;
-    adoptTrial();
-    return true;
+  } else {
+    Trial.contact = Self.wishContact;
+    if (stopsSafely()) return accept();
   }
   if ((Self.vx === Self.wishX && Self.vy === Self.wishY) || (Self.vx === 0 && Self.vy === 0)) return false;
   Trial.vx = Self.vx;
@@ -82,9 +83,11 @@ function searchCoarsely(): bool {
   // Often something cheaper than the cheapest heading will do, and the fan need not be aimed at all.
   Search.cost = Self.speed * (Self.speed * (1 + 1e-9) - Math.sqrt(sumX * sumX + sumY * sumY));
   if (considerCheaper()) return true;
-  if (Near.reach === ROOM) aimFan();
+  const careful = Near.reach === ROOM;
+  const handless = careful && anchorOnCourse();
+  if (careful && !handless) anchorAside();
   openFan(COARSE_HEADINGS, false);
-  while (nextHeading()) {
+  for (let heading = 0; nextHeading(); heading++) {
     const vx = Trial.vx;
     const vy = Trial.vy;
     Search.cost = Self.speed * Self.speed - (vx * sumX + vy * sumY);
@@ -92,6 +95,7 @@ function searchCoarsely(): bool {
     Trial.vx = vx;
     Trial.vy = vy;
     if (fitHeading() && consider()) return true;
+    if (handless && heading === 0) chooseHand();
   }
   return false;
 }
@@ -107,8 +111,12 @@ function searchFinely(): void {
 export function search(): void {
   Near.reach = ROOM;
   Trial.earliest = Rules.step;
-  Search.wishStop = findSafeStop() ? Trial.stop : -1;
-  if (Search.wishStop === Self.wishLimit) {
+  const through = runsSafely();
+  Self.wishContact = Trial.contact;
+  // A wish that ends at a wall is safe if standing there is.
+  if (!through && Trial.contact === Infinity) testStand();
+  Self.wishSpoiled = Trial.contact;
+  if (Trial.contact === Infinity) {
     adoptTrial();
     return;
   }

@@ -1,62 +1,69 @@
-// Points the fan, by way of the threat that spoils the wish.
+// Points the fan: along the agent's course, and away from the threat that spoils its wish.
 import { minOf } from "../primitives/math.ts";
 import { anchorFan, Fan } from "./fan.ts";
 import { NEAR_FROM, NEAR_TO, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, ROOM } from "./near.ts";
-import { testPlan } from "./plan.ts";
-import { Self, Trial } from "./state.ts";
+import { Self } from "./state.ts";
 
-/** An agent whose wish and velocity average less than this share of its top speed has no direction of its own. */
+/** An agent whose wish and velocity average less than this share of its top speed has no course of its own. */
 const AIMLESS: f64 = 0.1;
 
-/** The near threat that is deepest in the agent's room at `Trial.contact`; -1 if none is live then. */
-function findCulprit(): i32 {
+/** The way out of the culprit's line: square to it, on the side that the agent is on. */
+class Sidestep {
+  static x: f64 = 0;
+  static y: f64 = 0;
+  /** 1 if that is to the left of the culprit's motion, else -1. */
+  static side: f64 = 0;
+}
+
+/** The culprit is the threat that is deepest in the agent's room when the wish is spoiled. */
+function findSidestep(): void {
   const near = Near.pairs;
-  const time = Trial.contact;
-  const run = minOf(time, Trial.stop);
-  let culprit = -1;
+  const time = Self.wishSpoiled;
+  const run = minOf(time, Self.wishLimit);
+  let culprit = 0;
+  let offsetX: f64 = 0;
+  let offsetY: f64 = 0;
   let least: f64 = Infinity;
   for (let k = 0; k < Near.count; k++) {
     const at = nearAt(k);
-    const x = near[at + NEAR_X] + near[at + NEAR_VX] * time - Trial.vx * run;
-    const y = near[at + NEAR_Y] + near[at + NEAR_VY] * time - Trial.vy * run;
+    const x = Self.wishX * run - near[at + NEAR_X] - near[at + NEAR_VX] * time;
+    const y = Self.wishY * run - near[at + NEAR_Y] - near[at + NEAR_VY] * time;
     const excess = x * x + y * y - near[at + ROOM] * near[at + ROOM];
     if (excess < least && time >= near[at + NEAR_FROM] && time <= near[at + NEAR_TO]) {
       least = excess;
       culprit = at;
+      offsetX = x;
+      offsetY = y;
     }
   }
-  return culprit;
+  const running = time <= Self.wishLimit;
+  const passX = near[culprit + NEAR_VX] - (running ? Self.wishX : 0);
+  const passY = near[culprit + NEAR_VY] - (running ? Self.wishY : 0);
+  const still = passX === 0 && passY === 0;
+  Sidestep.side = passX * offsetY - passY * offsetX < 0 ? -1 : 1;
+  Sidestep.x = still ? offsetX : -Sidestep.side * passY;
+  Sidestep.y = still ? offsetY : Sidestep.side * passX;
 }
 
-/** Anchors the fan midway between wish and present velocity, with the side away from the culprit's line first. */
-export function aimFan(): void {
-  const midX = (Self.wishX + Self.vx) / 2;
-  const midY = (Self.wishY + Self.vy) / 2;
-  Trial.vx = Self.wishX;
-  Trial.vy = Self.wishY;
-  Trial.stop = Self.wishLimit;
-  testPlan();
-  const at = findCulprit();
-  anchorFan(midX, midY);
+/** Anchors the fan midway between the wish and the present velocity. False if the agent is going nowhere. */
+export function anchorOnCourse(): bool {
+  const x = (Self.wishX + Self.vx) / 2;
+  const y = (Self.wishY + Self.vy) / 2;
+  if (x * x + y * y < AIMLESS * AIMLESS * Self.speed * Self.speed) return false;
+  anchorFan(x, y);
   Fan.hand = 1;
-  if (at < 0) return;
+  return true;
+}
 
-  const near = Near.pairs;
-  const run = minOf(Trial.contact, Trial.stop);
-  const offsetX = Trial.vx * run - near[at + NEAR_X] - near[at + NEAR_VX] * Trial.contact;
-  const offsetY = Trial.vy * run - near[at + NEAR_Y] - near[at + NEAR_VY] * Trial.contact;
-  const running = Trial.contact < Trial.stop;
-  const passX = near[at + NEAR_VX] - (running ? Trial.vx : 0);
-  const passY = near[at + NEAR_VY] - (running ? Trial.vy : 0);
-  const side: f64 = passX * offsetY - passY * offsetX < 0 ? -1 : 1;
-  const still = passX === 0 && passY === 0;
-  const awayX = still ? offsetX : -side * passY;
-  const awayY = still ? offsetY : side * passX;
-  if (midX * midX + midY * midY < AIMLESS * AIMLESS * Self.speed * Self.speed) {
-    // Square to the culprit's line, and then backing off with it, which buys time.
-    anchorFan(awayX, awayY);
-    Fan.hand = -side;
-  } else if (midX * awayY - midY * awayX < 0) {
-    Fan.hand = -1;
-  }
+/** Puts the side of the sidestep first. The anchor's own heading does not need this. */
+export function chooseHand(): void {
+  findSidestep();
+  Fan.hand = Fan.anchorX * Sidestep.y - Fan.anchorY * Sidestep.x < 0 ? -1 : 1;
+}
+
+/** Anchors the fan on the sidestep. Backing off along with the culprit comes first, since it buys time. */
+export function anchorAside(): void {
+  findSidestep();
+  anchorFan(Sidestep.x, Sidestep.y);
+  Fan.hand = -Sidestep.side;
 }

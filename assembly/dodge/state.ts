@@ -31,6 +31,9 @@ export class Self {
   static wishY: f64 = 0;
   /** How long the wish can be held: until a wall, or the horizon. */
   static wishLimit: f64 = 0;
+  /** When it first comes within the margin of a threat: on the run, and on the run or standing at its end. */
+  static wishContact: f64 = 0;
+  static wishSpoiled: f64 = 0;
 }
 
 /** The plan under test: hold (vx, vy) until `stop`, then stand. */

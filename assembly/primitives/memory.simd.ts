@@ -14,6 +14,13 @@ function address(array: usize, offset: i32, bytes: i32): usize {
   return array + offset;
 }
 
+/** A constant `field`, given apart from the index, is folded into the instruction. */
+// @inline
+function vectorAddress(array: usize, offset: i32, field: i32): usize {
+  if (!ASC_NO_ASSERT) address(array, offset + field, 16);
+  return array + offset + field;
+}
+
 @unmanaged
 export class F64 {
   @inline @operator("[]") get(index: i32): f64 {
@@ -22,11 +29,11 @@ export class F64 {
   @inline @operator("[]=") put(index: i32, value: f64): void {
     store<f64>(address(changetype<usize>(this), index << 3, 8), value);
   }
-  @inline vector(index: i32): v128 {
-    return v128.load(address(changetype<usize>(this), index << 3, 16));
+  @inline vector(index: i32, field: i32 = 0): v128 {
+    return v128.load(vectorAddress(changetype<usize>(this), index << 3, field << 3));
   }
-  @inline putVector(index: i32, value: v128): void {
-    v128.store(address(changetype<usize>(this), index << 3, 16), value);
+  @inline putVector(index: i32, value: v128, field: i32 = 0): void {
+    v128.store(vectorAddress(changetype<usize>(this), index << 3, field << 3), value);
   }
   @inline splat(index: i32): v128 {
     return v128.load_splat<f64>(address(changetype<usize>(this), index << 3, 8));
@@ -44,11 +51,11 @@ export class F32 {
   @inline @operator("[]=") put(index: i32, value: f32): void {
     store<f32>(address(changetype<usize>(this), index << 2, 4), value);
   }
-  @inline vector(index: i32): v128 {
-    return v128.load(address(changetype<usize>(this), index << 2, 16));
+  @inline vector(index: i32, field: i32 = 0): v128 {
+    return v128.load(vectorAddress(changetype<usize>(this), index << 2, field << 2));
   }
-  @inline putVector(index: i32, value: v128): void {
-    v128.store(address(changetype<usize>(this), index << 2, 16), value);
+  @inline putVector(index: i32, value: v128, field: i32 = 0): void {
+    v128.store(vectorAddress(changetype<usize>(this), index << 2, field << 2), value);
   }
   @inline splat(index: i32): v128 {
     return v128.load_splat<f32>(address(changetype<usize>(this), index << 2, 4));
@@ -66,11 +73,11 @@ export class I32 {
   @inline @operator("[]=") put(index: i32, value: i32): void {
     store<i32>(address(changetype<usize>(this), index << 2, 4), value);
   }
-  @inline vector(index: i32): v128 {
-    return v128.load(address(changetype<usize>(this), index << 2, 16));
+  @inline vector(index: i32, field: i32 = 0): v128 {
+    return v128.load(vectorAddress(changetype<usize>(this), index << 2, field << 2));
   }
-  @inline putVector(index: i32, value: v128): void {
-    v128.store(address(changetype<usize>(this), index << 2, 16), value);
+  @inline putVector(index: i32, value: v128, field: i32 = 0): void {
+    v128.store(vectorAddress(changetype<usize>(this), index << 2, field << 2), value);
   }
   fill(value: i32, from: i32, to: i32): void {
     for (let index = from; index < to; index++) this[index] = value;
@@ -85,11 +92,11 @@ export class U8 {
   @inline @operator("[]=") put(index: i32, value: i32): void {
     store<u8>(address(changetype<usize>(this), index, 1), value);
   }
-  @inline vector(index: i32): v128 {
-    return v128.load(address(changetype<usize>(this), index, 16));
+  @inline vector(index: i32, field: i32 = 0): v128 {
+    return v128.load(vectorAddress(changetype<usize>(this), index, field));
   }
-  @inline putVector(index: i32, value: v128): void {
-    v128.store(address(changetype<usize>(this), index, 16), value);
+  @inline putVector(index: i32, value: v128, field: i32 = 0): void {
+    v128.store(vectorAddress(changetype<usize>(this), index, field), value);
   }
   fill(value: i32, from: i32, to: i32): void {
     memory.fill(address(changetype<usize>(this), from, to - from), u8(value), to - from);
@@ -108,6 +115,7 @@ function take(length: i32, itemBytes: u64): usize {
   if (end > u64(load<u32>(LIMIT_ADDRESS))) outOfScratch(f64(end));
   store<u32>(TOP_ADDRESS, u32(end));
   if (!ASC_NO_ASSERT) {
+    assert(__heap_base <= usize(TOP_ADDRESS));
     store<u32>(start - HEADER_BYTES, u32(bytes));
     // NaN as a float and -1 as an integer: reading before writing then shows.
     memory.fill(start, 0xff, usize(bytes));
