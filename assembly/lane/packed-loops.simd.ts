@@ -16,15 +16,15 @@ export function contactTimes(packed: F64, count: i32, place: f64, velocity: f64,
   let earliest = f64x2.splat(Infinity);
   for (let k = 0; k < count; k += 2) {
     const at = k * PACKED_FIELDS;
-    const from = packed.vector(at + PACKED_FROM);
+    const from = packed.vector(at, PACKED_FROM);
     const begin = f64x2.pmax(from, f64x2.splat(since));
     const age = f64x2.sub(begin, from);
-    const vx = packed.vector(at + PACKED_VX);
-    const vy = packed.vector(at + PACKED_VY);
-    const x = f64x2.sub(advance(packed.vector(at + PACKED_X), vx, age), advance(f64x2.splat(place), run, begin));
-    const y = advance(packed.vector(at + PACKED_Y), vy, age);
-    const time = f64x2.add(begin, untilContact(x, y, f64x2.sub(vx, run), vy, packed.vector(at + PACKED_REACH)));
-    const contact = orNever(time, f64x2.le(time, packed.vector(at + PACKED_TO)));
+    const vx = packed.vector(at, PACKED_VX);
+    const vy = packed.vector(at, PACKED_VY);
+    const x = f64x2.sub(advance(packed.vector(at, PACKED_X), vx, age), advance(f64x2.splat(place), run, begin));
+    const y = advance(packed.vector(at, PACKED_Y), vy, age);
+    const time = f64x2.add(begin, untilContact(x, y, f64x2.sub(vx, run), vy, packed.vector(at, PACKED_REACH)));
+    const contact = orNever(time, f64x2.le(time, packed.vector(at, PACKED_TO)));
     times.putVector(k, contact);
     earliest = f64x2.pmin(earliest, contact);
   }

@@ -22,18 +22,23 @@ export function contactWindows(threats: Table, place: f64, enters: F64, exits: F
     const start = threats.pair(THREAT_START, row);
     const from = f64x2.pmax(zero, start);
     const age = f64x2.sub(from, start);
-    const to = f64x2.pmin(horizon, threats.pair(THREAT_END, row));
     const vx = threats.pair(THREAT_VX, row);
     const vy = threats.pair(THREAT_VY, row);
     const x = f64x2.sub(advance(threats.pair(THREAT_X, row), vx, age), f64x2.splat(place));
     const y = advance(threats.pair(THREAT_Y, row), vy, age);
     const reach = f64x2.add(radius, threats.pair(THREAT_RADIUS, row));
-    const enter = f64x2.add(from, untilContact(x, y, vx, vy, reach));
-    const touches = v128.and(f64x2.le(enter, to), f64x2.ne(threats.pair(THREAT_TEAM, row), team));
-
     const speed2 = dot(vx, vy, vx, vy);
     const miss = cross(x, y, vx, vy);
     const slack = f64x2.sub(f64x2.mul(speed2, f64x2.mul(reach, reach)), f64x2.mul(miss, miss));
+    if (i64x2.all_true(v128.and(f64x2.lt(slack, zero), f64x2.gt(dot(x, y, x, y), f64x2.mul(reach, reach))))) {
+      enters.putVector(row, f64x2.splat(Infinity));
+      exits.putVector(row, f64x2.splat(Infinity));
+      continue;
+    }
+
+    const to = f64x2.pmin(horizon, threats.pair(THREAT_END, row));
+    const enter = f64x2.add(from, untilContact(x, y, vx, vy, reach));
+    const touches = v128.and(f64x2.le(enter, to), f64x2.ne(threats.pair(THREAT_TEAM, row), team));
     const root = f64x2.sqrt(f64x2.pmax(zero, slack));
     const leave = f64x2.add(from, f64x2.div(f64x2.sub(root, dot(x, y, vx, vy)), speed2));
     const exit = f64x2.pmax(enter, f64x2.pmin(to, orNever(leave, f64x2.gt(speed2, zero))));

@@ -1,3 +1,4 @@
+import { minOf } from "../../assembly/primitives/math.ts";
 import { readComponent, readPosition, readVelocity } from "../input/body.ts";
 import { checkNumber, checkOptions, NOT_NEGATIVE } from "../input/values.ts";
 import { cross, dot, lengthOf, minus, plus, type Vector, ZERO } from "../vector.ts";
@@ -58,8 +59,8 @@ export function shotsAt(drift: Flight, shooter: Gun, target: Quarry): Shot[] {
   const relative = minus(course.velocity, drift.velocity);
   const straight = drift.drag === 0 && lengthOf(minus(course.acceleration, drift.gravity)) === 0;
   const times = straight
-    ? straightMeetings(minus(course.position, drift.origin), relative, speed)
-    : rootsOf(pursuit, 0, Math.min(pursuit.lastChance(), LONGEST_FLIGHT));
+    ? straightMeetings(minus(course.position, drift.origin), relative, speed).filter((time) => time <= LONGEST_FLIGHT)
+    : rootsOf(pursuit, 0, minOf(LONGEST_FLIGHT, pursuit.lastChance()));
   return times.map((time) => {
     // Any shot meets a target that is at the muzzle; this one follows it.
     const [vx, vy, vz] = along(speed, pursuit.offsetAt(time), relative);

@@ -1,5 +1,6 @@
-/** A shot launched at v under gravity g has moved v * coast + g * fall, and moves at v * fade + g * coast. */
+/** By `time`, a shot launched at v under gravity g has moved v * coast + g * fall, and moves at v * fade + g * coast. */
 export interface Progress {
+  time: number;
   fade: number;
   coast: number;
   fall: number;
@@ -30,8 +31,13 @@ function decay(x: number): number {
 }
 
 /** Sets `progress` to that after `time` seconds of linear drag, and returns it. */
-export function progressAt(drag: number, time: number, progress: Progress = { fade: 1, coast: 0, fall: 0 }): Progress {
+export function progressAt(
+  drag: number,
+  time: number,
+  progress: Progress = { time, fade: 1, coast: 0, fall: 0 },
+): Progress {
   const x = drag * time;
+  progress.time = time;
   if (x <= SERIES_LIMIT) {
     const remainder = x === 0 ? 0.5 : secondRemainder(x);
     progress.fall = time * time * remainder;

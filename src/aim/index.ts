@@ -1,4 +1,15 @@
 export { aim } from "./aim.ts";
 export { type Landing, type LaunchAngles, type Lob, landing, launchAngles } from "./angles.ts";
+export { aimClear, castArc } from "./cast-arc.ts";
 export { sampleArc } from "./sample-arc.ts";
-export type { AimOptions, ArcPoints, Gun, Launch, Quarry, SampleArcOptions, Shot } from "./types.ts";
+export type {
+  AimOptions,
+  ArcHit,
+  ArcPoints,
+  CastArcOptions,
+  Gun,
+  Launch,
+  Quarry,
+  SampleArcOptions,
+  Shot,
+} from "./types.ts";

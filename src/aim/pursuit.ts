@@ -16,49 +16,91 @@ export interface Course {
   readonly acceleration: Vector;
 }
 
+/** One component of the four-vector: start + velocity t + acceleration t² / 2 - launch * coast - gravity * fall. */
+class Component {
+  // Fields that begin as doubles are stored as doubles.
+  private readonly start: number = NaN;
+  private readonly velocity: number = NaN;
+  private readonly acceleration: number = NaN;
+  private readonly launch: number = NaN;
+  private readonly gravity: number = NaN;
+
+  constructor(start: number, velocity: number, acceleration: number, launch: number, gravity: number) {
+    this.start = start;
+    this.velocity = velocity;
+    this.acceleration = acceleration;
+    this.launch = launch;
+    this.gravity = gravity;
+  }
+
+  at({ time, coast, fall }: Progress): number {
+    const target = (this.velocity + 0.5 * this.acceleration * time) * time;
+    return this.start + (target - (this.launch * coast + this.gravity * fall));
+  }
+
+  /**
+   * Its share of a level. Levels 0 to 4 are derivatives of its square. Level 5 is the fifth, divided by the fade, and
+   * levels 6 and 7 are derivatives of that. Constant factors are left out.
+   */
+  share(level: number, drag: number, progress: Progress): number {
+    const { time, fade, coast } = progress;
+    const value = this.at(progress);
+    if (level === 0) return value * value;
+    const rate = this.velocity + this.acceleration * time - (this.launch * fade + this.gravity * coast);
+    if (level === 1) return value * rate;
+    // The part of the second derivative that fades. It alone is in later ones, times -drag for each.
+    const fading = drag * this.launch - this.gravity;
+    const bend = this.acceleration + fading * fade;
+    const jerk = -drag * fading * fade;
+    if (level === 2) return rate * rate + value * bend;
+    if (level === 3) return 3 * rate * bend + value * jerk;
+    if (level === 4) return 3 * bend * bend + (4 * rate - drag * value) * jerk;
+    if (level === 5) return (10 * bend - drag * (5 * rate - drag * value)) * fading;
+    return (level === 6 ? 10 * fading * fade + 5 * bend - drag * rate : 15 * fading * fade + bend) * fading;
+  }
+}
+
 export class Pursuit implements Ladder {
   readonly top: number;
   private readonly flight: Flight;
   private readonly course: Course;
   private readonly speed: number;
-  private readonly radius: number;
+  /** x, y and z of the offset, and the reach. */
+  private readonly components: Component[];
   private readonly progress: Progress = progressAt(0, 0);
 
   /** The sphere starts with `radius`, and grows as shots of muzzle speed `speed` fly. */
   constructor(flight: Flight, course: Course, speed: number, radius: number) {
+    const along = (axis: number): Component => {
+      const start = course.position[axis] - flight.origin[axis];
+      return new Component(
+        start,
+        course.velocity[axis],
+        course.acceleration[axis],
+        flight.velocity[axis],
+        flight.gravity[axis],
+      );
+    };
+    this.components = [along(0), along(1), along(2), new Component(radius, 0, 0, -speed, 0)];
     this.flight = flight;
     this.course = course;
     this.speed = speed;
-    this.radius = radius;
     this.top = flight.drag > 0 ? 7 : 3;
-  }
-
-  private offsetAlong(axis: number, time: number): number {
-    const { flight, course, progress } = this;
-    const target = (course.velocity[axis] + (course.acceleration[axis] * time) / 2) * time;
-    const centre = flight.velocity[axis] * progress.coast + flight.gravity[axis] * progress.fall;
-    return course.position[axis] - flight.origin[axis] + (target - centre);
   }
 
   /** From the sphere's centre to the target: the way to fire for a meeting at `time`. */
   offsetAt(time: number): Vector {
-    progressAt(this.flight.drag, time, this.progress);
-    return [this.offsetAlong(0, time), this.offsetAlong(1, time), this.offsetAlong(2, time)];
+    const { components } = this;
+    const progress = progressAt(this.flight.drag, time, this.progress);
+    return [components[0].at(progress), components[1].at(progress), components[2].at(progress)];
   }
 
   valueAt(level: number, time: number): number {
-    const { flight, course, speed } = this;
-    const { drag } = flight;
-    const { fade, coast } = progressAt(drag, time, this.progress);
-    let sum = -rung(level, this.radius + speed * coast, speed * fade, -drag * speed * fade, -drag * speed, drag, fade);
-    for (let axis = 0; axis < 3; axis++) {
-      const velocity = flight.velocity[axis];
-      const gravity = flight.gravity[axis];
-      const acceleration = course.acceleration[axis];
-      const rate = course.velocity[axis] + acceleration * time - (velocity * fade + gravity * coast);
-      const fading = drag * velocity - gravity;
-      sum += rung(level, this.offsetAlong(axis, time), rate, acceleration + fading * fade, fading, drag, fade);
-    }
+    const { drag } = this.flight;
+    const progress = progressAt(drag, time, this.progress);
+    let sum = 0;
+    for (let axis = 0; axis < 4; axis++)
+      sum += (axis < 3 ? 1 : -1) * this.components[axis].share(level, drag, progress);
     return sum;
   }
 
@@ -66,14 +108,14 @@ export class Pursuit implements Ladder {
     const { flight, course } = this;
     const distance = lengthOf(this.offsetAt(time));
     const { coast, fall } = this.progress;
-    const reach = this.radius + this.speed * coast;
+    const reach = this.components[3].at(this.progress);
     const target =
       lengthOf(course.position) + (lengthOf(course.velocity) + lengthOf(course.acceleration) * time) * time;
     const centre = lengthOf(flight.origin) + lengthOf(flight.velocity) * coast + lengthOf(flight.gravity) * fall;
     return Math.abs(distance - reach) <= ROUNDING * (target + centre + reach);
   }
 
-  /** A time after which the sphere never meets the target. */
+  /** A time after which the sphere never meets the target; Infinity or NaN where that is too large for a double. */
   lastChance(): number {
     const { velocity, gravity, drag, origin } = this.flight;
     const { course, speed } = this;
@@ -96,39 +138,4 @@ const SPENT = 32;
 /** Well past when a point that accelerates at `pull` has left behind a start of `distance` and a speed of `closing`. */
 function outrun(pull: number, closing: number, distance: number): number {
   return (4 * closing) / pull + 2 * Math.sqrt(distance / pull);
-}
-
-/**
- * One component's share of a level, given its value, its first two derivatives, and the part of the second that
- * fades; each later derivative is -drag times the last one's fading part. Levels 0 to 4 are derivatives of the square.
- * Level 5 is the fifth, divided by the fade, and levels 6 and 7 are its derivatives. Constant factors are left out.
- */
-function rung(
-  level: number,
-  value: number,
-  rate: number,
-  bend: number,
-  fading: number,
-  drag: number,
-  fade: number,
-): number {
-  const jerk = -drag * fading * fade;
-  switch (level) {
-    case 0:
-      return value * value;
-    case 1:
-      return value * rate;
-    case 2:
-      return rate * rate + value * bend;
-    case 3:
-      return 3 * rate * bend + value * jerk;
-    case 4:
-      return 3 * bend * bend + (4 * rate - drag * value) * jerk;
-    case 5:
-      return (10 * bend - drag * (5 * rate - drag * value)) * fading;
-    case 6:
-      return (10 * fading * fade + 5 * bend - drag * rate) * fading;
-    default:
-      return (15 * fading * fade + bend) * fading;
-  }
 }

@@ -29,7 +29,7 @@ function rootBetween(ladder: Ladder, level: number, from: number, to: number, at
     const least = Number.EPSILON * best + Number.MIN_VALUE;
     if (atBest === 0 || Math.abs(half) <= least) return best;
     const secant = (last - best) * (atBest / (atBest - atLast));
-    const trusted = secant / half >= 0 && Math.abs(secant) < Math.min(Math.abs(half), allowed);
+    const trusted = secant / half >= 0 && Math.max(Math.abs(secant), least) < Math.min(Math.abs(half), allowed);
     const step = trusted ? secant : half;
     allowed = trusted ? Math.min(allowed, Math.abs(half)) / 2 : Infinity;
     last = best;
