@@ -1,4 +1,5 @@
 export { dodge } from "../dodge/batch.ts";
 export { faultyField } from "../primitives/table.ts";
+export { chooseShots } from "../shots/batch.ts";
 export { castRays, checkSights } from "../walls/rays.ts";
 export { useWalls } from "../walls/state.ts";

@@ -1,6 +1,8 @@
 import { dodge } from "../dodge/dodge.ts";
 import type { DodgeOptions, Moves } from "../dodge/types.ts";
 import { checkOptions } from "../input/values.ts";
+import { chooseShots } from "../shots/choose-shots.ts";
+import type { Shooter, ShotOptions, Shots, Target } from "../shots/types.ts";
 import type { Agent, BackendOption, Out, Point, Table, Threat } from "../types.ts";
 import { raycast, raycastAll, visible, visibleAll } from "../walls/rays.ts";
 import type { Ray, RayHit, RayHits, SightLine } from "../walls/types.ts";
@@ -76,5 +78,16 @@ export class Arena {
    */
   visibleAll(pairs: Table<SightLine>, out?: Uint8Array): Uint8Array {
     return visibleAll(this[STATE], pairs, out);
+  }
+
+  /**
+   * Each shooter's best led shot, by priority times hit chance and then by flight time, among the enemies that it
+   * can see and whose shot is stopped by no wall and no ally. Allies that overlap the muzzle at launch do not block.
+   * Where `shooters` and `targets` are the same object, a row never targets itself.
+   *
+   * @param out The last frame's result, or any arrays to fill. Its `target` may be the shooters' `lastTarget`.
+   */
+  chooseShots(shooters: Table<Shooter>, targets: Table<Target>, options?: ShotOptions, out?: Out<Shots>): Shots {
+    return chooseShots(this[STATE], shooters, targets, options, out);
   }
 }

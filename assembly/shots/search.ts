@@ -1,0 +1,134 @@
+// Branch and bound over a tree of targets.
+import { maxOf, minOf } from "../primitives/math.ts";
+import { hitChance } from "./chance.ts";
+import { consider } from "./consider.ts";
+import { isShaded, MUZZLE, Patch, Shade, SIGHT } from "./shade.ts";
+import {
+  Best,
+  Field,
+  Gun,
+  SLACK,
+  TARGET_MAX_SPEED,
+  TARGET_PRIORITY,
+  TARGET_RADIUS,
+  TARGET_TEAM,
+  TARGET_VX,
+  TARGET_VY,
+  TARGET_X,
+  TARGET_Y,
+} from "./state.ts";
+import { axisOf, firstOf, GREATEST, highChild, LEAST, lastOf, NODE_SIZE, Tree } from "./tree.ts";
+
+/** What the node that was last appraised can offer at best. */
+export class Prospect {
+  /** -Infinity if it has no shot at all. */
+  static score: f64 = 0;
+  static time: f64 = 0;
+  static distance: f64 = 0;
+}
+
+// @inline
+function least(node: i32, field: i32): f64 {
+  return Tree.bounds[node + LEAST + field];
+}
+
+// @inline
+function greatest(node: i32, field: i32): f64 {
+  return Tree.bounds[node + GREATEST + field];
+}
+
+export function topSpeed(node: i32): f64 {
+  const vx = maxOf(-least(node, TARGET_VX), greatest(node, TARGET_VX));
+  const vy = maxOf(-least(node, TARGET_VY), greatest(node, TARGET_VY));
+  return Math.sqrt(vx * vx + vy * vy) * (1 + SLACK);
+}
+
+/** Appraises those of a node's targets that are at least `distance` away and close at no more than `closing`. */
+export function appraiseBeyond(node: i32, distance: f64, closing: f64, speed: f64): void {
+  const time = (distance * (1 - SLACK)) / closing;
+  Prospect.score = -Infinity;
+  Prospect.time = time;
+  Prospect.distance = distance * (1 - SLACK);
+  if (closing <= 0 || time * Gun.speed > Gun.range) return;
+  const reach = (greatest(node, TARGET_RADIUS) + Gun.radius) * (1 + SLACK);
+  const chance = hitChance(distance, reach, time, minOf(speed, Gun.speed), least(node, TARGET_MAX_SPEED));
+  if (chance >= Field.minHitChance) Prospect.score = greatest(node, TARGET_PRIORITY) * chance;
+}
+
+function appraise(node: i32): void {
+  if (least(node, TARGET_TEAM) === Gun.team && greatest(node, TARGET_TEAM) === Gun.team) {
+    Prospect.score = -Infinity;
+    return;
+  }
+  // The nearest point of its box, and the least speed at which its targets draw away in that direction.
+  const x = minOf(maxOf(0, least(node, TARGET_X) - Gun.x), greatest(node, TARGET_X) - Gun.x);
+  const y = minOf(maxOf(0, least(node, TARGET_Y) - Gun.y), greatest(node, TARGET_Y) - Gun.y);
+  const distance = Math.sqrt(x * x + y * y);
+  const awayX = minOf(x * least(node, TARGET_VX), x * greatest(node, TARGET_VX));
+  const awayY = minOf(y * least(node, TARGET_VY), y * greatest(node, TARGET_VY));
+  const receding = distance > 0 ? (awayX + awayY) / distance : 0;
+  const speed = topSpeed(node);
+  appraiseBeyond(node, distance, Gun.speed + SLACK * speed - receding, speed);
+}
+
+// @inline
+export function couldWin(score: f64, time: f64): bool {
+  return score > Best.score || (score === Best.score && time <= Best.time);
+}
+
+/** Sets the `Patch` to where a node's targets can be between two times. */
+function sweepPatch(node: i32, early: f64, late: f64): void {
+  Patch.minX = least(node, TARGET_X) - Gun.x + minOf(least(node, TARGET_VX) * early, least(node, TARGET_VX) * late);
+  Patch.minY = least(node, TARGET_Y) - Gun.y + minOf(least(node, TARGET_VY) * early, least(node, TARGET_VY) * late);
+  const east = maxOf(greatest(node, TARGET_VX) * early, greatest(node, TARGET_VX) * late);
+  const north = maxOf(greatest(node, TARGET_VY) * early, greatest(node, TARGET_VY) * late);
+  Patch.maxX = greatest(node, TARGET_X) - Gun.x + east;
+  Patch.maxY = greatest(node, TARGET_Y) - Gun.y + north;
+}
+
+function farthestInPatch(): f64 {
+  const x = maxOf(-Patch.minX, Patch.maxX);
+  const y = maxOf(-Patch.minY, Patch.maxY);
+  return Math.sqrt(x * x + y * y) * (1 + SLACK);
+}
+
+/** Whether walls hide all of a node's targets, or allies stand in the way of all the places where shots would meet them. */
+function isScreened(node: i32, distance: f64, time: f64): bool {
+  Patch.radius = greatest(node, TARGET_RADIUS);
+  sweepPatch(node, 0, 0);
+  if (Shade.starts[1] < MUZZLE - 1 && isShaded(SIGHT, distance - Patch.radius)) return true;
+  const closing = Gun.speed - topSpeed(node);
+  if (Shade.starts[Shade.count - 1] < MUZZLE - 1 || closing < 0.05 * Gun.speed) return false;
+  // The farthest meeting place bounds the flight more tightly than the speeds do.
+  sweepPatch(node, time, farthestInPatch() / closing);
+  sweepPatch(node, time, farthestInPatch() / Gun.speed);
+  return isShaded(MUZZLE, time * (1 - (Patch.radius + Gun.radius) / distance));
+}
+
+function descend(node: i32, score: f64, time: f64, distance: f64): void {
+  if (!couldWin(score, time) || (Shade.count > 0 && isScreened(node, distance, time))) return;
+  if (axisOf(node) < 0) {
+    for (let k = firstOf(node); k < lastOf(node); k++) consider(Tree.order[k]);
+    return;
+  }
+  const low = node + NODE_SIZE;
+  const high = highChild(node);
+  appraise(low);
+  const lowScore = Prospect.score;
+  const lowTime = Prospect.time;
+  const lowDistance = Prospect.distance;
+  appraise(high);
+  const highScore = Prospect.score;
+  const highTime = Prospect.time;
+  const highDistance = Prospect.distance;
+  const lowFirst = lowScore > highScore || (lowScore === highScore && lowTime < highTime);
+  if (lowFirst) descend(low, lowScore, lowTime, lowDistance);
+  descend(high, highScore, highTime, highDistance);
+  if (!lowFirst) descend(low, lowScore, lowTime, lowDistance);
+}
+
+/** Improves `Best` with the targets of a tree. */
+export function searchTree(root: i32): void {
+  appraise(root);
+  descend(root, Prospect.score, Prospect.time, Prospect.distance);
+}

@@ -1,0 +1,173 @@
+// What the shooter has learnt of the walls and allies round it. Each one that spoils a shot casts a shadow over a range
+// of bearings, and whole nodes of targets in shadow are then passed over. Shadows only save work: none decides a shot.
+import { maxOf, minOf } from "../primitives/math.ts";
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
+import { Field, Gun, SLACK, TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./state.ts";
+
+/** Bearings of sight run from 0 to 4, and their depths are distances. */
+export const SIGHT: f64 = 0;
+/** Bearings of the muzzle follow, and their depths are times. */
+export const MUZZLE: f64 = 8;
+const TURN: f64 = 4;
+const MOST_SECTORS: i32 = 2048;
+
+/** Sector k runs from `starts[k]` to the next start, and hides all beyond `depths[k]` or behind `walls[k]`. */
+export class Shade {
+  static count: i32 = 0;
+  static starts: F64 = NO_F64;
+  static depths: F64 = NO_F64;
+  static walls: I32 = NO_I32;
+}
+
+/** What is tested against the shade, relative to the gun: a box of centres, and the radius of the discs in it. */
+export class Patch {
+  static minX: f64 = 0;
+  static minY: f64 = 0;
+  static maxX: f64 = 0;
+  static maxY: f64 = 0;
+  static radius: f64 = 0;
+}
+
+export function reserveShade(): void {
+  Shade.starts = allocF64(MOST_SECTORS);
+  Shade.depths = allocF64(MOST_SECTORS);
+  Shade.walls = allocI32(MOST_SECTORS);
+}
+
+/** Rises with the angle of (x, y), from 0 to 4. */
+function bearing(x: f64, y: f64): f64 {
+  const slope = y / (Math.abs(x) + Math.abs(y));
+  return x >= 0 ? 1 + slope : 3 - slope;
+}
+
+function sectorAt(angle: f64): i32 {
+  let sector = 0;
+  for (let span = Shade.count; span > 1; span -= span >> 1) {
+    sector += (span >> 1) & (Shade.starts[sector + (span >> 1)] <= angle ? -1 : 0);
+  }
+  return sector;
+}
+
+/** Makes a sector start at `angle`, and returns it. */
+function splitAt(angle: f64): i32 {
+  const sector = sectorAt(angle);
+  if (Shade.starts[sector] === angle) return sector;
+  for (let k = Shade.count++; k > sector; k--) {
+    Shade.starts[k] = Shade.starts[k - 1];
+    Shade.depths[k] = Shade.depths[k - 1];
+    Shade.walls[k] = Shade.walls[k - 1];
+  }
+  Shade.starts[sector + 1] = angle;
+  return sector + 1;
+}
+
+/** Shades the bearings anticlockwise from `from` to `to`, but for sectors that already hide all beyond `keep`. */
+function cast(base: f64, from: f64, to: f64, depth: f64, wall: i32, keep: f64): void {
+  if (from > to) {
+    cast(base, from, TURN + 1, depth, wall, keep);
+    cast(base, -1, to, depth, wall, keep);
+    return;
+  }
+  if (Shade.count === 0 || Shade.count > MOST_SECTORS - 2) {
+    Shade.count = 1;
+    Shade.starts[0] = -Infinity;
+    Shade.depths[0] = Infinity;
+    Shade.walls[0] = -1;
+  }
+  const first = splitAt(base + from);
+  for (let sector = splitAt(base + to) - 1; sector >= first; sector--) {
+    if (Shade.depths[sector] <= keep) continue;
+    Shade.depths[sector] = depth;
+    Shade.walls[sector] = wall;
+  }
+}
+
+/** Notes a wall that hides a target whose rim is `distance` away. */
+export function shadeWall(wall: i32, distance: f64): void {
+  const ax = wallX1(wall) - Gun.x;
+  const ay = wallY1(wall) - Gun.y;
+  const bx = wallX2(wall) - Gun.x;
+  const by = wallY2(wall) - Gun.y;
+  const turn = ax * by - ay * bx;
+  const depthSquared = maxOf(ax * ax + ay * ay, bx * bx + by * by);
+  if (Math.abs(turn) > SLACK * depthSquared) {
+    const a = bearing(ax, ay);
+    const b = bearing(bx, by);
+    const depth = Math.sqrt(depthSquared) * (1 + SLACK);
+    cast(SIGHT, turn > 0 ? a : b, turn > 0 ? b : a, depth, wall, minOf(depth, distance));
+  } else if (turn === 0 && timeToWall(Gun.x, Gun.y, 0, 0, 0, 0) === 0) {
+    // A gun that is on a wall sees nothing.
+    cast(SIGHT, -1, TURN + 1, 0, -1, 0);
+  }
+}
+
+/** The bearing of the shot that moves along the unit vector (x, y), as seen by a slower body with velocity (vx, vy). */
+function muzzleBearing(x: f64, y: f64, vx: f64, vy: f64): f64 {
+  const across = x * vy - y * vx;
+  const along = Math.sqrt(Gun.speed * Gun.speed - across * across);
+  return bearing(along * x - across * y, along * y + across * x);
+}
+
+/** Notes the ally whose record is at `at`. One that is nearly as fast as the shot, or a mere speck, casts no shadow. */
+export function shadeAlly(at: i32): void {
+  const targets = Field.targets;
+  const vx = targets[at + TARGET_VX];
+  const vy = targets[at + TARGET_VY];
+  const offsetX = targets[at + TARGET_X] - Gun.x;
+  const offsetY = targets[at + TARGET_Y] - Gun.y;
+  const distance = Math.sqrt(offsetX * offsetX + offsetY * offsetY);
+  const closing = Gun.speed - Math.sqrt(vx * vx + vy * vy);
+  const sine = (0.9999 * (targets[at + TARGET_RADIUS] + Gun.radius)) / distance;
+  if (closing < 0.05 * Gun.speed || sine < 1e-6) return;
+  const cosine = Math.sqrt(1 - sine * sine);
+  const x = offsetX / distance;
+  const y = offsetY / distance;
+  const from = muzzleBearing(x * cosine + y * sine, y * cosine - x * sine, vx, vy);
+  const to = muzzleBearing(x * cosine - y * sine, y * cosine + x * sine, vx, vy);
+  cast(MUZZLE, from, to, distance / closing, -1, distance / closing);
+}
+
+/** Whether the patch's discs lie wholly on the far side of a wall's line. */
+function isBehind(wall: i32): bool {
+  const ex = wallX2(wall) - wallX1(wall);
+  const ey = wallY2(wall) - wallY1(wall);
+  const offset = (wallX1(wall) - Gun.x) * ey - (wallY1(wall) - Gun.y) * ex;
+  const scale = (offset < 0 ? -1.0 : 1.0) / Math.sqrt(ex * ex + ey * ey);
+  const byX = minOf(Patch.minX * ey * scale, Patch.maxX * ey * scale);
+  const byY = minOf(-Patch.minY * ex * scale, -Patch.maxY * ex * scale);
+  return byX + byY - 1e-6 * (Math.abs(byX) + Math.abs(byY)) > offset * scale + Patch.radius;
+}
+
+function covers(from: f64, to: f64, depth: f64): bool {
+  for (let sector = sectorAt(from - SLACK); sector < Shade.count && Shade.starts[sector] <= to + SLACK; sector++) {
+    if (!(Shade.depths[sector] < depth || (Shade.walls[sector] >= 0 && isBehind(Shade.walls[sector])))) return false;
+  }
+  return true;
+}
+
+/** Whether every bearing of the patch, none of which is nearer than `depth`, is in shadow. */
+export function isShaded(base: f64, depth: f64): bool {
+  const right = Patch.minX > 0;
+  const left = Patch.maxX < 0;
+  const above = Patch.minY > 0;
+  const below = Patch.maxY < 0;
+  if (!(right || left || above || below)) return false;
+  // The corners that bound the patch, clockwise and anticlockwise.
+  const nearX = right ? Patch.minX : Patch.maxX;
+  const nearY = above ? Patch.minY : Patch.maxY;
+  const from = bearing(above ? Patch.maxX : below ? Patch.minX : nearX, right ? Patch.minY : left ? Patch.maxY : nearY);
+  const to = bearing(above ? Patch.minX : below ? Patch.maxX : nearX, right ? Patch.maxY : left ? Patch.minY : nearY);
+  if (from <= to) return covers(base + from, base + to, depth);
+  return covers(base + from, base + TURN, depth) && covers(base, base + to, depth);
+}
+
+/** As `isShaded`, for one disc. */
+export function isPointShaded(base: f64, x: f64, y: f64, radius: f64, depth: f64): bool {
+  Patch.minX = x;
+  Patch.maxX = x;
+  Patch.minY = y;
+  Patch.maxY = y;
+  Patch.radius = radius;
+  return isShaded(base, depth);
+}

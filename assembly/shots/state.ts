@@ -1,0 +1,57 @@
+import { type F64, NO_F64 } from "../primitives/memory.ts";
+
+// Where the fields of a target lie, in its `Table` and in its record.
+export const TARGET_X: i32 = 0;
+export const TARGET_Y: i32 = 1;
+export const TARGET_VX: i32 = 2;
+export const TARGET_VY: i32 = 3;
+export const TARGET_TEAM: i32 = 4;
+export const TARGET_RADIUS: i32 = 5;
+export const TARGET_MAX_SPEED: i32 = 6;
+export const TARGET_PRIORITY: i32 = 7;
+export const TARGET_SIZE: i32 = 8;
+
+// Where the fields of a shooter lie in its `Table`.
+export const SHOOTER_X: i32 = 0;
+export const SHOOTER_Y: i32 = 1;
+export const SHOOTER_SHOT_SPEED: i32 = 2;
+export const SHOOTER_SHOT_RADIUS: i32 = 3;
+export const SHOOTER_TEAM: i32 = 4;
+export const SHOOTER_RANGE: i32 = 5;
+export const SHOOTER_SPREAD: i32 = 6;
+export const SHOOTER_LAST_TARGET: i32 = 7;
+
+/** Bounds are loosened by this share, which is far more than rounding, so that they never rule out an answer. */
+export const SLACK: f64 = 1e-9;
+
+export class Field {
+  /** A record per target. */
+  static targets: F64 = NO_F64;
+  static minHitChance: f64 = 0;
+}
+
+/** The shooter in hand. */
+export class Gun {
+  static x: f64 = 0;
+  static y: f64 = 0;
+  static speed: f64 = 0;
+  static radius: f64 = 0;
+  /** NaN for none, which equals no target's. */
+  static team: f64 = 0;
+  static range: f64 = 0;
+  static spread: f64 = 0;
+  /** The offset of its own record among the targets, or -1. */
+  static self: i32 = -1;
+}
+
+/** The best clear shot so far. */
+export class Best {
+  /** The offset of its record, or -1. */
+  static target: i32 = -1;
+  /** Priority times hit chance. */
+  static score: f64 = 0;
+  static chance: f64 = 0;
+  static time: f64 = 0;
+  static vx: f64 = 0;
+  static vy: f64 = 0;
+}

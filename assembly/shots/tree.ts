@@ -1,0 +1,163 @@
+// Targets in a k-d tree. Each node holds the least and the greatest of every field among its targets.
+import { maxInt, minInt } from "../primitives/math.ts";
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { widen } from "./bounds.ts";
+import { Field, TARGET_SIZE, TARGET_VX, TARGET_VY } from "./state.ts";
+
+// A node is known by its offset in `Tree.bounds`, and its links are at a quarter of that.
+export const LEAST: i32 = 0;
+export const GREATEST: i32 = 8;
+export const NODE_SIZE: i32 = 16;
+/** The field that parts its children, or -1 in a leaf. */
+const AXIS: i32 = 0;
+/** Of an inner node, the child with the greater values; the other follows the node itself. */
+const HIGH_CHILD: i32 = 1;
+/** Its targets' stretch of `Tree.order`. */
+const FIRST: i32 = 2;
+const LAST: i32 = 3;
+
+const LARGEST_LEAF: i32 = 14;
+/** Keeps the nodes fewer than half the targets. */
+const SMALLEST_LEAF: i32 = 4;
+
+export class Tree {
+  static bounds: F64 = NO_F64;
+  static links: I32 = NO_I32;
+  /** Offsets of targets' records. */
+  static order: I32 = NO_I32;
+  static end: i32 = 0;
+  /** How many seconds of velocity count as much as a distance, in choosing how to part targets. */
+  static lead: f64 = 0;
+}
+
+// @inline
+export function axisOf(node: i32): i32 {
+  return Tree.links[(node >> 2) + AXIS];
+}
+
+// @inline
+export function highChild(node: i32): i32 {
+  return Tree.links[(node >> 2) + HIGH_CHILD];
+}
+
+// @inline
+export function firstOf(node: i32): i32 {
+  return Tree.links[(node >> 2) + FIRST];
+}
+
+// @inline
+export function lastOf(node: i32): i32 {
+  return Tree.links[(node >> 2) + LAST];
+}
+
+// @inline
+function copyBounds(node: i32, from: i32): void {
+  for (let k = 0; k < NODE_SIZE; k++) Tree.bounds[node + k] = Tree.bounds[from + k];
+}
+
+function measure(node: i32, first: i32, last: i32): void {
+  const bounds = Tree.bounds;
+  for (let field = 0; field < TARGET_SIZE; field++) {
+    bounds[node + LEAST + field] = Infinity;
+    bounds[node + GREATEST + field] = -Infinity;
+  }
+  for (let k = first; k < last; k++) widen(bounds, node, Field.targets, Tree.order[k], Tree.order[k]);
+}
+
+/** The field in which a node is widest, or -1 if its targets are all alike. Past velocity, any difference will do. */
+function widestAxis(node: i32): i32 {
+  let axis = -1;
+  let widest: f64 = -1;
+  for (let field = 0; field < TARGET_SIZE && (field <= TARGET_VY || axis < 0); field++) {
+    const extent = Tree.bounds[node + GREATEST + field] - Tree.bounds[node + LEAST + field];
+    const width = field < TARGET_VX ? extent : extent * Tree.lead;
+    if (extent > 0 && width > widest) {
+      axis = field;
+      widest = width;
+    }
+  }
+  return axis;
+}
+
+/** Moves the targets whose field is below `pivot` to the front, without a branch, and returns where they end. */
+function partition(first: i32, last: i32, axis: i32, pivot: f64): i32 {
+  const order = Tree.order;
+  const targets = Field.targets;
+  let cut = first;
+  for (let k = first; k < last; k++) {
+    const target = order[k];
+    order[k] = order[cut];
+    order[cut] = target;
+    cut += targets[target + axis] < pivot ? 1 : 0;
+  }
+  return cut;
+}
+
+/** Of targets that are all alike only the lowest can win, or the next if that is the shooter. Moves those to the front. */
+function keepTwo(first: i32, last: i32): i32 {
+  const order = Tree.order;
+  for (let place = first; place < first + 2; place++) {
+    for (let k = place + 1; k < last; k++) {
+      const lower = minInt(order[place], order[k]);
+      order[k] = maxInt(order[place], order[k]);
+      order[place] = lower;
+    }
+  }
+  return first + 2;
+}
+
+/** Makes `Tree.end` the node for a stretch of `Tree.order`. Its bounds begin as a guess, which spares measuring. */
+function grow(first: i32, last: i32): void {
+  const bounds = Tree.bounds;
+  const node = Tree.end;
+  const links = node >> 2;
+  Tree.end += NODE_SIZE;
+  let axis = -1;
+  let pivot: f64 = 0;
+  let cut = first;
+  for (let attempt = 0; last - first > LARGEST_LEAF && attempt < 2 && (cut === first || cut === last); attempt++) {
+    if (attempt > 0) measure(node, first, last);
+    axis = widestAxis(node);
+    if (axis < 0) continue;
+    pivot = 0.5 * (bounds[node + LEAST + axis] + bounds[node + GREATEST + axis]);
+    if (pivot === bounds[node + LEAST + axis]) pivot = bounds[node + GREATEST + axis];
+    cut = partition(first, last, axis, pivot);
+  }
+  Tree.links[links + AXIS] = axis;
+  Tree.links[links + FIRST] = first;
+  Tree.links[links + LAST] = axis < 0 && last - first > LARGEST_LEAF ? keepTwo(first, last) : last;
+  if (axis < 0) {
+    measure(node, first, last);
+    return;
+  }
+  cut = minInt(maxInt(cut, first + SMALLEST_LEAF), last - SMALLEST_LEAF);
+  copyBounds(node + NODE_SIZE, node);
+  bounds[node + NODE_SIZE + GREATEST + axis] = pivot;
+  grow(first, cut);
+  const high = Tree.end;
+  Tree.links[links + HIGH_CHILD] = high;
+  copyBounds(high, node);
+  bounds[high + LEAST + axis] = pivot;
+  grow(cut, last);
+  copyBounds(node, node + NODE_SIZE);
+  widen(bounds, node, bounds, high + LEAST, high + GREATEST);
+}
+
+/** Makes room for two trees of `count` targets. */
+export function reserveTrees(count: i32): void {
+  Tree.bounds = allocF64(NODE_SIZE * (count + 2));
+  Tree.links = allocI32(4 * (count + 2));
+  Tree.order = allocI32(2 * count);
+  Tree.end = 0;
+}
+
+/** Adds a tree of all `count` targets, and returns its root. The first tree's is 0. */
+export function plantTree(count: i32, lead: f64): i32 {
+  const root = Tree.end;
+  const first = root === 0 ? 0 : count;
+  for (let row = 0; row < count; row++) Tree.order[first + row] = TARGET_SIZE * row;
+  Tree.lead = lead;
+  measure(root, first, first + count);
+  grow(first, first + count);
+  return root;
+}

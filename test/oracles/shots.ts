@@ -1,0 +1,32 @@
+import { gapToWall } from "./walls.ts";
+
+/** The first time from 0 at which (x, y) + (vx, vy) t is within `reach` of the origin. */
+export function touchTime(x, y, vx, vy, reach) {
+  const [a, b, c] = [vx * vx + vy * vy, x * vx + y * vy, x * x + y * y - reach * reach];
+  if (c <= 0) return 0;
+  return b < 0 && b * b >= a * c ? (-b - Math.sqrt(b * b - a * c)) / a : Infinity;
+}
+
+/** The earliest shot that meets a target's centre, from the quadratic, or null. */
+export function ledShot(shooter, { x, y, vx = 0, vy = 0 }) {
+  const [dx, dy] = [x - shooter.x, y - shooter.y];
+  const [a, b, c] = [vx * vx + vy * vy - shooter.shotSpeed ** 2, dx * vx + dy * vy, dx * dx + dy * dy];
+  const time = c / (Math.sqrt(b * b - a * c) - b);
+  return time > 0 && time < Infinity ? { time, vx: dx / time + vx, vy: dy / time + vy } : null;
+}
+
+/** The led shot at an enemy that is in range and in sight, if it flies there untouched; else null. */
+export function clearShot(walls, shooter, targets, target) {
+  const { x, y, shotRadius = 0, range = Infinity, team = -1 } = shooter;
+  const isAlly = (other) => team >= 0 && other.team === team;
+  const shot = target === shooter || isAlly(target) ? null : ledShot(shooter, target);
+  if (!shot || shot.time * shooter.shotSpeed > range) return null;
+  const touch = ({ vx = 0, vy = 0, ...other }) =>
+    touchTime(other.x - x, other.y - y, vx - shot.vx, vy - shot.vy, other.radius + shotRadius);
+  const open = (dx, dy) => walls.every((wall) => gapToWall(wall, x, y, x + dx, y + dy) > 0);
+  const toRim = 1 - target.radius / Math.hypot(target.x - x, target.y - y);
+  if (toRim > 0 && !open((target.x - x) * toRim, (target.y - y) * toRim)) return null;
+  const arrival = touch(target);
+  if (!open(shot.vx * arrival, shot.vy * arrival)) return null;
+  return targets.some((other) => isAlly(other) && touch(other) > 0 && touch(other) <= arrival) ? null : shot;
+}
