@@ -1,13 +1,34 @@
-import { maxOf } from "../primitives/math.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
+import { threatEnd } from "../threats.ts";
+import { wallCount } from "../walls/query.ts";
 import { packAgents } from "./agents.ts";
 import { measure, visit } from "./broad-phase.ts";
 import { Results } from "./decide.ts";
 import { reservePlanes } from "./half-planes.ts";
+import { packNeighbours } from "./neighbours.ts";
+import { reserveObstacles } from "./obstacles.ts";
 import { packThreats } from "./pack.ts";
-import { AGENT_SIZE, MOVER_SIZE, Records } from "./records.ts";
+import { AGENT_SIZE, FROM, MOVER_SIZE, Records, TO } from "./records.ts";
 import { Rules } from "./state.ts";
+
+/** Seconds. Agents that look further ahead for each other than this grow timid. */
+const MOST_FORESIGHT: f64 = 1;
+
+/** Ends each threat at its first wall, and drops those that are spent before now. */
+function stopAtWalls(threats: Table): void {
+  const movers = Records.movers;
+  let kept = 0;
+  for (let k = 0; k < Records.threatCount; k++) {
+    const end = threatEnd(threats, Records.rows[k], Rules.horizon);
+    if (end < movers[MOVER_SIZE * k + FROM]) continue;
+    if (kept < k)
+      for (let field = 0; field < TO; field++) movers[MOVER_SIZE * kept + field] = movers[MOVER_SIZE * k + field];
+    movers[MOVER_SIZE * kept++ + TO] = end;
+  }
+  Records.threatCount = kept;
+}
 
 function countUp(length: i32): I32 {
   const list = allocI32(length);
@@ -36,6 +57,7 @@ export function dodge(
   Rules.horizon = horizon;
   Rules.step = step;
   Rules.longest = maxOf(horizon, step);
+  Rules.foresight = maxOf(minOf(horizon, MOST_FORESIGHT), 2 * step);
   Rules.margin = margin;
   Rules.separate = separate;
   Rules.minX = minX;
@@ -47,15 +69,20 @@ export function dodge(
   Results.duration = duration;
   Results.survival = survival;
   reservePlanes();
+  reserveObstacles();
 
   Records.agents = allocF64(AGENT_SIZE * agents.count);
   packAgents(agents);
   const order = countUp(agents.count);
   measure(order, 0, agents.count);
 
+  const neighbours = separate ? agents.count : 0;
   // Packing writes one mover past those that it keeps.
-  Records.movers = allocF64(MOVER_SIZE * (threats.count + 1));
+  Records.movers = allocF64(MOVER_SIZE * (threats.count + 1 + neighbours));
   Records.rows = allocI32(threats.count + 1);
   Records.threatCount = packThreats(threats);
-  visit(order, 0, agents.count, countUp(Records.threatCount), 0, Records.threatCount, 0);
+  if (wallCount() > 0) stopAtWalls(threats);
+  if (separate) packNeighbours(neighbours);
+  const movers = Records.threatCount + neighbours;
+  visit(order, 0, agents.count, countUp(movers), 0, movers, 0);
 }

@@ -1,9 +1,12 @@
 import { type F64, type I32, mark, NO_F64, release } from "../primitives/memory.ts";
 import { takeInHand } from "./agents.ts";
+import { giveWay } from "./crowd.ts";
 import { listReachable, loadGroup, surelyClear } from "./filter.ts";
 import { gatherNear } from "./lane.ts";
 import { leaveContact } from "./leave.ts";
 import { Near, reserveNear, yieldMargins } from "./near.ts";
+import { loadNeighbours } from "./neighbours.ts";
+import { sizeUp } from "./obstacles.ts";
 import { MOVER_SIZE, NO_TEAM, Records, TEAM } from "./records.ts";
 import { search } from "./search.ts";
 import { fitWish } from "./slide.ts";
@@ -40,6 +43,8 @@ function wasDodging(): bool {
 }
 
 function decide(): void {
+  sizeUp();
+  if (Rules.separate) giveWay();
   fitWish();
   if (Self.wishLimit >= Rules.horizon && !wasDodging() && surelyClear()) {
     Trial.stop = Self.wishLimit;
@@ -55,8 +60,12 @@ function decide(): void {
 /** Decides for the agents `order[first..last)`, whose `Extent` is set, among the movers `list[from..to)`. */
 export function decideGroup(order: I32, first: i32, last: i32, list: I32, from: i32, to: i32): void {
   const top = mark();
-  loadGroup(list, from, to);
-  reserveNear(to - from);
+  // Lists keep their order, so a group's neighbours follow its threats.
+  let threatsEnd = to;
+  while (threatsEnd > from && list[threatsEnd - 1] >= Records.threatCount) threatsEnd--;
+  loadGroup(list, from, threatsEnd);
+  reserveNear(threatsEnd - from);
+  if (Rules.separate) loadNeighbours(list, threatsEnd, to);
   for (let k = first; k < last; k++) {
     const row = order[k];
     takeInHand(row);

@@ -3,7 +3,9 @@ import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import { Self, Trial } from "./state.ts";
 
-export const MOST_PLANES: i32 = 32;
+export const MOST_FACES: i32 = 16;
+/** Room for the faces and neighbours of giving way, and above them the faces of heading out. */
+const MOST_PLANES: i32 = 3 * MOST_FACES;
 const RELAXING_ROUNDS: i32 = 6;
 /** Planes whose normals differ by less than this angle are parallel. */
 const PARALLEL: f64 = 1e-13;

@@ -1,6 +1,8 @@
 // The search for a threatened agent's move. Velocities are tried in the order of |v - wish|² + |v - present|², which
 // keeps both progress and steadiness: first with the margin, then without it on ever finer fans, keeping the plan
 // that lasts longest.
+import { maxOf } from "../primitives/math.ts";
+import { jostle } from "./crowd.ts";
 import { nextHeading, openFan } from "./fan.ts";
 import { testStand } from "./lane.ts";
 import { Near, ROOM, TOUCH } from "./near.ts";
@@ -10,6 +12,8 @@ import { anchorAside, anchorOnCourse, chooseHand } from "./sidestep.ts";
 import { fitHeading } from "./slide.ts";
 import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
 
+/** Encroaching on a neighbour by this share of top speed is left for the next step to mend. */
+const TOLERATED: f64 = 0.05;
 const COARSE_HEADINGS: i32 = 16;
 const FINEST_HEADINGS: i32 = 128;
 
@@ -17,6 +21,8 @@ class Search {
   /** Which of the velocities that are not headings have yet to be tried. */
   static standingDue: bool = false;
   static keepingDue: bool = false;
+  static jostle: f64 = 0;
+  static leastJostle: f64 = 0;
   /** The cost of the next heading. Costs are counted from that of standing. */
   static cost: f64 = 0;
 }
@@ -28,10 +34,18 @@ function setTrial(vx: f64, vy: f64, limit: f64): void {
   Trial.limit = limit;
 }
 
-/** Takes a trial that is safe with the margin. True when that ends the search. */
+/** Whether the trial would jostle neighbours less than any safe move so far. */
+// @inline
+function isMorePolite(): bool {
+  Search.jostle = Rules.separate ? maxOf(0, jostle() - TOLERATED * Self.speed) : 0;
+  return Search.jostle < Search.leastJostle;
+}
+
+/** Takes a trial that is safe with the margin. The search goes on only for one that jostles less. */
 function accept(): bool {
   adoptTrial();
-  return true;
+  Search.leastJostle = Search.jostle;
+  return Search.jostle === 0;
 }
 
 /** Tries the measured trial. True when that ends the search. */
@@ -40,7 +54,7 @@ function consider(): bool {
     endure();
     return Move.survival === Infinity;
   }
-  return (runsSafely() || stopsSafely()) && accept();
+  return isMorePolite() && (runsSafely() || stopsSafely()) && accept();
 }
 
 function considerStanding(): bool {
@@ -57,6 +71,8 @@ function considerKeeping(): bool {
     if (consider()) return true;
   } else {
     Trial.contact = Self.wishContact;
+    // The wish has given way already.
+    Search.jostle = 0;
     if (stopsSafely()) return accept();
   }
   if ((Self.vx === Self.wishX && Self.vy === Self.wishY) || (Self.vx === 0 && Self.vy === 0)) return false;
@@ -120,7 +136,8 @@ export function search(): void {
     adoptTrial();
     return;
   }
-  if (Self.speed > 0 && searchCoarsely()) return;
+  Search.leastJostle = Infinity;
+  if (Self.speed > 0 && (searchCoarsely() || Search.leastJostle < Infinity)) return;
 
   Near.reach = TOUCH;
   setTrial(0, 0, Rules.longest);

@@ -5,7 +5,7 @@ import { Blocker, measureRun, pushFaces } from "./obstacles.ts";
 import { Rules, Self, Trial } from "./state.ts";
 
 /** Planes that a slide may add. */
-export const MOST_BLOCKERS: i32 = 4;
+const MOST_BLOCKERS: i32 = 4;
 /** What is left of a slide below this share of top speed is rounding. */
 const NEGLIGIBLE: f64 = 1e-7;
 /** A heading that loses more than this of its squared speed to a slide is left to the headings beside it. */

@@ -9,6 +9,8 @@ export class Rules {
   static separate: bool = false;
   /** The longest that a move lasts: the horizon, or the step if that is longer. */
   static longest: f64 = 0;
+  /** How far ahead agents look for each other. */
+  static foresight: f64 = 0;
   static minX: f64 = 0;
   static minY: f64 = 0;
   static maxX: f64 = 0;

@@ -3,10 +3,11 @@ import { AGENT, THREAT } from "../input/schema.ts";
 import { readTable } from "../input/table.ts";
 import { checkFlag, checkNumber, checkOptions, NOT_NEGATIVE, POSITIVE } from "../input/values.ts";
 import { writeColumns } from "../output.ts";
+import { bindWalls } from "../walls/bind.ts";
 import type { DodgeOptions, Moves } from "./types.ts";
 
 export function dodge(
-  { engine, bounds }: ArenaState,
+  state: ArenaState,
   agents: unknown,
   threats: unknown,
   options: DodgeOptions | undefined,
@@ -17,9 +18,10 @@ export function dodge(
   const step = checkNumber("options.step", given.step, POSITIVE, 1 / 60);
   const margin = checkNumber("options.margin", given.margin, NOT_NEGATIVE, -1);
   const separate = checkFlag("options.separate", given.separate);
-  return engine.run((workspace) => {
+  return state.engine.run((workspace) => {
     const crowd = readTable(workspace, "agents", AGENT, agents);
     const fire = readTable(workspace, "threats", THREAT, threats);
+    bindWalls(workspace, state.walls);
     const { count } = crowd.table;
     const vx = workspace.f64(count);
     const vy = workspace.f64(count);
@@ -32,7 +34,7 @@ export function dodge(
       step,
       margin,
       separate,
-      ...bounds,
+      ...state.bounds,
       vx,
       vy,
       duration,
