@@ -71,7 +71,12 @@ function contactWith(hazard: i32, vx: f64, vy: f64, grow: f64): f64 {
   const x = records[hazard + X] - Leg.x + records[hazard + VX] * age - vx * (from - Leg.time);
   const y = records[hazard + Y] - Leg.y + records[hazard + VY] * age - vy * (from - Leg.time);
   const reach = records[hazard + REACH] + grow;
-  return from + firstContact(x, y, records[hazard + VX] - vx, records[hazard + VY] - vy, reach, 0, to - from);
+  const driftX = records[hazard + VX] - vx;
+  const driftY = records[hazard + VY] - vy;
+  // Most are far off, and this one branch is easier to predict than those of the exact test.
+  const range = reach + maxOf(Math.abs(driftX), Math.abs(driftY)) * (to - from);
+  if (maxOf(Math.abs(x), Math.abs(y)) > 1.001 * range) return Infinity;
+  return from + firstContact(x, y, driftX, driftY, reach, 0, to - from);
 }
 
 /** Narrows `nearContact` to the hazards that come within `cells` of the start of `Leg` while it lasts. */
@@ -131,7 +136,7 @@ export function grantGrace(): void {
       if (fled > records[hazard + REACH] || contactWith(hazard, 0, 0, -fled) === Infinity) break;
       Leg.time += Grid.tick;
       Leg.toTime = Leg.time;
-      grace = maxOf(grace, Leg.time + Grid.tick);
+      grace = maxOf(grace, minOf(Leg.time + Grid.tick, Runner.horizon));
     }
   }
   // A hazard that appears on the runner meanwhile is taken for the next leg of a curving one.

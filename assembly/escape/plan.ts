@@ -28,7 +28,7 @@ function readRunner(query: F64): void {
 
 /**
  * Searches at one spacing, and writes the route to `points` as x, y and time. Gives how many numbers that took.
- * A spacing of 0 is for an agent that cannot move. There is room for `capacity` waypoints, which is at least 4 more than the number of steps.
+ * There is room for `capacity` waypoints, at least 4 more than the steps. An agent that cannot move has spacing 0.
  */
 export function planRoute(threats: Table, query: F64, points: F64, capacity: i32): i32 {
   const top = mark();

@@ -1,4 +1,4 @@
-// Forward through time: the cells that can be reached after a step are the last step's, widened, less those in danger.
+// Forward through time: the cells reached after a step are the last step's, widened, less those in danger.
 import { lowestBit, minInt, minOf, toFloat, toInt } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import { Capsule, drawCapsule } from "./capsule.ts";
@@ -70,6 +70,10 @@ function wake(step: i32): void {
   for (let k = 0; k < count; k++) if (Hazards.records[live[k] + TO] >= Leg.time) live[Hazards.liveCount++] = live[k];
 }
 
+function clear(plane: i32): void {
+  sift(plane, plane, plane, EXCEPT);
+}
+
 /**
  * Draws the live hazards' sweeps on `WORK`. A chord of length L whose ends are both sqrt(R² + L²/4) from a point stays
  * R from it, so any step between two cells outside the sweeps is safe. They are drawn `grow` cells wider than that.
@@ -85,6 +89,7 @@ function drawHazards(grow: f64): void {
   }
 }
 
+/** Pinched cells are off the lattice, so they need a wider berth. */
 function findSafe(safe: i32, pinched: bool): void {
   clear(WORK);
   if (pinched) {
@@ -95,14 +100,23 @@ function findSafe(safe: i32, pinched: bool): void {
   sift(safe, OPEN, WORK, EXCEPT);
 }
 
-/** Tests each step from the cursor to a cell of `targets` that is not reached yet, against walls and gathered hazards. */
-function stepExactly(reached: i32, targets: i32): void {
+/** Tests each step from the cursor to a cell of `targets` that is not reached yet. Most cells have none to test. */
+function stepExactly(step: i32, targets: i32): void {
+  const reached = REACH + step + 1;
+  let started = false;
   for (let dy = -STRIDE; dy <= STRIDE; dy++) {
     const half = toInt(Math.sqrt(toFloat(STRIDE * STRIDE - dy * dy)));
     const first = Cursor.column - half;
     const row = Cursor.row + dy;
     let wanted = cellsFrom(targets, first, row) & ~cellsFrom(reached, first, row) & ~(-2 << (2 * half));
     for (; wanted !== 0; wanted &= wanted - 1) {
+      if (!started) {
+        started = true;
+        standAt(Cursor.column, Cursor.row, step, step + 1);
+        Hazards.nearCount = 0;
+        // Any other targets are safe cells, and so is the cursor's.
+        if (targets === OPEN) gatherHazards(STRIDE);
+      }
       const column = first + lowestBit(wanted);
       runTo(column, row);
       const contact = nearContact();
@@ -120,23 +134,25 @@ function stepExactly(reached: i32, targets: i32): void {
   }
 }
 
-/** Takes the steps from tight cells. One that took its steps last time need try only the cells that have become safe. */
+/** Takes the steps from tight cells. One that took its steps last time need try only the newly safe cells. */
 function stepByWalls(step: i32): void {
   const now = step & 1;
-  sift(WORK, SAFE + now, SAFE + 1 - now, EXCEPT);
-  sift(HEMMED + now, REACH + step, SAFE + now, WITHIN);
-  sift(HEMMED + now, HEMMED + now, TIGHT, WITHIN);
-  Hazards.nearCount = 0;
-  for (walk(HEMMED + now); nextCell(); ) {
-    standAt(Cursor.column, Cursor.row, step, step + 1);
-    stepExactly(REACH + step + 1, has(HEMMED + 1 - now, Cursor.column, Cursor.row) ? WORK : SAFE + now);
-  }
+  const hemmed = HEMMED + now;
+  const tried = HEMMED + 1 - now;
+  const fresh = SAFE + 1 - now;
+  sift(fresh, SAFE + now, fresh, EXCEPT);
+  sift(hemmed, REACH + step, SAFE + now, WITHIN);
+  sift(hemmed, hemmed, TIGHT, WITHIN);
+  sift(WORK, hemmed, tried, EXCEPT);
+  widen(WORK, fresh);
+  sift(WORK, WORK, hemmed, WITHIN);
+  for (walk(WORK); nextCell(); ) stepExactly(step, has(tried, Cursor.column, Cursor.row) ? fresh : SAFE + now);
 }
 
 /** Finds the narrow escapes that the sweeps' margins hide, from an even sample of the cells where there are many. */
 function rescue(step: i32): void {
-  // From deeper in a sweep than these, no step leads out.
   clear(WORK);
+  // No step leads out from this deep in a sweep.
   drawHazards(-1.5 * toFloat(STRIDE));
   const sources = sift(WORK, REACH + step, WORK, EXCEPT) > 0 ? WORK : REACH + step;
   let count = 0;
@@ -146,9 +162,7 @@ function rescue(step: i32): void {
     credit += minInt(count, MOST_RESCUES);
     if (credit < count) continue;
     credit -= count;
-    standAt(Cursor.column, Cursor.row, step, step + 1);
-    gatherHazards(STRIDE);
-    stepExactly(REACH + step + 1, OPEN);
+    stepExactly(step, OPEN);
   }
 }
 
@@ -185,8 +199,4 @@ export function search(): i32 {
     if (filled === 0) return step;
   }
   return Grid.steps;
-}
-
-function clear(plane: i32): void {
-  sift(plane, plane, plane, EXCEPT);
 }

@@ -80,7 +80,7 @@ function runBack(): bool {
   return least < Infinity;
 }
 
-/** Traces a route through the `survived` steps, and gives its first contact: Infinity for an escape, -1 for no route. */
+/** Traces a route through the `survived` steps, and gives its first contact, or -1 for no route. */
 export function trace(survived: i32): f64 {
   settle(survived);
   let contact = Infinity;

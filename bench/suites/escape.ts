@@ -39,11 +39,12 @@ function wholePattern(name: keyof typeof PATTERNS, doomed: boolean): Measurement
   const ms = race(calls, ROUNDS);
   const bullets = formatCount(new Set(legs.map(({ bullet }) => bullet)).size);
   const [{ time, survival }] = calls.wasm();
+  const lead = formatCount(Math.round((1000 * DURATION) / ms.wasm));
   const outcome = survival === Infinity ? "untouched" : `hit at ${survival.toFixed(1)} s`;
   return {
     work: `planEscape, ${DURATION} s of ${name}, ${bullets} bullets${doomed ? ", no escape" : ""}`,
     ms,
-    note: `${formatCount(Math.round((1000 * DURATION) / ms.wasm))}x faster than it plays; ${time.length} waypoints, ${outcome}`,
+    note: `${lead}x faster than it plays; ${time.length} waypoints, ${outcome}`,
   };
 }
 

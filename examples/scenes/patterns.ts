@@ -165,7 +165,7 @@ const serpents = pattern((fire, random) => {
 /** Each takes a seed, and gives the legs of all its bullets. */
 export const PATTERNS = { pinwheel, blossom, curtains, fireworks, serpents } as const;
 
-/** The bullets in flight at `time`, as a player sees them: where they are, with no word of how they will turn or end. */
+/** The bullets in flight at `time`, as a player sees them: with no word of how they will turn or end. */
 export function bulletsAt(legs: readonly Leg[], time: number): Leg[] {
   return legs
     .filter(({ start, end }) => start <= time && time < end)

@@ -64,17 +64,18 @@ export function planEscape(arena: Arena, agent: Agent, threats: Table<Threat>, o
   const cell = checkNumber("options.cell", given.cell, POSITIVE, defaultCell(scope, radius));
   // Shorter runs than this are lost when they are squared.
   const cells = travel > 1e-140 ? spacings(scope, cell) : [0];
+  const finest = cells[cells.length - 1];
+  const capacity = (finest > 0 ? stepsAt(scope, finest) : 0) + 4;
 
   return escapeEngine(engine.backend).run((workspace) => {
     const { table } = readTable(workspace, "threats", THREAT, threats);
     bindWalls(workspace, walls);
     const query = workspace.f64(QUERY_LENGTH);
     query.set([...fields, ...bounds, horizon]);
+    const points = workspace.f64(3 * capacity);
     let route: EscapeRoute | undefined;
     let longest = -1;
     for (let k = 0; k < cells.length && longest < Infinity; k++) {
-      const capacity = (cells[k] && stepsAt(scope, cells[k])) + 4;
-      const points = workspace.f64(3 * capacity);
       query[QUERY_CELL] = cells[k];
       const length = workspace.kernels.planRoute(table, query, points, capacity);
       if (query[QUERY_LASTS] <= longest * (1 + 1e-9)) continue;

@@ -2,8 +2,8 @@ import { STRIDE } from "../../assembly/escape/query.ts";
 
 /** The most cells times steps in one search. Each takes a bit of memory. */
 const LARGEST_SEARCH = 2 ** 30;
-/** A search this small takes about a millisecond, so failing at one spacing goes on to the next while under it. */
-const SMALL_SEARCH = 2 ** 22;
+/** A search this small is cheap, so failing at one spacing goes on to the next while under it. */
+const SMALL_SEARCH = 2 ** 24;
 /** By default the run of a whole horizon is at least this many cells long. */
 const LEAST_RUN = 40;
 /** With no radius to go by, this many. */
