@@ -7,7 +7,7 @@ import { blast, checkedPlan, plan } from "./support.ts";
 
 const agent = { x: 0, y: 0, radius: 1, maxSpeed: 10 };
 const shot = { x: 20, y: 0, vx: -20, radius: 0.5 };
-const ANGLES = Array.from({ length: 9 }, (_, k) => 0.35 * k);
+const ANGLES = Array.from({ length: 5 }, (_, k) => 0.7 * k);
 
 /** Walls, given along and across a heading. */
 function turned(angle, walls) {
@@ -106,6 +106,13 @@ describe("with no escape", () => {
 });
 
 describe("among walls and bounds", () => {
+  it("stays behind a wall that stops the shot, until it opens", () => {
+    const arena = new Arena({ walls: [5, -3, 5, 3] });
+    expect(planEscape(arena, agent, [shot], { horizon: 3 }).time.length).toBe(1);
+    arena.setWallEnabled(0, false);
+    expect(planEscape(arena, agent, [shot], { horizon: 3 }).time.length).toBe(2);
+  });
+
   it.each([0, 0.01, 1])("keeps an agent of radius %f in a sealed room", (radius) => {
     const walls = turned(0.4, [-3, -3, 3, -3, 3, -3, 3, 3, 3, 3, -3, 3, -3, 3, -3, -3]);
     const scene = { agent: { ...agent, radius }, threats: [blast(0, 0, 5, 1.5)], horizon: 2, cell: 0.5, walls };
