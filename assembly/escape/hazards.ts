@@ -79,13 +79,17 @@ function contactWith(hazard: i32, vx: f64, vy: f64, grow: f64): f64 {
   return from + firstContact(x, y, driftX, driftY, reach, 0, to - from);
 }
 
-/** Narrows `nearContact` to the hazards that come within `cells` of the start of `Leg` while it lasts. */
+/** Whether a hazard could touch a runner within `cells` of the start of `Leg`, with one to spare, while it lasts. */
+export function comesWithin(hazard: i32, cells: i32): bool {
+  return contactWith(hazard, 0, 0, toFloat(cells + 1) * Grid.cell + Runner.rounding) < Infinity;
+}
+
+/** Narrows `nearContact` to the live hazards that come within `cells`. */
 export function gatherHazards(cells: i32): void {
-  const range = toFloat(cells + 1) * Grid.cell + Runner.rounding;
   Hazards.nearCount = 0;
   for (let k = 0; k < Hazards.liveCount; k++) {
     const hazard = Hazards.live[k];
-    if (contactWith(hazard, 0, 0, range) < Infinity) Hazards.near[Hazards.nearCount++] = hazard;
+    if (comesWithin(hazard, cells)) Hazards.near[Hazards.nearCount++] = hazard;
   }
 }
 

@@ -1,6 +1,5 @@
 // Forward through time: the cells reached after a step are the last step's, widened, less those in danger.
-import { lowestBit, minInt, minOf, toFloat, toInt } from "../primitives/math.ts";
-import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
+import { lowestBit, minInt, toFloat, toInt } from "../primitives/math.ts";
 import { Capsule, drawCapsule } from "./capsule.ts";
 import { Cursor, nextCell, walk } from "./cursor.ts";
 import {
@@ -19,12 +18,13 @@ import {
   WITHIN,
   WORK,
 } from "./grid.ts";
-import { FROM, gatherHazards, Hazards, nearContact, RECORD, sweep, TO } from "./hazards.ts";
+import { gatherHazards, Hazards, nearContact, sweep } from "./hazards.ts";
 import { fillSpan } from "./outline.ts";
 import { PINCH_SHIFT, runTo, standAt } from "./places.ts";
 import { sift, widen } from "./planes.ts";
 import { STRIDE } from "./query.ts";
-import { Leg, Runner } from "./runner.ts";
+import { Runner } from "./runner.ts";
+import { scheduleHazards, wake } from "./schedule.ts";
 import { drawWalls, legIsPassable } from "./walls.ts";
 
 /** With no more words of cells left than this, each cell counts, and steps are tested exactly. */
@@ -39,35 +39,6 @@ export class LastGasp {
   static row: i32 = 0;
   static toColumn: i32 = 0;
   static toRow: i32 = 0;
-}
-
-/** For each step, a linked list of the hazards that appear in it. */
-class Schedule {
-  static first: I32 = NO_I32;
-  static next: I32 = NO_I32;
-}
-
-function scheduleHazards(): void {
-  Schedule.first = allocI32(Grid.steps);
-  Schedule.next = allocI32(Hazards.count);
-  Schedule.first.fill(-1, 0, Grid.steps);
-  for (let k = 0; k < Hazards.count; k++) {
-    // A little early, as one that appears just as a step ends belongs to that step too.
-    const due = (Hazards.records[RECORD * k + FROM] - Runner.time) / Grid.tick - 1e-6;
-    const step = due > 0 ? toInt(minOf(due, toFloat(Grid.steps - 1))) : 0;
-    Schedule.next[k] = Schedule.first[step];
-    Schedule.first[step] = k;
-  }
-  Hazards.liveCount = 0;
-}
-
-/** Brings the live hazards up to `step`, for which `Leg` is timed. */
-function wake(step: i32): void {
-  const live = Hazards.live;
-  let count = Hazards.liveCount;
-  for (let k = Schedule.first[step]; k >= 0; k = Schedule.next[k]) live[count++] = RECORD * k;
-  Hazards.liveCount = 0;
-  for (let k = 0; k < count; k++) if (Hazards.records[live[k] + TO] >= Leg.time) live[Hazards.liveCount++] = live[k];
 }
 
 function clear(plane: i32): void {
@@ -184,7 +155,6 @@ export function search(): i32 {
     const reached = REACH + step + 1;
     const scarce = filled <= SCARCE_WORDS;
     LastGasp.contact = -1;
-    standAt(Grid.homeColumn, Grid.homeRow, step, step + 1);
     wake(step);
     clipToSteps(step + 1);
     findSafe(safe, pinched);
