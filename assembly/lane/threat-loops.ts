@@ -1,4 +1,4 @@
-// The loops over a caller's whole table.
+// The loops over a caller's whole table. They find each column once, because the JIT would do so for every row.
 import { firstContact } from "../contact.ts";
 import {
   THREAT_END,
@@ -15,48 +15,42 @@ import type { F64, I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import { Court } from "./court.ts";
 
-/** One field of a table. The JIT keeps its place in registers, where `Table.at` would look it up for every row. */
-class Column {
-  private readonly values: F64;
-  private readonly start: i32;
-  private readonly mask: i32;
-
-  constructor(table: Table, field: i32) {
-    this.values = table.values;
-    this.start = table.start(field);
-    this.mask = table.mask(field);
-  }
-
-  at(row: i32): f64 {
-    return this.values[(this.start + (row & this.mask)) | 0];
-  }
-}
-
-function columnsOf(threats: Table): Column[] {
-  const slots = [THREAT_X, THREAT_Y, THREAT_VX, THREAT_VY, THREAT_RADIUS, THREAT_START, THREAT_END, THREAT_TEAM];
-  return slots.map((slot) => new Column(threats, slot));
-}
-
 /** When each threat first and last touches an agent standing at `place`; both Infinity if it never does. */
 export function contactWindows(threats: Table, place: f64, enters: F64, exits: F64): void {
-  const [xs, ys, vxs, vys, radii, starts, ends, teams] = columnsOf(threats);
+  const values = threats.values;
+  const xAt = threats.start(THREAT_X);
+  const xMask = threats.mask(THREAT_X);
+  const yAt = threats.start(THREAT_Y);
+  const yMask = threats.mask(THREAT_Y);
+  const vxAt = threats.start(THREAT_VX);
+  const vxMask = threats.mask(THREAT_VX);
+  const vyAt = threats.start(THREAT_VY);
+  const vyMask = threats.mask(THREAT_VY);
+  const radiusAt = threats.start(THREAT_RADIUS);
+  const radiusMask = threats.mask(THREAT_RADIUS);
+  const startAt = threats.start(THREAT_START);
+  const startMask = threats.mask(THREAT_START);
+  const endAt = threats.start(THREAT_END);
+  const endMask = threats.mask(THREAT_END);
+  const teamAt = threats.start(THREAT_TEAM);
+  const teamMask = threats.mask(THREAT_TEAM);
   for (let row = 0, count = threats.count; row < count; row++) {
-    const start = starts.at(row);
+    const start = values[startAt + (row & startMask)];
     const from = maxOf(0, start);
-    const vx = vxs.at(row);
-    const vy = vys.at(row);
-    const x = xs.at(row) + vx * (from - start) - place;
-    const y = ys.at(row) + vy * (from - start);
-    const reach = Court.radius + radii.at(row);
+    const vx = values[vxAt + (row & vxMask)];
+    const vy = values[vyAt + (row & vyMask)];
+    const x = values[xAt + (row & xMask)] + vx * (from - start) - place;
+    const y = values[yAt + (row & yMask)] + vy * (from - start);
+    const reach = Court.radius + values[radiusAt + (row & radiusMask)];
     const speed2 = vx * vx + vy * vy;
     const miss = x * vy - y * vx;
     const slack = speed2 * (reach * reach) - miss * miss;
     enters[row] = exits[row] = Infinity;
     if (slack < 0 && x * x + y * y > reach * reach) continue;
 
-    const to = minOf(Court.horizon, ends.at(row));
+    const to = minOf(Court.horizon, values[endAt + (row & endMask)]);
     const enter = from + firstContact(x, y, vx, vy, reach, 0, Infinity);
-    if (enter > to || teams.at(row) === Court.team) continue;
+    if (enter > to || values[teamAt + (row & teamMask)] === Court.team) continue;
     const root = Math.sqrt(maxOf(0, slack));
     enters[row] = enter;
     exits[row] = maxOf(enter, speed2 > 0 ? minOf(to, from + (root - (x * vx + y * vy)) / speed2) : to);
@@ -73,24 +67,40 @@ function halfChord(reach: f64, height: f64): f64 {
  * `blur` times the size of its numbers and of `extent`, which is what rounding errors scale with.
  */
 export function castShadows(threats: Table, blur: f64, extent: f64, lefts: F64, rights: F64): void {
-  const [xs, ys, vxs, vys, radii, starts, ends, teams] = columnsOf(threats);
+  const values = threats.values;
+  const xAt = threats.start(THREAT_X);
+  const xMask = threats.mask(THREAT_X);
+  const yAt = threats.start(THREAT_Y);
+  const yMask = threats.mask(THREAT_Y);
+  const vxAt = threats.start(THREAT_VX);
+  const vxMask = threats.mask(THREAT_VX);
+  const vyAt = threats.start(THREAT_VY);
+  const vyMask = threats.mask(THREAT_VY);
+  const radiusAt = threats.start(THREAT_RADIUS);
+  const radiusMask = threats.mask(THREAT_RADIUS);
+  const startAt = threats.start(THREAT_START);
+  const startMask = threats.mask(THREAT_START);
+  const endAt = threats.start(THREAT_END);
+  const endMask = threats.mask(THREAT_END);
+  const teamAt = threats.start(THREAT_TEAM);
+  const teamMask = threats.mask(THREAT_TEAM);
   for (let row = 0, count = threats.count; row < count; row++) {
-    const start = starts.at(row);
+    const start = values[startAt + (row & startMask)];
     const from = maxOf(0, start);
-    const life = minOf(Court.horizon, ends.at(row)) - from;
-    const vx = vxs.at(row);
-    const vy = vys.at(row);
-    const x = xs.at(row) + vx * (from - start);
-    const y = ys.at(row) + vy * (from - start);
+    const life = minOf(Court.horizon, values[endAt + (row & endMask)]) - from;
+    const vx = values[vxAt + (row & vxMask)];
+    const vy = values[vyAt + (row & vyMask)];
+    const x = values[xAt + (row & xMask)] + vx * (from - start);
+    const y = values[yAt + (row & yMask)] + vy * (from - start);
     const climb = Math.abs(vy);
-    let reach = Court.radius + radii.at(row);
+    let reach = Court.radius + values[radiusAt + (row & radiusMask)];
     if (blur > 0) reach += blur * (Math.abs(x) + Math.abs(y) + (Math.abs(vx) + climb) * from + reach + extent);
 
     // Mirrored so that it climbs. It touches the lane while its height is from `lowest` to `highest`.
     const height = vy < 0 ? -y : y;
     const lowest = maxOf(height, -reach);
     const highest = minOf(height + climb * life, reach);
-    if (life < 0 || lowest > highest || teams.at(row) === Court.team) {
+    if (life < 0 || lowest > highest || values[teamAt + (row & teamMask)] === Court.team) {
       lefts[row] = rights[row] = Infinity;
     } else if (climb === 0) {
       const half = halfChord(reach, lowest);

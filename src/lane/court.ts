@@ -3,14 +3,13 @@ import { CALL_FIELDS } from "../../assembly/lane/court.ts";
 import * as kernels from "../../assembly/modules/lane.ts";
 import hex from "../../build/wasm/lane.ts";
 import { engines } from "../backend/engines.ts";
-import type { Engine, Workspace } from "../backend/workspace.ts";
+import type { Engine, Resident, Workspace } from "../backend/workspace.ts";
 import { type Schema, THREAT } from "../input/schema.ts";
 import { type Input, readTable } from "../input/table.ts";
 import { checkNumber, checkOptions, FINITE, NOT_NEGATIVE, POSITIVE, type Range } from "../input/values.ts";
 import type { LaneOptions } from "./types.ts";
 
 type LaneKernels = typeof kernels;
-export type LaneWorkspace = Workspace<LaneKernels>;
 
 const laneEngine = /* @__PURE__ */ engines<LaneKernels>(kernels, hex);
 const LANE_THREAT: Schema = /* @__PURE__ */ THREAT.map((field) =>
@@ -27,8 +26,8 @@ export interface Court {
   readonly grid: number;
   /** Where an agent may be. */
   readonly extent: Range;
-  /** The options as the kernels read them. */
-  readonly settings: Float64Array;
+  /** The options as the kernels read them, with room after them for one call's own numbers. */
+  readonly call: Resident<Float64Array>;
   readonly engine: Engine<LaneKernels>;
 }
 
@@ -42,21 +41,20 @@ export function readCourt(options: LaneOptions): Court {
   const grid = checkNumber("options.grid", given.grid, POSITIVE, width / GRID_STEPS);
   const travelCost = checkNumber("options.travelCost", given.travelCost, NOT_NEGATIVE, 0.5);
   const team = checkNumber("options.team", given.team, FINITE, -1);
-  const settings = Float64Array.of(width, radius, maxSpeed, horizon, grid, travelCost, team < 0 ? NaN : team);
+  const call = { array: new Float64Array(CALL_FIELDS), revision: 0 };
+  call.array.set([width, radius, maxSpeed, horizon, grid, travelCost, team < 0 ? NaN : team]);
   const extent = { least: 0, greatest: width, wording: `on the lane, from 0 to ${width}` };
-  return { width, radius, maxSpeed, horizon, grid, extent, settings, engine: laneEngine(given.backend) };
+  return { width, radius, maxSpeed, horizon, grid, extent, call, engine: laneEngine(given.backend) };
 }
 
-/** Runs `job` with the threats copied in and the kernels' `call` array begun. */
+/** Runs `job` with the threats and the lane's options where the kernels can read them. */
 export function withThreats<Result>(
   court: Court,
   threats: unknown,
-  job: (workspace: LaneWorkspace, call: Float64Array, input: Input) => Result,
+  job: (workspace: Workspace<LaneKernels>, call: Float64Array, input: Input) => Result,
 ): Result {
   return court.engine.run((workspace) => {
     const input = readTable(workspace, "threats", LANE_THREAT, threats);
-    const call = workspace.f64(CALL_FIELDS);
-    call.set(court.settings);
-    return job(workspace, call, input);
+    return job(workspace, workspace.resident(court.call), input);
   });
 }

@@ -2,51 +2,61 @@
 // places that it would fill by queueing leftwards or rightwards from the nearest ones, and groups whose queues do not
 // meet can be solved apart.
 import { assign } from "../assignment.ts";
-import type { Places } from "./places.ts";
+import { assignInOrder, type Queued } from "./in-order.ts";
+import type { Claim, Places } from "./places.ts";
 
-/** An agent that can reach the places from `first` to `last`; none if `first` is the greater. */
-export interface Claim {
-  readonly x: number;
-  readonly first: number;
-  readonly last: number;
-  readonly nearest: number;
-  /** The one that it gets, or -1. */
-  place: number;
-}
+/** Pairs of an agent and a place that one group may have: 256 MB by either method. */
+const MOST_PAIRS = 16_000_000;
+const MOST_PAIRS_IN_ORDER = 256_000_000;
 
-/** Agents that may want the same places, which run from `first` to `last`. */
-interface Group {
-  readonly claims: Claim[];
-  readonly first: number;
-  last: number;
-}
-
-function groupsOf(claims: readonly Claim[]): Group[] {
-  const queue = claims.filter(({ first, last }) => first <= last).sort((a, b) => a.nearest - b.nearest);
-  const leftmost = new Float64Array(queue.length);
+function groupsOf(claims: readonly Claim[]): Queued[][] {
+  const queue = claims
+    .filter(({ first, last }) => first <= last)
+    .sort((a, b) => a.nearest - b.nearest)
+    .map((claim) => ({ claim, leftmost: 0, rightmost: 0 }));
   for (let k = queue.length - 1, place = Infinity, limit = Infinity; k >= 0; k--) {
-    limit = Math.min(limit, queue[k].first);
-    leftmost[k] = place = Math.max(limit, Math.min(queue[k].nearest, place - 1));
+    limit = Math.min(limit, queue[k].claim.first);
+    queue[k].leftmost = place = Math.max(limit, Math.min(queue[k].claim.nearest, place - 1));
   }
-  const groups: Group[] = [];
+  const groups: Queued[][] = [];
   for (let k = 0, place = -1, limit = -1; k < queue.length; k++) {
-    if (leftmost[k] > place) groups.push({ claims: [], first: leftmost[k], last: place });
-    const group = groups[groups.length - 1];
-    limit = Math.max(limit, queue[k].last);
-    group.last = place = Math.min(limit, Math.max(queue[k].nearest, place + 1));
-    group.claims.push(queue[k]);
+    if (queue[k].leftmost > place) groups.push([]);
+    groups[groups.length - 1].push(queue[k]);
+    limit = Math.max(limit, queue[k].claim.last);
+    queue[k].rightmost = place = Math.min(limit, Math.max(queue[k].claim.nearest, place + 1));
   }
   return groups;
 }
 
-function assignGroup({ claims, first, last }: Group, places: Places): void {
-  const targets = new Float64Array(last - first + 1).map((_, k) => places.at(first + k));
-  const costs = claims.map((claim) =>
+/** Whether no agent can get further than its neighbour on that side, among the places from `first` to `last`. */
+function noneOvertakes(group: readonly Queued[], first: number, last: number): boolean {
+  return group.every(({ claim }, k) => {
+    const left = group[Math.max(0, k - 1)].claim;
+    return left.x <= claim.x && left.first <= Math.max(first, claim.first) && Math.min(last, left.last) <= claim.last;
+  });
+}
+
+function assignFreely(group: readonly Queued[], first: number, targets: Float64Array): void {
+  const costs = group.map(({ claim }) =>
     targets.map((x, k) => (first + k >= claim.first && first + k <= claim.last ? Math.abs(x - claim.x) : Infinity)),
   );
   assign(costs).forEach((column, row) => {
-    if (column >= 0) claims[row].place = first + column;
+    if (column >= 0) group[row].claim.place = first + column;
   });
+}
+
+function assignGroup(group: readonly Queued[], places: Places): void {
+  const first = group[0].leftmost;
+  const last = group[group.length - 1].rightmost;
+  const count = last - first + 1;
+  const inOrder = noneOvertakes(group, first, last);
+  const pairs = group.reduce((sum, { leftmost, rightmost }) => sum + (inOrder ? rightmost - leftmost + 1 : count), 0);
+  if (pairs > (inOrder ? MOST_PAIRS_IN_ORDER : MOST_PAIRS)) {
+    throw new RangeError(`xs has ${group.length} agents that all contend for ${count} places; split the team`);
+  }
+  const targets = new Float64Array(count).map((_, k) => places.at(first + k));
+  if (inOrder) assignInOrder(group, first, targets);
+  else assignFreely(group, first, targets);
 }
 
 /** Swaps places so that agents keep their order where they can. On a line that never adds to the total travel. */
@@ -65,7 +75,7 @@ function uncross(claims: readonly Claim[]): void {
 /** Gives as many of `claims`, which ascend by x, a place as can have one, at the least total travel. */
 export function sharePlaces(claims: readonly Claim[], places: Places): void {
   for (const group of groupsOf(claims)) {
-    if (group.claims.length === 1) group.claims[0].place = group.claims[0].nearest;
+    if (group.length === 1) group[0].claim.place = group[0].claim.nearest;
     else assignGroup(group, places);
   }
   uncross(claims);

@@ -9,8 +9,8 @@ import {
 import { checkLength } from "../input/extent.ts";
 import { checkArrayLike, checkNumber, inRange } from "../input/values.ts";
 import { type Court, withThreats } from "./court.ts";
-import { firstPassing, Places } from "./places.ts";
-import { type Claim, sharePlaces } from "./sharing.ts";
+import { type Claim, Places } from "./places.ts";
+import { sharePlaces } from "./sharing.ts";
 import type { LaneDecision } from "./types.ts";
 
 const NO_TARGET = -1;
@@ -25,15 +25,14 @@ function readXs(court: Court, xs: unknown): number[] {
 
 /** The places that an agent reaches untouched. They are consecutive, as only the run can be hit. */
 function claimOf({ maxSpeed, horizon }: Court, places: Places, x: number, hitLeft: number, hitRight: number): Claim {
-  const reaches = (place: number): boolean => {
-    const target = places.at(place);
+  const reaches = (target: number): boolean => {
     const arrival = target === x ? 0 : Math.abs(target - x) / maxSpeed;
     const inReach = target >= x - maxSpeed * horizon && target <= x + maxSpeed * horizon;
     return inReach && arrival < (target < x ? hitLeft : hitRight);
   };
-  const next = firstPassing(0, places.count, (place) => places.at(place) >= x);
-  const first = firstPassing(0, next, reaches);
-  const last = firstPassing(next, places.count, (place) => !reaches(place)) - 1;
+  const next = places.first((target) => target >= x);
+  const first = places.first((target) => target >= x || reaches(target));
+  const last = places.first((target) => target >= x && !reaches(target)) - 1;
   const leftIsNearer = next > last || (next > first && x - places.at(next - 1) <= places.at(next) - x);
   return { x, first, last, nearest: leftIsNearer ? next - 1 : next, place: -1 };
 }
@@ -46,7 +45,7 @@ export function decideTeam(court: Court, given: unknown, threats: unknown): Lane
     const from = workspace.f64(table.count + 1);
     const to = workspace.f64(table.count + 1);
     const gaps = workspace.kernels.laneGaps(call, table, from, to);
-    const places = new Places(court, from.subarray(0, gaps), to.subarray(0, gaps));
+    const places = new Places(court, from, to, gaps);
 
     const team = workspace.f64(xs.length * MEMBER_FIELDS);
     order.forEach((member, k) => {

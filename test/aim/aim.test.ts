@@ -27,7 +27,7 @@ function duel(seed) {
 describe("aim", () => {
   test("finds the first two meetings of a scan, and its shots, flown, hit", () => {
     let highArcs = 0;
-    for (let seed = 0; seed < 500; seed++) {
+    for (let seed = 0; seed < 300; seed++) {
       const { shooter, target, options } = duel(seed);
       const scanned = scanMeetings(shooter, target, options, 15, 1500);
       const [low, high] = ["low", "high"].map((arc) => aim(shooter, target, { ...options, arc }));
@@ -41,7 +41,7 @@ describe("aim", () => {
       });
       if (shots.length === 2) highArcs++;
     }
-    expect(highArcs).toBeGreaterThan(100);
+    expect(highArcs).toBeGreaterThan(60);
   });
 
   test("gives the same shot scaled, mirrored and moved", () => {

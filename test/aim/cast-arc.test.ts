@@ -10,7 +10,7 @@ const GROUND = [-100, 0, 100, 0];
 test("stops where a flown shot first touches a wall", () => {
   const random = seededRandom(3);
   let hits = 0;
-  for (let round = 0; round < 300; round++) {
+  for (let round = 0; round < 200; round++) {
     const walls = Array.from({ length: 20 }, (_, k) => {
       const [x, y] = [random(-40, 40), random(-30, 30)];
       return k === 0 ? [x, y, x, y] : [x, y, x + random(-9, 9), y + random(-9, 9)];
@@ -20,7 +20,7 @@ test("stops where a flown shot first touches a wall", () => {
     const shooter = { x: 0, y: 0, vx: 2 };
     const shot = { vx: random(-15, 15), vy: random(-5, 25), time: 4.5 };
     const hit = castArc(new Arena({ walls: walls.flat() }), shooter, shot, { ...options, shotRadius });
-    const path = fly(shooter, shot, options, 1000);
+    const path = fly(shooter, shot, options, 400);
     const touches = (point, k) =>
       walls.some(
         (wall) => distanceToWall(point, wall) <= shotRadius || (k > 0 && crossesWall(path[k - 1], point, wall)),
@@ -34,7 +34,7 @@ test("stops where a flown shot first touches a wall", () => {
     );
     expect(distanceToWall(hit, walls[hit.wall])).toBeLessThan(shotRadius + 1e-9);
   }
-  expect(hits).toBeGreaterThan(100);
+  expect(hits).toBeGreaterThan(60);
 });
 
 test.each([

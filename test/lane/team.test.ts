@@ -67,6 +67,15 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(targetsOf(laneOf({ width: 128, radius: 0, grid: 1 }).decideTeam([5, 5], []))).toEqual([4.5, 5.5]);
   });
 
+  test("a crowd on one spot spreads evenly, and one too many for its lane fills it", () => {
+    const spread = targetsOf(laneOf({ width: 1e6, maxSpeed: 1e4 }).decideTeam(new Float64Array(1500).fill(5e5), []));
+    expect(spread).toEqual(spread.map((_, k) => 5e5 - 1499 + 2 * k));
+    const xs = Array.from({ length: 8000 }, (_, k) => k);
+    expect(placed(laneOf({ width: 8000 }).decideTeam(xs, [])).length).toBe(4000);
+    const horde = new Float64Array(20_000).fill(5e5);
+    expect(() => laneOf({ width: 1e6, maxSpeed: 1e5 }).decideTeam(horde, [])).toThrow(/xs has 20000 agents/);
+  });
+
   test("a vast lane and a large team need no vast matrix", () => {
     const xs = Array.from({ length: 5000 }, (_, k) => 1e8 * (k >> 1));
     const team = laneOf({ width: 1e12, radius: 0.01, maxSpeed: 1e12 }).decideTeam(xs, []);

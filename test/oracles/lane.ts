@@ -33,6 +33,6 @@ export function uncovered(width, shadows) {
 export function placesOf(gaps, radius) {
   return [...gaps.from].flatMap((from, gap) => {
     const length = Math.floor((gaps.to[gap] - from) / (2 * radius));
-    return Array.from({ length }, (_, k) => from + ((k + 0.5) * (gaps.to[gap] - from)) / length);
+    return Array.from({ length }, (_, k) => from + (k + 0.5) * ((gaps.to[gap] - from) / length));
   });
 }
