@@ -1,9 +1,11 @@
-import { minOf, toInt } from "../primitives/math.ts";
+import { maxInt, toInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import { consider } from "./consider.ts";
-import { searchTree } from "./search.ts";
+import { gatherNeighbours, rangeFromGun, reserveNeighbours } from "./neighbours.ts";
+import { search, topSpeed } from "./search.ts";
 import { reserveShade, Shade } from "./shade.ts";
+import { standOffTime } from "./stand-off.ts";
 import {
   Best,
   Field,
@@ -17,18 +19,15 @@ import {
   SHOOTER_X,
   SHOOTER_Y,
   TARGET_SIZE,
-  TARGET_TEAM,
   TARGET_VX,
   TARGET_VY,
   TARGET_X,
   TARGET_Y,
 } from "./state.ts";
-import { axisOf, GREATEST, highChild, LEAST, NODE_SIZE, plantTree, reserveTrees, Tree } from "./tree.ts";
+import { axisOf, firstOf, highChild, lastOf, least, NODE_SIZE, plantTree, reserveTrees, Tree } from "./tree.ts";
 
 /** A shooter leaves its last target only for a score this many times higher, or a flight this many times shorter. */
 const CLEARLY: f64 = 1.25;
-/** Between armies that stand this many of their own spacings apart, a target's velocity matters as much as its place. */
-const FAR_APART: f64 = 8;
 
 function packTargets(targets: Table): void {
   const records = allocF64(TARGET_SIZE * targets.count);
@@ -41,45 +40,33 @@ function packTargets(targets: Table): void {
   Field.targets = records;
 }
 
-/** The typical seconds of flight, if the first shooter's side stands well apart from its enemies; else 0. */
-function standOffTime(shooters: Table, targets: Table): f64 {
-  const team = shooters.at(SHOOTER_TEAM, 0);
-  const x = centroid(targets, TARGET_X, team, false) - centroid(shooters, SHOOTER_X, team, true);
-  const y = centroid(targets, TARGET_Y, team, false) - centroid(shooters, SHOOTER_Y, team, true);
-  const distance = minOf(Math.sqrt(x * x + y * y), shooters.at(SHOOTER_RANGE, 0));
-  const time = distance / shooters.at(SHOOTER_SHOT_SPEED, 0);
-  return distance > FAR_APART * spacing(targets.count) && time < Infinity ? time : 0;
-}
-
-/** The mean of a coordinate over some of the rows that are, or are not, of a team. Both tables keep teams in one slot. */
-function centroid(table: Table, field: i32, team: f64, allied: bool): f64 {
-  let sum: f64 = 0;
-  let count: f64 = 0;
-  // An odd stride, since teams often alternate.
-  for (let row = 0; row < table.count; row += (table.count >> 8) | 1) {
-    if ((table.at(TARGET_TEAM, row) === team) !== allied) continue;
-    sum += table.at(field, row);
-    count++;
-  }
-  return sum / count;
-}
-
-/** Between targets, in a leaf from the middle of the tree. */
-function spacing(count: i32): f64 {
-  let node = (Tree.end >> 5) << 4;
-  while (axisOf(node) >= 0) node += NODE_SIZE;
-  return count < 256 ? Infinity : (Tree.bounds[node + GREATEST + TARGET_X] - Tree.bounds[node + LEAST + TARGET_X]) / 2;
-}
-
 /** The leaf of the first tree that a place belongs to. */
 function leafAt(x: f64, y: f64): i32 {
   let node = 0;
   for (let axis = axisOf(0); axis >= 0; axis = axisOf(node)) {
     const high = highChild(node);
-    const beyond = (axis === TARGET_X ? x : y) >= Tree.bounds[high + LEAST + axis];
-    node = beyond ? high : node + NODE_SIZE;
+    node = (axis === TARGET_X ? x : y) >= least(high, axis) ? high : node + NODE_SIZE;
   }
   return node;
+}
+
+/** Links each leaf's shooters into a list that starts at `heads[leaf / NODE_SIZE]` and goes on through `next`. */
+function groupByLeaf(shooters: Table, first: i32, last: i32, heads: I32, next: I32): void {
+  // Mostly a shooter is the target of its own row, whose leaf is known.
+  next.fill(-1, first, last);
+  for (let node = 0; node < Tree.end; node += NODE_SIZE) {
+    heads[node >> 4] = -1;
+    if (axisOf(node) < 0) for (let k = firstOf(node); k < lastOf(node); k++) next[Tree.order[k] >> 3] = node;
+  }
+  for (let row = first; row < last; row++) {
+    const x = shooters.at(SHOOTER_X, row);
+    const y = shooters.at(SHOOTER_Y, row);
+    const at = TARGET_SIZE * row;
+    const known = next[row] >= 0 && Field.targets[at + TARGET_X] === x && Field.targets[at + TARGET_Y] === y;
+    const leaf = (known ? next[row] : leafAt(x, y)) >> 4;
+    next[row] = heads[leaf];
+    heads[leaf] = row;
+  }
 }
 
 function takeUp(shooters: Table, row: i32, same: bool): void {
@@ -93,6 +80,7 @@ function takeUp(shooters: Table, row: i32, same: bool): void {
   Gun.spread = shooters.at(SHOOTER_SPREAD, row);
   Gun.self = same ? TARGET_SIZE * row : -1;
   Shade.count = 0;
+  rangeFromGun();
 }
 
 function holdFire(): void {
@@ -111,7 +99,7 @@ function choose(root: i32, last: i32): void {
   if (last >= 0) consider(last);
   const lastScore = Best.score;
   const lastTime = Best.time;
-  searchTree(root);
+  search(root);
   if (lastScore < 0 || Best.target === last || Best.score > CLEARLY * lastScore || CLEARLY * Best.time < lastTime)
     return;
   holdFire();
@@ -142,23 +130,21 @@ export function chooseShots(
   Field.minHitChance = minHitChance;
   packTargets(targets);
   reserveShade();
+  reserveNeighbours();
   reserveTrees(targets.count);
   plantTree(targets.count, 0);
+  Field.topSpeed = topSpeed(0);
+  const nodes = Tree.end >> 4;
+  const heads = allocI32(nodes);
+  const next = allocI32(maxInt(last, targets.count));
+  groupByLeaf(shooters, first, last, heads, next);
   const lead = standOffTime(shooters, targets);
   const root = lead > 0 ? plantTree(targets.count, lead) : 0;
 
-  // Shooters are taken leaf by leaf, each leaf's in a linked list, so that they find the same targets in the cache.
-  const heads = allocI32(Tree.end >> 4);
-  const next = allocI32(last - first);
-  heads.fill(-1, 0, Tree.end >> 4);
-  for (let row = first; row < last; row++) {
-    const leaf = leafAt(shooters.at(SHOOTER_X, row), shooters.at(SHOOTER_Y, row)) >> 4;
-    next[row - first] = heads[leaf];
-    heads[leaf] = row;
-  }
   const records = Field.targets;
-  for (let leaf = 0; leaf < Tree.end >> 4; leaf++) {
-    for (let row = heads[leaf]; row >= 0; row = next[row - first]) {
+  for (let leaf = 0; leaf < nodes; leaf++) {
+    if (heads[leaf] >= 0) gatherNeighbours(leaf << 4);
+    for (let row = heads[leaf]; row >= 0; row = next[row]) {
       takeUp(shooters, row, same);
       choose(root, TARGET_SIZE * toInt(shooters.at(SHOOTER_LAST_TARGET, row)));
       const at = Best.target;

@@ -2,12 +2,13 @@
 import { maxOf } from "../primitives/math.ts";
 import { inSight, timeToWall, wallCount } from "../walls/query.ts";
 import { Hit } from "../walls/state.ts";
-import { Flight, findBlocker } from "./allies.ts";
+import { findBlocker } from "./allies.ts";
 import { hitChance } from "./chance.ts";
-import { isPointShaded, MUZZLE, Shade, SIGHT, shadeAlly, shadeWall } from "./shade.ts";
+import { isDiscShaded, isShotShaded, Shade, shadeAlly, shadeWall } from "./shade.ts";
 import {
   Best,
   Field,
+  Flight,
   Gun,
   TARGET_MAX_SPEED,
   TARGET_PRIORITY,
@@ -24,18 +25,15 @@ function isClear(at: i32, distance: f64): bool {
   const x = Field.targets[at + TARGET_X];
   const y = Field.targets[at + TARGET_Y];
   const radius = Field.targets[at + TARGET_RADIUS];
-  if (Shade.count > 0) {
-    if (isPointShaded(MUZZLE, Flight.vx, Flight.vy, 0, Flight.time)) return false;
-    if (isPointShaded(SIGHT, x - Gun.x, y - Gun.y, radius, distance - radius)) return false;
-  }
   if (wallCount() > 0) {
+    if (Shade.count > 0 && isDiscShaded(x - Gun.x, y - Gun.y, radius, distance - radius)) return false;
     if (!inSight(Gun.x, Gun.y, x, y, radius)) {
       shadeWall(Hit.wall, distance - radius);
       return false;
     }
     if (timeToWall(Gun.x, Gun.y, Flight.vx, Flight.vy, Flight.time, 0) < Infinity) return false;
   }
-  const ally = findBlocker(0);
+  const ally = findBlocker();
   if (ally >= 0) shadeAlly(ally);
   return ally < 0;
 }
@@ -63,14 +61,16 @@ export function consider(at: i32): void {
   if (!(closing > 0 && time * Gun.speed <= Gun.range && time < Infinity)) return;
 
   const reach = targets[at + TARGET_RADIUS] + Gun.radius;
+  Flight.vx = along * x - across * y;
+  Flight.vy = along * y + across * x;
+  Flight.time = maxOf(distance - reach, 0) / closing;
+  if (Shade.count > 0 && isShotShaded()) return;
+
   const chance = hitChance(distance, reach, time, Math.abs(across), targets[at + TARGET_MAX_SPEED]);
   const score = targets[at + TARGET_PRIORITY] * chance;
   if (score < Best.score || chance < Field.minHitChance) return;
   if (score === Best.score && (time > Best.time || (time === Best.time && at > Best.target))) return;
 
-  Flight.vx = along * x - across * y;
-  Flight.vy = along * y + across * x;
-  Flight.time = maxOf(distance - reach, 0) / closing;
   if (!isClear(at, distance)) return;
   Best.target = at;
   Best.score = score;

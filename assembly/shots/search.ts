@@ -2,6 +2,7 @@
 import { maxOf, minOf } from "../primitives/math.ts";
 import { hitChance } from "./chance.ts";
 import { consider } from "./consider.ts";
+import { Near, takeNearestEnemy } from "./neighbours.ts";
 import { isShaded, MUZZLE, Patch, Shade, SIGHT } from "./shade.ts";
 import {
   Best,
@@ -17,24 +18,14 @@ import {
   TARGET_X,
   TARGET_Y,
 } from "./state.ts";
-import { axisOf, firstOf, GREATEST, highChild, LEAST, lastOf, NODE_SIZE, Tree } from "./tree.ts";
+import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
 
 /** What the node that was last appraised can offer at best. */
-export class Prospect {
+class Prospect {
   /** -Infinity if it has no shot at all. */
   static score: f64 = 0;
   static time: f64 = 0;
   static distance: f64 = 0;
-}
-
-// @inline
-function least(node: i32, field: i32): f64 {
-  return Tree.bounds[node + LEAST + field];
-}
-
-// @inline
-function greatest(node: i32, field: i32): f64 {
-  return Tree.bounds[node + GREATEST + field];
 }
 
 export function topSpeed(node: i32): f64 {
@@ -44,7 +35,7 @@ export function topSpeed(node: i32): f64 {
 }
 
 /** Appraises those of a node's targets that are at least `distance` away and close at no more than `closing`. */
-export function appraiseBeyond(node: i32, distance: f64, closing: f64, speed: f64): void {
+function appraiseBeyond(node: i32, distance: f64, closing: f64, speed: f64): void {
   const time = (distance * (1 - SLACK)) / closing;
   Prospect.score = -Infinity;
   Prospect.time = time;
@@ -72,7 +63,7 @@ function appraise(node: i32): void {
 }
 
 // @inline
-export function couldWin(score: f64, time: f64): bool {
+function couldWin(score: f64, time: f64): bool {
   return score > Best.score || (score === Best.score && time <= Best.time);
 }
 
@@ -127,8 +118,25 @@ function descend(node: i32, score: f64, time: f64, distance: f64): void {
   if (!lowFirst) descend(low, lowScore, lowTime, lowDistance);
 }
 
-/** Improves `Best` with the targets of a tree. */
-export function searchTree(root: i32): void {
+/** Considers neighbours from the nearest outwards. True if it becomes certain that no other target can do better. */
+function searchNeighbours(): bool {
+  const closing = Gun.speed + Field.topSpeed;
+  let at = 0;
+  while (at >= 0) {
+    at = takeNearestEnemy();
+    // While one could be hit sooner than the best, the bound is seldom worth working out.
+    if (at < 0 || Near.distance > closing * Best.time) {
+      appraiseBeyond(0, Near.distance, closing, Field.topSpeed);
+      if (!couldWin(Prospect.score, Prospect.time)) return true;
+    }
+    if (at >= 0) consider(at);
+  }
+  return false;
+}
+
+/** Improves `Best` until no target does better. `root` is that of the tree to search. */
+export function search(root: i32): void {
+  if (Near.radius >= 0 && searchNeighbours()) return;
   appraise(root);
   descend(root, Prospect.score, Prospect.time, Prospect.distance);
 }

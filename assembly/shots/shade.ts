@@ -1,9 +1,9 @@
 // What the shooter has learnt of the walls and allies round it. Each one that spoils a shot casts a shadow over a range
 // of bearings, and whole nodes of targets in shadow are then passed over. Shadows only save work: none decides a shot.
-import { maxOf, minOf } from "../primitives/math.ts";
+import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
-import { Field, Gun, SLACK, TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./state.ts";
+import { Field, Flight, Gun, SLACK, TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./state.ts";
 
 /** Bearings of sight run from 0 to 4, and their depths are distances. */
 export const SIGHT: f64 = 0;
@@ -38,7 +38,7 @@ export function reserveShade(): void {
 /** Rises with the angle of (x, y), from 0 to 4. */
 function bearing(x: f64, y: f64): f64 {
   const slope = y / (Math.abs(x) + Math.abs(y));
-  return x >= 0 ? 1 + slope : 3 - slope;
+  return 2 + (slope - 1) * toFloat(x >= 0 ? 1 : -1);
 }
 
 function sectorAt(angle: f64): i32 {
@@ -162,12 +162,18 @@ export function isShaded(base: f64, depth: f64): bool {
   return covers(base + from, base + TURN, depth) && covers(base, base + to, depth);
 }
 
-/** As `isShaded`, for one disc. */
-export function isPointShaded(base: f64, x: f64, y: f64, radius: f64, depth: f64): bool {
+/** Whether a disc whose rim is `depth` away is known to be out of sight. */
+export function isDiscShaded(x: f64, y: f64, radius: f64, depth: f64): bool {
   Patch.minX = x;
   Patch.maxX = x;
   Patch.minY = y;
   Patch.maxY = y;
   Patch.radius = radius;
-  return isShaded(base, depth);
+  return isShaded(SIGHT, depth);
+}
+
+/** Whether the `Flight` is known to touch an ally. An ally's shadow is cast a little narrow, which allows for rounding. */
+// @inline
+export function isShotShaded(): bool {
+  return Shade.depths[sectorAt(MUZZLE + bearing(Flight.vx, Flight.vy))] < Flight.time;
 }

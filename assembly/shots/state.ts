@@ -24,9 +24,16 @@ export const SHOOTER_LAST_TARGET: i32 = 7;
 /** Bounds are loosened by this share, which is far more than rounding, so that they never rule out an answer. */
 export const SLACK: f64 = 1e-9;
 
+/** Neighbours are looked at this many at a time. */
+export const CHUNK: i32 = 32;
+/** Above the key of any neighbour. */
+export const NO_KEY: i32 = 0x7fffffff;
+
 export class Field {
   /** A record per target. */
   static targets: F64 = NO_F64;
+  /** No target is faster. */
+  static topSpeed: f64 = 0;
   static minHitChance: f64 = 0;
 }
 
@@ -54,4 +61,12 @@ export class Best {
   static time: f64 = 0;
   static vx: f64 = 0;
   static vy: f64 = 0;
+}
+
+/** The shot that is being checked. */
+export class Flight {
+  static vx: f64 = 0;
+  static vy: f64 = 0;
+  /** When it touches its target. */
+  static time: f64 = 0;
 }

@@ -5,8 +5,8 @@ import { widen } from "./bounds.ts";
 import { Field, TARGET_SIZE, TARGET_VX, TARGET_VY } from "./state.ts";
 
 // A node is known by its offset in `Tree.bounds`, and its links are at a quarter of that.
-export const LEAST: i32 = 0;
-export const GREATEST: i32 = 8;
+const LEAST: i32 = 0;
+const GREATEST: i32 = 8;
 export const NODE_SIZE: i32 = 16;
 /** The field that parts its children, or -1 in a leaf. */
 const AXIS: i32 = 0;
@@ -28,6 +28,16 @@ export class Tree {
   static end: i32 = 0;
   /** How many seconds of velocity count as much as a distance, in choosing how to part targets. */
   static lead: f64 = 0;
+}
+
+// @inline
+export function least(node: i32, field: i32): f64 {
+  return Tree.bounds[node + LEAST + field];
+}
+
+// @inline
+export function greatest(node: i32, field: i32): f64 {
+  return Tree.bounds[node + GREATEST + field];
 }
 
 // @inline
@@ -69,7 +79,7 @@ function widestAxis(node: i32): i32 {
   let axis = -1;
   let widest: f64 = -1;
   for (let field = 0; field < TARGET_SIZE && (field <= TARGET_VY || axis < 0); field++) {
-    const extent = Tree.bounds[node + GREATEST + field] - Tree.bounds[node + LEAST + field];
+    const extent = greatest(node, field) - least(node, field);
     const width = field < TARGET_VX ? extent : extent * Tree.lead;
     if (extent > 0 && width > widest) {
       axis = field;
