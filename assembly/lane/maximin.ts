@@ -45,10 +45,14 @@ function gridBetween(near: f64, far: f64): f64 {
   return above > minOf(near, far) && above < maxOf(near, far) ? above : near;
 }
 
+/** Whether a stretch that begins at `near`, and is all hit by `ceiling`, could hold a better place. */
+// @inline
+function promising(near: f64, ceiling: f64): bool {
+  return ceiling > Best.survival || (ceiling === Best.survival && Math.abs(near - Runner.x) < Best.distance);
+}
+
 /** Weighs the grid between two places that have been weighed, `near` being the nearer to the agent. */
 function search(threats: Table, near: f64, far: f64, nearTimes: F64, farTimes: F64, halvings: i32): void {
-  const ceiling = earliestAtBoth(nearTimes, farTimes, Nearby.count);
-  if (ceiling < Best.survival || (ceiling === Best.survival && Math.abs(near - Runner.x) >= Best.distance)) return;
   const middle = gridBetween(near, far);
   if (middle === near) return;
   const top = mark();
@@ -56,11 +60,12 @@ function search(threats: Table, near: f64, far: f64, nearTimes: F64, farTimes: F
     searchNarrowed(threats, near, far);
   } else {
     const times = weigh(middle);
+    const inner = earliestAtBoth(nearTimes, times, Nearby.count);
+    const outer = earliestAtBoth(times, farTimes, Nearby.count);
     // The more promising half goes first, as it may rule the other out.
-    const outwards = earliestAtBoth(nearTimes, times, Nearby.count) >= earliestAtBoth(times, farTimes, Nearby.count);
-    if (outwards) search(threats, near, middle, nearTimes, times, halvings + 1);
-    search(threats, middle, far, times, farTimes, halvings + 1);
-    if (!outwards) search(threats, near, middle, nearTimes, times, halvings + 1);
+    if (inner >= outer && promising(near, inner)) search(threats, near, middle, nearTimes, times, halvings + 1);
+    if (promising(middle, outer)) search(threats, middle, far, times, farTimes, halvings + 1);
+    if (inner < outer && promising(near, inner)) search(threats, near, middle, nearTimes, times, halvings + 1);
   }
   release(top);
 }
@@ -91,8 +96,9 @@ export function findMaximin(threats: Table): void {
   Best.grid = grid;
   const leftTimes = weigh(left);
   const rightTimes = weigh(right);
-  const leftFirst = earliestAtBoth(here, leftTimes, Nearby.count) >= earliestAtBoth(here, rightTimes, Nearby.count);
-  if (leftFirst) search(threats, x, left, here, leftTimes, 0);
-  search(threats, x, right, here, rightTimes, 0);
-  if (!leftFirst) search(threats, x, left, here, leftTimes, 0);
+  const onLeft = earliestAtBoth(here, leftTimes, Nearby.count);
+  const onRight = earliestAtBoth(here, rightTimes, Nearby.count);
+  if (onLeft >= onRight && promising(x, onLeft)) search(threats, x, left, here, leftTimes, 0);
+  if (promising(x, onRight)) search(threats, x, right, here, rightTimes, 0);
+  if (onLeft < onRight && promising(x, onLeft)) search(threats, x, left, here, leftTimes, 0);
 }

@@ -1,3 +1,4 @@
+import { add, leastLane, splat, sub } from "../primitives/f64x2.simd.ts";
 import type { F64 } from "../primitives/memory.ts";
 import {
   PACKED_FIELDS,
@@ -9,31 +10,31 @@ import {
   PACKED_X,
   PACKED_Y,
 } from "./court.ts";
-import { advance, lesserLane, orNever, untilContact } from "./pairs.simd.ts";
+import { advance, orNever, untilContact } from "./pairs.simd.ts";
 
 export function contactTimes(packed: F64, count: i32, place: f64, velocity: f64, since: f64, times: F64): f64 {
-  const run = f64x2.splat(velocity);
-  let earliest = f64x2.splat(Infinity);
+  const run = splat(velocity);
+  let earliest = splat(Infinity);
   for (let k = 0; k < count; k += 2) {
     const at = k * PACKED_FIELDS;
     const from = packed.vector(at, PACKED_FROM);
-    const begin = f64x2.pmax(from, f64x2.splat(since));
-    const age = f64x2.sub(begin, from);
+    const begin = f64x2.pmax(from, splat(since));
+    const age = sub(begin, from);
     const vx = packed.vector(at, PACKED_VX);
     const vy = packed.vector(at, PACKED_VY);
-    const x = f64x2.sub(advance(packed.vector(at, PACKED_X), vx, age), advance(f64x2.splat(place), run, begin));
+    const x = sub(advance(packed.vector(at, PACKED_X), vx, age), advance(splat(place), run, begin));
     const y = advance(packed.vector(at, PACKED_Y), vy, age);
-    const time = f64x2.add(begin, untilContact(x, y, f64x2.sub(vx, run), vy, packed.vector(at, PACKED_REACH)));
+    const time = add(begin, untilContact(x, y, sub(vx, run), vy, packed.vector(at, PACKED_REACH)));
     const contact = orNever(time, f64x2.le(time, packed.vector(at, PACKED_TO)));
     times.putVector(k, contact);
     earliest = f64x2.pmin(earliest, contact);
   }
-  return lesserLane(earliest);
+  return leastLane(earliest);
 }
 
 // @inline
 export function earliestAtBoth(here: F64, there: F64, count: i32): f64 {
-  let earliest = f64x2.splat(Infinity);
+  let earliest = splat(Infinity);
   for (let k = 0; k < count; k += 2) earliest = f64x2.pmin(earliest, f64x2.pmax(here.vector(k), there.vector(k)));
-  return lesserLane(earliest);
+  return leastLane(earliest);
 }

@@ -111,10 +111,10 @@ export function castShadows(threats: Table, blur: f64, extent: f64, lefts: F64, 
     } else {
       // The swept disc's two flanks cross the lane when its centre is at the heights -lean and lean.
       const lean = reach * (vx / Math.sqrt(vx * vx + vy * vy));
-      const leftTime = minOf(life, maxOf(0, (-lean - height) / climb));
-      const rightTime = minOf(life, maxOf(0, (lean - height) / climb));
-      lefts[row] = x + vx * leftTime - halfChord(reach, minOf(highest, maxOf(lowest, -lean)));
-      rights[row] = x + vx * rightTime + halfChord(reach, minOf(highest, maxOf(lowest, lean)));
+      const leftTime = minOf(maxOf(0, (-lean - height) / climb), life);
+      const rightTime = minOf(maxOf(0, (lean - height) / climb), life);
+      lefts[row] = x + vx * leftTime - halfChord(reach, minOf(maxOf(lowest, -lean), highest));
+      rights[row] = x + vx * rightTime + halfChord(reach, minOf(maxOf(lowest, lean), highest));
     }
   }
 }
