@@ -7,14 +7,14 @@ import { packAgents } from "./agents.ts";
 import { measure, visit } from "./broad-phase.ts";
 import { Results } from "./decide.ts";
 import { reservePlanes } from "./half-planes.ts";
-import { packNeighbours } from "./neighbours.ts";
+import { packNeighbours } from "./crowd/neighbours.ts";
 import { reserveObstacles } from "./obstacles.ts";
 import { packThreats } from "./pack.ts";
 import { AGENT_SIZE, FROM, MOVER_SIZE, Records, TO } from "./records.ts";
 import { Rules } from "./state.ts";
 
 /** Seconds. Agents that look further ahead for each other than this grow timid. */
-const MOST_FORESIGHT: f64 = 1;
+const MOST_FORESIGHT: f64 = 0.6;
 
 /** Ends each threat at its first wall, and drops those that are spent before now. */
 function stopAtWalls(threats: Table): void {

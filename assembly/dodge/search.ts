@@ -2,7 +2,7 @@
 // keeps both progress and steadiness: first with the margin, then without it on ever finer fans, keeping the plan
 // that lasts longest.
 import { maxOf } from "../primitives/math.ts";
-import { jostle } from "./crowd.ts";
+import { jostle } from "./crowd/give-way.ts";
 import { nextHeading, openFan } from "./fan.ts";
 import { testStand } from "./lane.ts";
 import { Near, ROOM, TOUCH } from "./near.ts";

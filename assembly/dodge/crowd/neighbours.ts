@@ -1,7 +1,7 @@
 // The agents that the agent in hand has to keep clear of.
-import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
-import { AGENT_SIZE, FROM, MOVER_SIZE, RADIUS, Records, SPEED, TO, VX, VY, X, Y } from "./records.ts";
-import { Rules, Self } from "./state.ts";
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
+import { AGENT_SIZE, FROM, MOVER_SIZE, RADIUS, Records, SPEED, TO, VX, VY, X, Y } from "../records.ts";
+import { Rules, Self } from "../state.ts";
 
 /** Only the nearest are heeded: those behind them must get past them first. Threats have no such cap. */
 export const MOST_NEIGHBOURS: i32 = 8;
