@@ -5,9 +5,9 @@ import { threatEnd } from "../threats.ts";
 import { wallCount } from "../walls/query.ts";
 import { packAgents } from "./agents.ts";
 import { measure, visit } from "./broad-phase.ts";
+import { packNeighbours } from "./crowd/neighbours.ts";
 import { Results } from "./decide.ts";
 import { reservePlanes } from "./half-planes.ts";
-import { packNeighbours } from "./crowd/neighbours.ts";
 import { reserveObstacles } from "./obstacles.ts";
 import { packThreats } from "./pack.ts";
 import { AGENT_SIZE, FROM, MOVER_SIZE, Records, TO } from "./records.ts";
@@ -36,10 +36,16 @@ function countUp(length: i32): I32 {
   return list;
 }
 
-/** Writes a move for every agent. A negative `margin` asks for the default. */
+/**
+ * Writes, at its row, a move for each of the first `chosenCount` rows in `chosen`, which it may reorder; or for every
+ * agent if `chosenCount` is negative. No move depends on which others are chosen, but a share that lies together in
+ * space is done fastest. A negative `margin` asks for the default.
+ */
 export function dodge(
   agents: Table,
   threats: Table,
+  chosen: I32,
+  chosenCount: i32,
   horizon: f64,
   step: f64,
   margin: f64,
@@ -53,7 +59,8 @@ export function dodge(
   duration: F64,
   survival: F64,
 ): void {
-  if (agents.count === 0) return;
+  const count = chosenCount < 0 ? agents.count : chosenCount;
+  if (count === 0) return;
   Rules.horizon = horizon;
   Rules.step = step;
   Rules.longest = maxOf(horizon, step);
@@ -73,8 +80,8 @@ export function dodge(
 
   Records.agents = allocF64(AGENT_SIZE * agents.count);
   packAgents(agents);
-  const order = countUp(agents.count);
-  measure(order, 0, agents.count);
+  const order = chosenCount < 0 ? countUp(count) : chosen;
+  measure(order, 0, count);
 
   const neighbours = separate ? agents.count : 0;
   // Packing writes one mover past those that it keeps.
@@ -84,5 +91,5 @@ export function dodge(
   if (wallCount() > 0) stopAtWalls(threats);
   if (separate) packNeighbours(neighbours);
   const movers = Records.threatCount + neighbours;
-  visit(order, 0, agents.count, countUp(movers), 0, movers, 0);
+  visit(order, 0, count, countUp(movers), 0, movers, 0);
 }

@@ -1,11 +1,11 @@
 import { type F64, type I32, mark, NO_F64, release } from "../primitives/memory.ts";
 import { takeInHand } from "./agents.ts";
 import { giveWay } from "./crowd/give-way.ts";
+import { loadNeighbours } from "./crowd/neighbours.ts";
 import { listReachable, loadGroup, surelyClear } from "./filter.ts";
 import { gatherNear } from "./lane.ts";
 import { leaveContact } from "./leave.ts";
 import { Near, reserveNear, yieldMargins } from "./near.ts";
-import { loadNeighbours } from "./crowd/neighbours.ts";
 import { sizeUp } from "./obstacles.ts";
 import { MOVER_SIZE, NO_TEAM, Records, TEAM } from "./records.ts";
 import { search } from "./search.ts";

@@ -30,6 +30,8 @@ export function dodge(
     workspace.kernels.dodge(
       crowd.table,
       fire.table,
+      crowd.table.layout,
+      -1,
       horizon,
       step,
       margin,

@@ -42,7 +42,8 @@ function keepDistance(): f64 {
   // Halfway in, this cancels the agent's own approach and matches the other's.
   let back = 2 * Other.nearness * yielding * (maxOf(0, x * Self.wishX + y * Self.wishY) + pressed);
   if (gap < 0) {
-    back += (Other.share * (ELBOW_ROOM * Other.touch - Other.distance)) / maxOf(4 * Rules.step, PARTING * Rules.foresight);
+    back +=
+      (Other.share * (ELBOW_ROOM * Other.touch - Other.distance)) / maxOf(4 * Rules.step, PARTING * Rules.foresight);
   }
   Crowd.backX -= back * x;
   Crowd.backY -= back * y;
