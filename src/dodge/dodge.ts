@@ -30,7 +30,7 @@ export function dodge(
     workspace.kernels.dodge(
       crowd.table,
       fire.table,
-      crowd.table.layout,
+      workspace.i32(0),
       -1,
       horizon,
       step,
