@@ -1,4 +1,4 @@
-// Writes dist/: the library as one ES module, its declarations, and all its kernels as one .wasm file.
+// Writes dist/: the library as ES modules, its declarations, and all its kernels as one .wasm file.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
@@ -6,7 +6,9 @@ import { build } from "rolldown";
 import { compileKernels, inlineModule, MODULES } from "./compile-kernels.ts";
 
 /** Each becomes `dist/<name>.js`, with its declarations beside it. */
-const ENTRIES = { index: "src/index.ts" };
+const ENTRIES = { index: "src/index.ts", pool: "src/pool/index.ts", worker: "src/pool/worker.ts" };
+/** What Node gets in place of two of them, under the same declarations. */
+const NODE_ENTRIES = { "pool.node": "src/pool/index.node.ts", "worker.node": "src/pool/worker.node.ts" };
 const RELATIVE_IMPORT = /(from |import\()"(\.[^"]*)\.ts"/g;
 
 /** Ships the declarations of `source` and of all that they import, and so none of the kernels'. */
@@ -23,7 +25,12 @@ for (const module of MODULES) await inlineModule(module);
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-await build({ input: ENTRIES, external: ["munkres"], output: { dir: "dist", format: "esm" } });
+// One build, so that entries share one copy of the library's state. Chunks lie beside the workers that they start.
+await build({
+  input: { ...ENTRIES, ...NODE_ENTRIES },
+  external: ["munkres", /^node:/],
+  output: { dir: "dist", format: "esm", chunkFileNames: "chunk-[hash].js" },
+});
 
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], { stdio: "inherit" });
 for (const [name, source] of Object.entries(ENTRIES)) {

@@ -1,10 +1,74 @@
-import type { ArenaState } from "../arena/state.ts";
+import type { ArenaKernels, ArenaState } from "../arena/state.ts";
+import type { Workspace } from "../backend/workspace.ts";
+import type { Extent } from "../input/extent.ts";
 import { AGENT, THREAT } from "../input/schema.ts";
-import { readTable } from "../input/table.ts";
+import { type Input, readTable } from "../input/table.ts";
 import { checkFlag, checkNumber, checkOptions, NOT_NEGATIVE, POSITIVE } from "../input/values.ts";
 import { writeColumns } from "../output.ts";
 import { bindWalls } from "../walls/bind.ts";
 import type { DodgeOptions, Moves } from "./types.ts";
+
+/** A call's options, checked and with their defaults. */
+export interface DodgeRules {
+  readonly horizon: number;
+  readonly step: number;
+  /** Negative for the default. */
+  readonly margin: number;
+  readonly separate: boolean;
+}
+
+export function readRules(options: DodgeOptions | undefined): DodgeRules {
+  const given = checkOptions("options", options, ["horizon", "step", "margin", "separate"]);
+  return {
+    horizon: checkNumber("options.horizon", given.horizon, POSITIVE, 1),
+    step: checkNumber("options.step", given.step, POSITIVE, 1 / 60),
+    margin: checkNumber("options.margin", given.margin, NOT_NEGATIVE, -1),
+    separate: checkFlag("options.separate", given.separate),
+  };
+}
+
+/** The moves of the `chosen` agents, or of all, in the kernel's rows. Other rows hold anything. It reorders `chosen`. */
+export function runDodge(
+  workspace: Workspace<ArenaKernels>,
+  { walls, bounds }: Pick<ArenaState, "walls" | "bounds">,
+  crowd: Input,
+  fire: Input,
+  { horizon, step, margin, separate }: DodgeRules,
+  chosen?: Int32Array,
+): Moves {
+  bindWalls(workspace, walls);
+  const { count } = crowd.table;
+  const vx = workspace.f64(count);
+  const vy = workspace.f64(count);
+  const duration = workspace.f64(count);
+  const survival = workspace.f64(count);
+  workspace.kernels.dodge(
+    crowd.table,
+    fire.table,
+    chosen ?? workspace.i32(0),
+    chosen?.length ?? -1,
+    horizon,
+    step,
+    margin,
+    separate,
+    ...bounds,
+    vx,
+    vy,
+    duration,
+    survival,
+  );
+  return { vx, vy, duration, survival };
+}
+
+export function writeMoves({ vx, vy, duration, survival }: Moves, crowd: Extent, out: object | undefined): Moves {
+  const columns = [
+    { name: "vx", values: vx, blank: 0 },
+    { name: "vy", values: vy, blank: 0 },
+    { name: "duration", values: duration, blank: 0 },
+    { name: "survival", values: survival, blank: Infinity },
+  ];
+  return writeColumns<Moves>(out, columns, crowd);
+}
 
 export function dodge(
   state: ArenaState,
@@ -13,41 +77,10 @@ export function dodge(
   options: DodgeOptions | undefined,
   out: object | undefined,
 ): Moves {
-  const given = checkOptions("options", options, ["horizon", "step", "margin", "separate"]);
-  const horizon = checkNumber("options.horizon", given.horizon, POSITIVE, 1);
-  const step = checkNumber("options.step", given.step, POSITIVE, 1 / 60);
-  const margin = checkNumber("options.margin", given.margin, NOT_NEGATIVE, -1);
-  const separate = checkFlag("options.separate", given.separate);
+  const rules = readRules(options);
   return state.engine.run((workspace) => {
     const crowd = readTable(workspace, "agents", AGENT, agents);
     const fire = readTable(workspace, "threats", THREAT, threats);
-    bindWalls(workspace, state.walls);
-    const { count } = crowd.table;
-    const vx = workspace.f64(count);
-    const vy = workspace.f64(count);
-    const duration = workspace.f64(count);
-    const survival = workspace.f64(count);
-    workspace.kernels.dodge(
-      crowd.table,
-      fire.table,
-      workspace.i32(0),
-      -1,
-      horizon,
-      step,
-      margin,
-      separate,
-      ...state.bounds,
-      vx,
-      vy,
-      duration,
-      survival,
-    );
-    const columns = [
-      { name: "vx", values: vx, blank: 0 },
-      { name: "vy", values: vy, blank: 0 },
-      { name: "duration", values: duration, blank: 0 },
-      { name: "survival", values: survival, blank: Infinity },
-    ];
-    return writeColumns<Moves>(out, columns, crowd);
+    return writeMoves(runDodge(workspace, state, crowd, fire, rules), crowd, out);
   });
 }

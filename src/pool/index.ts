@@ -1,0 +1,2 @@
+export { Pool } from "./pool.ts";
+export type { PoolOptions, PoolWorker } from "./types.ts";

@@ -1,0 +1,100 @@
+import type { Message, Order, Report, Scene } from "./runner.ts";
+import type { PoolWorker } from "./types.ts";
+
+interface NodeWorker extends PoolWorker {
+  on(event: string, listener: (value: never) => void): void;
+  unref(): void;
+}
+
+function listen(worker: PoolWorker, hear: (message: Message) => void, die: (cause: unknown) => void): void {
+  if ("on" in worker) {
+    const node = worker as NodeWorker;
+    node.on("message", hear);
+    node.on("error", die);
+    node.on("messageerror", die);
+    node.on("exit", (code) => die(new Error(`it exited with code ${code}`)));
+    // Last, since listening for messages undoes it.
+    node.unref();
+    return;
+  }
+  const web = worker as Worker;
+  web.addEventListener("message", ({ data }) => hear(data));
+  web.addEventListener("messageerror", () => die(new Error("its answer could not be read")));
+  web.addEventListener("error", (event) => {
+    event.preventDefault();
+    die(new Error(event.message || "its script did not load"));
+  });
+}
+
+/** The calling thread's end of one worker, from its start to its death. */
+export class Link {
+  /** One that ends before it is ready is "stillborn", and not worth starting again. */
+  state: "starting" | "ready" | "dead" | "stillborn" = "starting";
+  /** Why it ended. */
+  error: Error | undefined;
+  /** Resolves when it is no longer starting. */
+  readonly started: Promise<void>;
+  private onStarted!: () => void;
+  private worker: PoolWorker | undefined;
+  private ended: unknown;
+  private sent: Partial<Scene> = {};
+  private inHand: { resolve(report: Report): void; reject(error: unknown): void } | undefined;
+
+  constructor(create: () => PoolWorker) {
+    this.started = new Promise((resolve) => {
+      this.onStarted = resolve;
+    });
+    try {
+      const worker = create();
+      listen(
+        worker,
+        (message) => this.hear(message),
+        (cause) => this.end(cause),
+      );
+      this.worker = worker;
+    } catch (cause) {
+      this.end(cause);
+    }
+  }
+
+  /** Sends an order. There is one in hand at a time. */
+  ask(order: Order): Promise<Report> {
+    return new Promise((resolve, reject) => {
+      const changes = Object.entries(order.scene).filter(([key, value]) => value !== this.sent[key as keyof Scene]);
+      this.worker?.postMessage({ ...order, scene: Object.fromEntries(changes) });
+      this.sent = order.scene;
+      this.inHand = { resolve, reject };
+    });
+  }
+
+  /** Stops the worker and rejects the order in hand. In Node, the result is a promise of its exit. */
+  end(cause?: unknown): unknown {
+    if (this.error) return this.ended;
+    const starting = this.state === "starting";
+    const reason = cause instanceof Error ? cause.message : cause;
+    this.state = starting ? "stillborn" : "dead";
+    this.error = new Error(`a worker of the pool ${starting ? "did not start" : "died"}: ${reason}`, { cause });
+    this.onStarted();
+    this.inHand?.reject(this.error);
+    this.ended = this.worker?.terminate();
+    return this.ended;
+  }
+
+  private hear(message: Message): void {
+    // A worker of the user's own may post other things too.
+    switch (message?.dodgekit) {
+      case "ready":
+        if (this.state !== "starting") return;
+        this.state = "ready";
+        this.onStarted();
+        if (message.lock)
+          navigator.locks.request(message.lock, () => void this.end("it was terminated")).catch(() => {});
+        return;
+      case "done":
+        this.inHand?.resolve(message.report);
+        return;
+      case "failed":
+        this.inHand?.reject(message.error);
+    }
+  }
+}

@@ -1,0 +1,144 @@
+import type { Arena } from "../arena/arena.ts";
+import { type ArenaKernels, type ArenaState, stateOf } from "../arena/state.ts";
+import { supplied } from "../backend/supplied-module.ts";
+import type { Workspace } from "../backend/workspace.ts";
+import type { DodgeOptions, Moves } from "../dodge/types.ts";
+import { checkOptions, checkWhole, describe } from "../input/values.ts";
+import type { Shooter, ShotOptions, Shots, Target } from "../shots/types.ts";
+import type { Agent, Out, Table, Threat } from "../types.ts";
+import type { Ray, RayHits } from "../walls/types.ts";
+import { Crew } from "./crew.ts";
+import type { Scene } from "./runner.ts";
+import { Shelf } from "./shelf.ts";
+import { type Call, join, readDodge, readRays, readShots } from "./tasks.ts";
+import type { PoolOptions, PoolWorker } from "./types.ts";
+
+const MOST_THREADS = 256;
+const MIN_ROWS = { dodge: 1000, rays: 4000, shots: 1000 };
+/** Each overlapping call has a shelf. After a burst, only this many are kept. */
+const SPARE_SHELVES = 4;
+
+/**
+ * Runs an arena's batch calls on several cores, with the same bits as one thread.
+ *
+ * A call reads its input and the arena's walls and doors before it returns, so they may be changed at once. It writes
+ * `out` later, just before its promise resolves. Calls may overlap, and settle in the order in which they were made.
+ * Bad input rejects with the arena's own error. A worker that dies rejects the call in hand, and is replaced.
+ */
+export class Pool {
+  /** Whether threads share memory: in Node, and on a cross-origin isolated page. Otherwise batches are copied. */
+  readonly shared: boolean;
+  readonly #arena: ArenaState;
+  readonly #crew: Crew;
+  readonly #minRows: number | undefined;
+  readonly #shelves: Shelf[] = [];
+  #scene: (Scene & { revision: number }) | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #closed: Promise<void> | undefined;
+
+  /** @internal */
+  static cores(): number {
+    return globalThis.navigator?.hardwareConcurrency || 1;
+  }
+
+  /** @internal */
+  static createWorker(): PoolWorker {
+    // Bundlers look for this very form.
+    return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  }
+
+  /** Starts the workers. Where they cannot start, the calling thread does their work, and `startError` says why. */
+  constructor(arena: Arena, options?: PoolOptions) {
+    this.#arena = stateOf(arena);
+    const {
+      threads = Math.min(new.target.cores(), MOST_THREADS),
+      minRows,
+      createWorker = new.target.createWorker,
+    } = checkOptions("options", options, ["threads", "minRows", "createWorker"]);
+    checkWhole("options.threads", threads, 1, MOST_THREADS);
+    if (minRows !== undefined) checkWhole("options.minRows", minRows, 1, Number.MAX_SAFE_INTEGER);
+    if (typeof createWorker !== "function") {
+      throw new TypeError(`options.createWorker must be a function, not ${describe(createWorker)}`);
+    }
+    this.#minRows = minRows;
+    this.shared = typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false;
+    this.#crew = new Crew(this.#arena.engine, this.shared, threads - 1, createWorker);
+  }
+
+  /** How many threads share a large batch, the calling one included: those asked for, less any that did not start. */
+  get threads(): number {
+    return 1 + this.#crew.links.filter(({ state }) => state !== "stillborn").length;
+  }
+
+  /** Why a worker did not start, if one did not: a content security policy, say, or a script that is not found. */
+  get startError(): Error | undefined {
+    return this.#crew.links.find(({ state }) => state === "stillborn")?.error;
+  }
+
+  /** Resolves once every worker has started or failed to. Without it, the first large batch waits for them. */
+  async ready(): Promise<void> {
+    await this.#inTurn(() => this.#crew.muster());
+  }
+
+  /** As `Arena.dodge`. */
+  dodge(agents: Table<Agent>, threats: Table<Threat>, options?: DodgeOptions, out?: Out<Moves>): Promise<Moves> {
+    return this.#call((workspace, shelf) => readDodge(workspace, shelf, agents, threats, options), out);
+  }
+
+  /** As `Arena.raycastAll`. */
+  raycastAll(rays: Table<Ray>, out?: Out<RayHits>): Promise<RayHits> {
+    return this.#call((workspace, shelf) => readRays(workspace, shelf, rays), out);
+  }
+
+  /** As `Arena.chooseShots`. */
+  chooseShots(
+    shooters: Table<Shooter>,
+    targets: Table<Target>,
+    options?: ShotOptions,
+    out?: Out<Shots>,
+  ): Promise<Shots> {
+    return this.#call((workspace, shelf) => readShots(workspace, shelf, shooters, targets, options), out);
+  }
+
+  /** Lets the calls in hand finish, then ends the workers. Later calls reject. It is safe to call again. */
+  close(): Promise<void> {
+    this.#closed ??= this.#inTurn(() => {
+      this.#shelves.length = 0;
+      return this.#crew.close();
+    });
+    return this.#closed;
+  }
+
+  async #call<Result>(
+    read: (workspace: Workspace<ArenaKernels>, shelf: Shelf) => Call<Result>,
+    out: object | undefined,
+  ): Promise<Result> {
+    if (this.#closed) throw new Error("the pool is closed");
+    const shelf = this.#shelves.pop() ?? new Shelf(this.shared);
+    const { batch, write } = this.#arena.engine.run((workspace) => read(workspace, shelf));
+    const scene = this.#sceneNow();
+    const threads = Math.floor(batch.rows.count / (this.#minRows ?? MIN_ROWS[batch.task]));
+    return this.#inTurn(async () => {
+      const parts = await this.#crew.run(scene, batch, threads);
+      const result = write(join(shelf, batch, parts) as Result, out);
+      if (this.#shelves.length < SPARE_SHELVES) this.#shelves.push(shelf);
+      return result;
+    });
+  }
+
+  #inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(job);
+    const forget = (): void => {};
+    this.#queue = result.then(forget, forget);
+    return result;
+  }
+
+  #sceneNow(): Scene {
+    const { walls, bounds, engine } = this.#arena;
+    const { revision } = walls;
+    const last = this.#scene;
+    const doors = last?.walls === walls && last.revision === revision ? last.doors : walls.enabled.slice();
+    this.#scene = { bounds, backend: engine.backend, module: supplied, walls, doors, revision };
+    return this.#scene;
+  }
+}

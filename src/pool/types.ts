@@ -1,0 +1,23 @@
+/** A web `Worker`, or a `Worker` of `node:worker_threads`, that runs `dodgekit/pool/worker`. */
+export interface PoolWorker {
+  /** The pool sends its orders through this. */
+  postMessage(message: unknown): void;
+  /** The pool calls this when it is closed. */
+  terminate(): unknown;
+}
+
+/** How to set up a `Pool`. No option changes a result. */
+export interface PoolOptions {
+  /** How many threads work, the calling one included: 1 starts no worker. From 1 to 256. Default: the machine's cores. */
+  threads?: number | undefined;
+  /**
+   * The fewest agents, rays or shooters that are worth a thread; a batch of under twice this stays on the calling
+   * thread. Lower it where rows are costly, as in very dense fire. Default: 1,000 agents or shooters, or 4,000 rays.
+   */
+  minRows?: number | undefined;
+  /**
+   * Starts one worker, for bundlers and hosts that cannot find the package's own script. It is called again to replace
+   * a worker that dies. Default: a module worker from the file beside the pool's.
+   */
+  createWorker?: (() => PoolWorker) | undefined;
+}
