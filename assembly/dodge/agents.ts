@@ -10,7 +10,21 @@ import {
   AGENT_Y,
 } from "../fields.ts";
 import type { Table } from "../primitives/table.ts";
-import { AGENT_SIZE, NO_TEAM, RADIUS, Records, SPEED, TEAM, VX, VY, WISH_X, WISH_Y, X, Y } from "./records.ts";
+import {
+  AGENT_SIZE,
+  NO_TEAM,
+  RADIUS,
+  Records,
+  SPEED,
+  TEAM,
+  VANISHING,
+  VX,
+  VY,
+  WISH_X,
+  WISH_Y,
+  X,
+  Y,
+} from "./records.ts";
 import { Rules, Self } from "./state.ts";
 
 const DEFAULT_MARGIN: f64 = 0.1;
@@ -31,7 +45,7 @@ export function reachOf(row: i32): f64 {
 // @inline
 function putVelocity(at: i32, vx: f64, vy: f64, speed: f64): void {
   const squared = vx * vx + vy * vy;
-  const cut: f64 = squared > speed * speed ? speed / Math.sqrt(squared) : 1;
+  const cut: f64 = squared < VANISHING * VANISHING ? 0 : squared > speed * speed ? speed / Math.sqrt(squared) : 1;
   // Adding 0 turns -0 into 0.
   Records.agents[at] = vx * cut + 0;
   Records.agents[at + 1] = vy * cut + 0;
@@ -41,7 +55,7 @@ export function packAgents(table: Table): void {
   const agents = Records.agents;
   for (let row = 0; row < table.count; row++) {
     const at = AGENT_SIZE * row;
-    const speed = table.at(AGENT_MAX_SPEED, row);
+    const speed: f64 = table.at(AGENT_MAX_SPEED, row) < VANISHING ? 0 : table.at(AGENT_MAX_SPEED, row);
     const team = table.at(AGENT_TEAM, row);
     agents[at + X] = table.at(AGENT_X, row);
     agents[at + Y] = table.at(AGENT_Y, row);

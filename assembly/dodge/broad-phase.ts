@@ -5,7 +5,22 @@ import { allocI32, type I32, mark, release } from "../primitives/memory.ts";
 import { marginFor, reachOf } from "./agents.ts";
 import { decideGroup } from "./decide.ts";
 import { GROUP_SIZE } from "./filter.ts";
-import { AGENT_SIZE, Extent, FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, SPEED, TO, VX, VY, X, Y } from "./records.ts";
+import {
+  AGENT_SIZE,
+  Extent,
+  FROM,
+  MOVER_SIZE,
+  RADIUS,
+  Records,
+  ROUNDING,
+  SPEED,
+  TO,
+  VANISHING,
+  VX,
+  VY,
+  X,
+  Y,
+} from "./records.ts";
 import { Rules } from "./state.ts";
 
 /** With this few movers, sorting them costs more than testing them. */
@@ -213,8 +228,8 @@ function layGrid(count: i32): bool {
   const even = maxOf(Math.sqrt(width * height * share), maxOf(width, height) * share);
   // Agents nearer each other than their reach share most of their threats.
   const side = maxOf(even, Extent.meanReach / 2);
+  if (side < VANISHING) return false;
   Grid.perLength = 1 / side;
-  if (Grid.perLength === Infinity) return false;
   Grid.columns = toInt(width * Grid.perLength) + 1;
   Grid.rows = toInt(height * Grid.perLength) + 1;
   return maxInt(Grid.columns, Grid.rows) > 1;
