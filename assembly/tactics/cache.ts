@@ -1,18 +1,20 @@
 // What has been worked out for one radius. It only saves time: no answer depends on what it holds.
-import { toFloat, toInt } from "../primitives/math.ts";
+import { toFloat } from "../primitives/math.ts";
 import { type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { Level } from "./level.ts";
 import { endOf, setEnd } from "./list.ts";
+import { asInt } from "./whole.ts";
 
 /** Each wall end has a slot for its sectors, then one for its links. */
 export const SLOTS_PER_END: i32 = 2;
 export const SECTORS: i32 = 0;
 export const LINKS: i32 = 1;
-/** Where the log says how much more it would have liked to hold. */
-export const WANTED: i32 = 2;
+/** Where the log counts the numbers that it has dropped for want of room. */
+export const DROPPED: i32 = 2;
 export const LOG_START: i32 = 3;
 
 export class Cache {
-  /** A list of lists, which is only added to. */
+  /** A list of lists, which is added to until it is full and then emptied. */
   static log: F64 = NO_F64;
   /** Where each list is in the log, or 0. */
   static slots: I32 = NO_I32;
@@ -25,7 +27,7 @@ export class Cache {
 export function useList(store: F64, at: i32): void {
   Cache.store = store;
   Cache.at = at;
-  Cache.end = at + toInt(store[at]);
+  Cache.end = at + asInt(store[at]);
 }
 
 // @inline
@@ -35,16 +37,18 @@ export function recall(slot: i32): bool {
   return at !== 0;
 }
 
-/** Keeps a copy of the list, if there is room. */
+/** Keeps a copy of the list, and makes that the list in hand. */
 export function remember(slot: i32, list: F64): void {
   const log = Cache.log;
-  const at = endOf(log);
   const size = endOf(list);
   useList(list, 0);
-  if (toFloat(at + size) > log[1]) {
-    log[WANTED] += toFloat(size);
-    return;
+  if (log[0] + list[0] > log[1]) {
+    log[DROPPED] += log[0] + list[0];
+    if (toFloat(LOG_START + size) > log[1]) return;
+    setEnd(log, LOG_START);
+    Cache.slots.fill(0, 0, 2 * SLOTS_PER_END * Level.count);
   }
+  const at = endOf(log);
   for (let k = 0; k < size; k++) log[at + k] = list[k];
   setEnd(log, at + size);
   Cache.slots[slot] = at;

@@ -1,7 +1,13 @@
 // What stops a disc, and what stops a sight line.
 import { maxOf, minOf } from "../primitives/math.ts";
+import type { F64 } from "../primitives/memory.ts";
 import { confineWalk, distanceFrom, firstWall, Leg, nextWall, setRay } from "./leg.ts";
-import { Level, lengthOf } from "./level.ts";
+import { Level, lengthOf, ROUNDING } from "./level.ts";
+import { endOf, FIRST } from "./list.ts";
+import { asInt } from "./whole.ts";
+
+/** Up to this many walls in sight, trying each is quicker than walking the tree. */
+const FEW_WALLS: i32 = 128;
 
 /** The wall that last stopped a leg or a ray, or -1. It often stops the next one too. */
 export class Blocker {
@@ -35,9 +41,14 @@ function blocks(wall: i32, clearance: f64): bool {
   return minOf(distanceFrom(wall, Leg.x, Leg.y), distanceFrom(wall, Leg.toX, Leg.toY)) < clearance;
 }
 
-/** A cheap first test of the leg. */
-export function isBlockedAgain(): bool {
-  return Blocker.wall >= 0 && blocks(Blocker.wall, Level.radius - Level.slack);
+/**
+ * A cheap first test: the last blocker lies between a centre and a point, and so across any leg from that circle to
+ * the point.
+ */
+export function isBlockedAgain(x: f64, y: f64, toX: f64, toY: f64): bool {
+  if (Blocker.wall < 0) return false;
+  const time = meeting(Blocker.wall, x, y, toX - x, toY - y, 1);
+  return time < 1 && time * Level.radius > 4 * Level.slack;
 }
 
 /** Whether the leg keeps the radius from every wall, less `slacks` times the slack. */
@@ -51,6 +62,31 @@ export function isClear(slacks: f64): bool {
   return true;
 }
 
+/** As `isClear(1)`, given the walls in sight of where the leg starts: if any wall blocks it, one of those does. */
+export function isClearAmong(inSight: F64): bool {
+  const end = endOf(inSight);
+  if (end > FEW_WALLS) return isClear(1);
+  const walls = Level.walls;
+  const ux = Leg.ux;
+  const uy = Leg.uy;
+  const middleX = 0.5 * (Leg.x + Leg.toX);
+  const middleY = 0.5 * (Leg.y + Leg.toY);
+  const halfWidth = Level.radius + ROUNDING * (Math.abs(middleX) + Math.abs(middleY));
+  const halfLength = halfWidth + 0.5 * Leg.length;
+  for (let k = FIRST; k < end; k++) {
+    // Twice the gaps between the wall and the leg's box, across the leg and along it.
+    const at = 4 * asInt(inSight[k]);
+    const sumX = walls[at] + walls[at + 2] - 2 * middleX;
+    const sumY = walls[at + 1] + walls[at + 3] - 2 * middleY;
+    const spanX = walls[at + 2] - walls[at];
+    const spanY = walls[at + 3] - walls[at + 1];
+    const across = Math.abs(ux * sumY - uy * sumX) - Math.abs(ux * spanY - uy * spanX) - 2 * halfWidth;
+    const along = Math.abs(ux * sumX + uy * sumY) - Math.abs(ux * spanX + uy * spanY) - 2 * halfLength;
+    if (maxOf(across, along) < 0 && blocks(at >> 2, Level.radius - Level.slack)) return false;
+  }
+  return true;
+}
+
 /** Distance from the nearest bound, negative outside. */
 export function depthInBounds(x: f64, y: f64): f64 {
   const bounds = Level.boxes;
@@ -58,6 +94,7 @@ export function depthInBounds(x: f64, y: f64): f64 {
 }
 
 /** Where a wall stops the ray of `castBeside`, or Infinity. Both walls of a joint put it on the same side. */
+// @inline
 function meeting(wall: i32, x: f64, y: f64, dx: f64, dy: f64, side: f64): f64 {
   const walls = Level.walls;
   const ax = walls[4 * wall] - x;
@@ -67,35 +104,49 @@ function meeting(wall: i32, x: f64, y: f64, dx: f64, dy: f64, side: f64): f64 {
   const aLeft = dx * ay - dy * ax;
   const bLeft = dx * by - dy * bx;
   if (aLeft * side > 0 === bLeft * side > 0) return Infinity;
-  const span = dx * dx + dy * dy;
-  let time = (ax * by - ay * bx) / (bLeft - aLeft);
-  if (aLeft === 0) time = (ax * dx + ay * dy) / span;
-  if (bLeft === 0) time = (bx * dx + by * dy) / span;
+  if (ax * by === ay * bx) return Infinity;
+  // Weighed between the wall's ends, so that it stays on the wall even where that is nearly in line with the ray.
+  const share = aLeft / (aLeft - bLeft);
+  const time = ((1 - share) * (ax * dx + ay * dy) + share * (bx * dx + by * dy)) / (dx * dx + dy * dy);
   return time > 0 ? time : Infinity;
+}
+
+function firstWallOnRay(x: f64, y: f64, dx: f64, dy: f64, limit: f64): i32 {
+  const span = lengthOf(dx, dy);
+  if (span === 0) return -1;
+  setRay(x, y, dx / span, dy / span, limit * span);
+  return firstWall(0);
 }
 
 /**
  * The first meeting with a wall, in multiples of (dx, dy), of a ray that runs just to the left (`side` 1) or right (-1)
- * of that line; `limit` if that comes first. It settles for any meeting before 1. Walls through (x, y) do not count.
+ * of that line; `limit` if that comes first. It settles for any meeting up to 1. Walls through (x, y) do not count.
+ * `inSight[from..to]` are the walls in sight of (x, y); with `from` 0 they are not known.
  */
-export function castBeside(x: f64, y: f64, dx: f64, dy: f64, side: f64, limit: f64): f64 {
-  const span = lengthOf(dx, dy);
-  if (span === 0) return limit;
-  let first = Blocker.wall < 0 ? limit : minOf(limit, meeting(Blocker.wall, x, y, dx, dy, side));
-  if (first < 1) return first;
-  setRay(x, y, dx / span, dy / span, first * span);
-  for (let wall = firstWall(0); wall >= 0; wall = nextWall()) {
-    const time = meeting(wall, x, y, dx, dy, side);
+export function castBeside(
+  x: f64,
+  y: f64,
+  dx: f64,
+  dy: f64,
+  side: f64,
+  limit: f64,
+  inSight: F64,
+  from: i32,
+  to: i32,
+): f64 {
+  const usesTree = from === 0 || to - from > FEW_WALLS;
+  let first = limit;
+  let wall = Blocker.wall;
+  // The last blocker comes first, then the list or the walk.
+  for (let k = from - 1; k < to || usesTree; k++) {
+    if (k >= from) wall = !usesTree ? asInt(inSight[k]) : k === from ? firstWallOnRay(x, y, dx, dy, first) : nextWall();
+    if (wall < 0 && k >= from) break;
+    const time = wall < 0 ? Infinity : meeting(wall, x, y, dx, dy, side);
     if (time >= first) continue;
     first = time;
     Blocker.wall = wall;
-    if (first < 1) break;
+    if (first <= 1) break;
     confineWalk(x, y, x + first * dx, y + first * dy);
   }
   return first;
-}
-
-/** No wall lies between the points. */
-export function isInSight(x: f64, y: f64, toX: f64, toY: f64): bool {
-  return castBeside(x, y, toX - x, toY - y, 1, 1) === 1;
 }

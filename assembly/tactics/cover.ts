@@ -1,7 +1,7 @@
 // A disc is hidden where its centre is unseen and no shadow's edge comes within its radius. So the nearest cover lies
 // on a border: a line one radius inside an edge, or round an enemy's range, or round a place that is taken. What is
 // left of the borders once walls and sight have been cut out of them are the targets of an ordinary search.
-import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
+import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { openGaps } from "./gaps.ts";
 import { Away, distanceFrom, firstWall, Leg, nextWall, setRay } from "./leg.ts";
@@ -35,6 +35,7 @@ import {
   RAY_UY,
   Spans,
 } from "./spans.ts";
+import { asInt } from "./whole.ts";
 
 /** The kinds of thing that have borders. They are queued as four times their index, plus one of these. */
 const ENEMY: i32 = 0;
@@ -53,8 +54,6 @@ export class Hideout {
   static peeks: bool = false;
   /** Things with borders, by their distance from the agent. */
   static queue: F64 = NO_F64;
-  /** No less than the agent's true radius. */
-  static body: f64 = 0;
   /** Borders lie twice this further off than they must, so that rounding cannot expose a place on one. */
   static margin: f64 = 0;
   /** The firing spot of the place found. */
@@ -113,12 +112,12 @@ function closeBySight(reach: f64): void {
 
 /** From a border to the firing spot, which lies half a radius into the light: room for a shot to clear the corner. */
 function peekStep(): f64 {
-  return 1.5 * Hideout.body + 4 * Hideout.margin;
+  return 1.5 * Level.body + 4 * Hideout.margin;
 }
 
 /** Makes targets of the hidden parts of a border. With a `side`, `enemy` must see the spot a step that way (1 is left). */
 function addBorder(x: f64, y: f64, ux: f64, uy: f64, length: f64, side: f64, enemy: i32): void {
-  const reach = Hideout.body + Hideout.margin;
+  const reach = Level.body + Hideout.margin;
   const aside = side * peekStep();
   const taken = Hideout.taken;
   setRay(x, y, ux, uy, length);
@@ -175,19 +174,19 @@ function addRing(x: f64, y: f64, radius: f64, sides: i32, halfSide: f64): void {
 }
 
 function queueBorders(kind: i32, index: i32, distance: f64): void {
-  Hideout.queue = push(Hideout.queue, maxOf(distance - 2 * Hideout.body, 0), 4 * index + kind);
+  Hideout.queue = push(Hideout.queue, maxOf(distance - 2 * Level.body, 0), 4 * index + kind);
 }
 
 function enemyOfEdge(edge: i32): i32 {
   let enemy = 0;
-  while (Sight.extents[2 * enemy] === 0 || edge < Sight.extents[2 * enemy] || edge >= endOfEdges(enemy)) enemy++;
+  while (edge >= endOfEdges(enemy) || edge < firstEdge(enemy)) enemy++;
   return enemy;
 }
 
 function addBordersOf(kind: i32, index: i32): void {
   const x = Search.starts[FIRST];
   const y = Search.starts[FIRST + 1];
-  const offset = Hideout.body + 2 * Hideout.margin;
+  const offset = Level.body + 2 * Hideout.margin;
   if (kind === ENEMY) {
     if (!Hideout.peeks) queueBorders(RANGE, index, Math.abs(beyondRange(index, x, y)));
     for (let edge = firstEdge(index); edge < endOfEdges(index); edge += RAY_SIZE) {
@@ -228,7 +227,7 @@ function notePeek(): void {
   const aside = tag < 0 ? -peekStep() : peekStep();
   Hideout.peekX = Best.x - aside * Search.targets[Best.target + RAY_UY];
   Hideout.peekY = Best.y + aside * Search.targets[Best.target + RAY_UX];
-  Hideout.peekEnemy = toInt(Math.abs(tag)) - 1;
+  Hideout.peekEnemy = asInt(Math.abs(tag)) - 1;
 }
 
 /** Searches from `Search.starts` for the nearest cover, in widening rounds, so that far borders are never worked out. */
@@ -236,7 +235,6 @@ export function searchCover(range: f64): bool {
   const x = Search.starts[FIRST];
   const y = Search.starts[FIRST + 1];
   const taken = Hideout.taken;
-  Hideout.body = Level.radius + 4 * Level.slack;
   Hideout.margin = 1e-6 * Level.radius + 16 * Level.slack;
   setEnd(Search.targets, FIRST);
   setEnd(Hideout.queue, FIRST);
@@ -249,7 +247,7 @@ export function searchCover(range: f64): bool {
   for (let k = 0; k < Hideout.takenEnd && !Hideout.peeks; k += 3) {
     queueBorders(TAKEN, k, lengthOf(x - taken[k], y - taken[k + 1]) - 1.1 * taken[k + 2]);
   }
-  let limit = 4 * Hideout.body;
+  let limit = 4 * Level.body;
   let isLast = false;
   while (!isLast) {
     limit = minOf(2 * maxOf(limit, leastKey(Hideout.queue)), range);

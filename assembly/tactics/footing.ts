@@ -1,7 +1,7 @@
 // Where a path may begin or end, given a place that touches or overlaps walls or bounds.
 import { maxOf, minOf } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
-import { isInSight } from "./clearance.ts";
+import { castBeside } from "./clearance.ts";
 import { Away, distanceFrom, firstWallNear, nextWall } from "./leg.ts";
 import { Level, lengthOf, ROUNDING } from "./level.ts";
 import { append, endOf, FIRST, setEnd } from "./list.ts";
@@ -19,11 +19,6 @@ export class Footing {
   static nudges: F64 = NO_F64;
   static shiftX: f64 = 0;
   static shiftY: f64 = 0;
-}
-
-/** A distance that is too small to be anything but rounding, at a place. */
-export function graceAt(x: f64, y: f64): f64 {
-  return GRACE * Level.radius + 1024 * Level.slack + ROUNDING * (Math.abs(x) + Math.abs(y));
 }
 
 /** The wall or bound that comes nearest a point, if that is nearer than `clearance`; else `NO_WALL`. */
@@ -70,7 +65,10 @@ function settle(places: F64, x: f64, y: f64): F64 {
   let freeY = y;
   for (let round = 0; round < MOST_PUSHES; round++) {
     const wall = nearestWithin(freeX, freeY, Level.radius + Level.slack);
-    if (wall === NO_WALL) return isInSight(x, y, freeX, freeY) ? appendRay(places, freeX, freeY, 1, 0, 0, 0) : places;
+    if (wall === NO_WALL) {
+      const crosses = round > 0 && castBeside(x, y, freeX - x, freeY - y, 1, 1, NO_F64, 0, 0) < 1;
+      return crosses ? places : appendRay(places, freeX, freeY, 1, 0, 0, 0);
+    }
     if (!addPush(Level.radius + 2 * Level.slack - distanceFrom(wall, x, y))) break;
     freeX = x + Footing.shiftX;
     freeY = y + Footing.shiftY;
@@ -86,6 +84,7 @@ export function findFootings(places: F64, x: f64, y: f64): F64 {
   const walls = Level.walls;
   const slack = Level.slack;
   setEnd(places, FIRST);
+  if (nearestWithin(x, y, Level.radius + slack) === NO_WALL) return appendRay(places, x, y, 1, 0, 0, 0);
   setEnd(Footing.nudges, FIRST);
   for (let wall = firstWallNear(x, y, 0); wall >= 0; wall = nextWall()) {
     if (distanceFrom(wall, x, y) > 0) continue;
@@ -109,6 +108,6 @@ export function findFootings(places: F64, x: f64, y: f64): F64 {
 
 /** The disc fits at a point, but for rounding. */
 export function fits(x: f64, y: f64): bool {
-  const clearance = Level.radius - graceAt(x, y);
+  const clearance = Level.radius - (GRACE * Level.radius + 64 * Level.slack + ROUNDING * (Math.abs(x) + Math.abs(y)));
   return nearestWithin(x, y, clearance) === NO_WALL;
 }

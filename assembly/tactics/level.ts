@@ -15,8 +15,10 @@ export class Level {
   static wallsPerLeaf: f64 = 0;
   /** More than rounding can add to a distance in this level. */
   static slack: f64 = 0;
-  /** What paths keep from walls: a little under the agent's radius, so that it fits a gap of its own width. */
+  /** What searches keep from walls: a little under `body`, so that an agent fits a gap of its own width. */
   static radius: f64 = 0;
+  /** The agent's own radius, or a tiny one where it has none to speak of. */
+  static body: f64 = 0;
   /** The agent is a point. It is planned for as a tiny disc, which cannot slip through a joint. */
   static isPoint: bool = false;
 }
@@ -42,7 +44,8 @@ export function useRadius(radius: f64): void {
   if (Level.count > 0) for (let k = 4; k < 8; k++) magnitude = maxOf(magnitude, Math.abs(Level.boxes[k]));
   const slack = magnitude * ROUNDING;
   Level.slack = slack;
-  Level.radius = maxOf(radius - 4 * slack, 32 * slack);
+  Level.body = maxOf(radius, 36 * slack);
+  Level.radius = Level.body - 4 * slack;
   Level.isPoint = radius === 0;
 }
 

@@ -3,17 +3,20 @@
 import { toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { LINKS, recall, remember, SLOTS_PER_END, useList } from "./cache.ts";
-import { isBlockedAgain, isClear } from "./clearance.ts";
-import { isCorner, stationAt } from "./corners.ts";
+import { isClearAmong } from "./clearance.ts";
+import { stationAt } from "./corners.ts";
 import { Leg, setTangent } from "./leg.ts";
 import { Level } from "./level.ts";
-import { append, FIRST, setEnd } from "./list.ts";
-import { nextEnd, Sweep, startSweep } from "./sweep.ts";
+import { append, endOf, FIRST, setEnd } from "./list.ts";
+import { Sweep, sweep } from "./sweep.ts";
+import { asInt } from "./whole.ts";
 
-/** A list of links begins with the box outside which no wall bears on it. */
-export const FIRST_LINK: i32 = FIRST + 4;
-/** Twice the node that it leads to, plus 1 if it leaves clockwise. */
-export const LINK_CODE: i32 = 0;
+/** A list of links begins with the box outside which no wall bears on it. Then comes how far its corner can see. */
+export const LINKS_HORIZON: i32 = FIRST + 4;
+/** Where the links that leave clockwise begin. Those that leave anticlockwise come before them. */
+export const FIRST_CLOCKWISE: i32 = FIRST + 5;
+export const FIRST_LINK: i32 = FIRST + 6;
+export const LINK_NODE: i32 = 0;
 export const LINK_LENGTH: i32 = 1;
 /** The stations at its two ends. */
 export const LINK_LEAVE: i32 = 2;
@@ -52,18 +55,19 @@ function tryLink(from: i32, to: i32): void {
   if (Number.isNaN(arrive)) return;
   const leave = from < 0 ? 0.0 : stationOfLeg(from);
   if (Number.isNaN(leave)) return;
-  if (isBlockedAgain() || !isClear(1)) return;
-  Links.found = append(append(Links.found, toFloat(2 * to + (from & 1)), Leg.length), leave, arrive);
+  if (!isClearAmong(Sweep.walls)) return;
+  Links.found = append(append(Links.found, toFloat(to), Leg.length), leave, arrive);
 }
 
 function findLinks(end: i32, x: f64, y: f64, range: f64): void {
   setEnd(Links.found, FIRST_LINK);
-  startSweep(x, y);
-  for (let other = nextEnd(range); other >= 0; other = nextEnd(range)) {
-    if (!isCorner(other)) continue;
-    for (let to = 2 * other; to < 2 * other + 2; to++) {
-      tryLink(2 * end, to);
-      if (end >= 0) tryLink(2 * end + 1, to);
+  sweep(x, y, range, true);
+  for (let from = 2 * end; from < 2 * end + 2; from++) {
+    Links.found[FIRST_CLOCKWISE] = Links.found[0];
+    for (let k = FIRST; k < endOf(Sweep.ends) && from !== -1; k++) {
+      const other = asInt(Sweep.ends[k]);
+      tryLink(from, 2 * other);
+      tryLink(from, 2 * other + 1);
     }
   }
 }
@@ -85,5 +89,6 @@ export function useLinksOfCorner(end: i32): void {
   links[FIRST + 1] = y + Sweep.minY;
   links[FIRST + 2] = x + Sweep.maxX;
   links[FIRST + 3] = y + Sweep.maxY;
+  links[LINKS_HORIZON] = 1.001 * Sweep.horizon;
   remember(slot, links);
 }

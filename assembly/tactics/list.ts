@@ -1,6 +1,7 @@
 // Growable lists in scratch, and a heap on top of them. A list is its end, its capacity, then its values.
-import { toFloat, toInt } from "../primitives/math.ts";
+import { toFloat } from "../primitives/math.ts";
 import { allocF64, type F64 } from "../primitives/memory.ts";
+import { asInt } from "./whole.ts";
 
 /** Index of a list's first value. */
 export const FIRST: i32 = 2;
@@ -14,7 +15,7 @@ export function newList(capacity: i32): F64 {
 
 // @inline
 export function endOf(list: F64): i32 {
-  return toInt(list[0]);
+  return asInt(list[0]);
 }
 
 // @inline
@@ -22,8 +23,8 @@ export function setEnd(list: F64, end: i32): void {
   list[0] = toFloat(end);
 }
 
-function regrown(list: F64): F64 {
-  const larger = newList(2 * toInt(list[1]));
+export function regrown(list: F64): F64 {
+  const larger = newList(2 * asInt(list[1]));
   const end = endOf(list);
   for (let k = FIRST; k < end; k++) larger[k] = list[k];
   setEnd(larger, end);
@@ -46,20 +47,32 @@ export function append(list: F64, first: f64, second: f64): F64 {
   return roomy;
 }
 
+export function appendIndex(list: F64, index: i32): F64 {
+  const roomy = withRoom(list);
+  roomy[endOf(roomy)] = toFloat(index);
+  roomy[0] += 1;
+  return roomy;
+}
+
+// @inline
+function rise(heap: F64, at: i32, key: f64, item: f64): void {
+  while (at > FIRST) {
+    const parent = (at >> 2) << 1;
+    if (heap[parent] <= key) break;
+    heap[at] = heap[parent];
+    heap[at + 1] = heap[parent + 1];
+    at = parent;
+  }
+  heap[at] = key;
+  heap[at + 1] = item;
+}
+
 /** A heap is a list of key and item pairs, with the least key at `FIRST`. */
 export function push(heap: F64, key: f64, item: i32): F64 {
   const roomy = withRoom(heap);
-  let at = endOf(roomy);
-  setEnd(roomy, at + 2);
-  while (at > FIRST) {
-    const parent = (at >> 2) << 1;
-    if (roomy[parent] <= key) break;
-    roomy[at] = roomy[parent];
-    roomy[at + 1] = roomy[parent + 1];
-    at = parent;
-  }
-  roomy[at] = key;
-  roomy[at + 1] = toFloat(item);
+  const end = endOf(roomy);
+  setEnd(roomy, end + 2);
+  rise(roomy, end, key, toFloat(item));
   return roomy;
 }
 
@@ -69,20 +82,18 @@ export function leastKey(heap: F64): f64 {
 }
 
 export function pop(heap: F64): i32 {
-  const item = toInt(heap[FIRST + 1]);
+  const item = asInt(heap[FIRST + 1]);
   const last = endOf(heap) - 2;
   const key = heap[last];
   setEnd(heap, last);
   let at = FIRST;
-  for (let child = 2 * at; child < last; child = 2 * at) {
-    // Past the last child lies `key` itself, which ends the descent if it is chosen.
+  // The hole sinks to the bottom unchecked, since the last pair nearly always belongs there.
+  for (let child = 2 * at; child + 2 <= last; child = 2 * at) {
     child += (heap[child + 2] < heap[child] ? 1 : 0) << 1;
-    if (heap[child] >= key) break;
     heap[at] = heap[child];
     heap[at + 1] = heap[child + 1];
     at = child;
   }
-  heap[at] = key;
-  heap[at + 1] = heap[last + 1];
+  rise(heap, at, key, heap[last + 1]);
   return item;
 }

@@ -33,8 +33,8 @@ export function beginPlanning(walls: F64, boxes: F64, enabled: U8, count: i32, l
   Level.enabled = enabled;
   Blocker.wall = -1;
   Sight.count = 0;
-  Search.newest = allocI32(4 * count);
-  Search.spareNewest = allocI32(4 * count);
+  Search.newest = allocI32(2 * count);
+  Search.spareNewest = allocI32(2 * count);
   Search.labels = newList(8192);
   Search.queue = newList(1024);
   Search.spareQueue = newList(64);
@@ -43,6 +43,8 @@ export function beginPlanning(walls: F64, boxes: F64, enabled: U8, count: i32, l
   Sweep.gaps = newList(64);
   Sweep.queue = newList(256);
   Sweep.arcs = newList(1024);
+  Sweep.walls = newList(256);
+  Sweep.ends = newList(256);
   Corner.sectors = newList(64);
   Links.found = newList(256);
   Spans.gaps = newList(64);

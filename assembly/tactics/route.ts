@@ -1,14 +1,14 @@
 // The best path as corner points. Each arc becomes a polygon drawn outside it, so clearance is never lost.
-import { toInt } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { depthInBounds, isClear } from "./clearance.ts";
-import { graceAt } from "./footing.ts";
+import { fits } from "./footing.ts";
 import { Away, distanceFrom, firstWallNear, Leg, nextWall, setLeg, setTangent } from "./leg.ts";
 import { Level, lengthOf } from "./level.ts";
 import { sideOf } from "./links.ts";
 import { append, endOf, FIRST, setEnd } from "./list.ts";
 import { Best, LABEL_NODE, LABEL_PARENT, LABEL_TURN, LABEL_X, LABEL_Y, Search } from "./search.ts";
 import { exposureOf } from "./sight.ts";
+import { asInt } from "./whole.ts";
 
 /** Radians of arc for one corner point, at first. Such a point lies under 9% of the radius outside the arc. */
 const COARSE_TURN: f64 = 0.8;
@@ -28,7 +28,7 @@ export class Route {
 }
 
 function isTight(x: f64, y: f64): bool {
-  const reach = 2.1 * Level.radius;
+  const reach = 2.1 * Level.body;
   for (let wall = firstWallNear(x, y, reach); wall >= 0; wall = nextWall()) {
     const distance = distanceFrom(wall, x, y);
     if (distance > 0 && distance < reach) return true;
@@ -44,7 +44,7 @@ export function mayJoin(x: f64, y: f64, toX: f64, toY: f64): bool {
 
 /** Adds the polygon for the arc from direction a to direction b, `turn` radians anticlockwise. */
 function addArc(ax: f64, ay: f64, bx: f64, by: f64, turn: f64): void {
-  const radius = Level.radius;
+  const radius = Level.body;
   const size = Math.abs(turn);
   if (size <= Route.mostTurn) {
     const scale = radius / (1 + ax * bx + ay * by);
@@ -84,7 +84,7 @@ function draw(): f64 {
   Route.points = append(Route.points, x, y);
   while (parent !== 0) {
     const label = parent >> 1;
-    const node = toInt(labels[label + LABEL_NODE]);
+    const node = asInt(labels[label + LABEL_NODE]);
     const leaving = node < 0 ? 0.0 : sideOf(parent);
     setTangent(labels[label + LABEL_X], labels[label + LABEL_Y], leaving * Level.radius, x, y, side * Level.radius);
     const rightX = Leg.uy;
@@ -103,7 +103,7 @@ function draw(): f64 {
     side = sideOf(node);
     laterTurn = turn;
     turn = labels[label + LABEL_TURN];
-    parent = toInt(labels[label + LABEL_PARENT]);
+    parent = asInt(labels[label + LABEL_PARENT]);
   }
   Route.points = append(Route.points, x, y);
   return length;
@@ -138,14 +138,14 @@ export function drawRoute(): void {
 /** Makes the route begin at the agent itself, with a leg of its own where that overlaps a wall. */
 export function beginRouteAt(x: f64, y: f64): void {
   const last = endOf(Route.points) - 2;
-  if (lengthOf(Route.points[last] - x, Route.points[last + 1] - y) <= graceAt(x, y)) setEnd(Route.points, last);
+  if ((Route.points[last] === x && Route.points[last + 1] === y) || fits(x, y)) setEnd(Route.points, last);
   Route.points = append(Route.points, x, y);
 }
 
 /** Moves a point's path from the tiny circles onto the corners themselves. */
 function snapToCorners(): void {
   const points = Route.points;
-  const reach = 1.2 * Level.radius;
+  const reach = 1.2 * Level.body;
   for (let k = FIRST + 2; k < endOf(points) - 2; k += 2) {
     const x = points[k];
     const y = points[k + 1];

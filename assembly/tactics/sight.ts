@@ -1,29 +1,38 @@
 // What enemies see. Sight changes only at a wall, at the limit of an enemy's range, and at a shadow's edge: the ray
 // that carries on past a wall's end. So a line cut at all of those is seen or unseen piece by piece, slits included.
+import { minInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { Blocker, castBeside, isInSight } from "./clearance.ts";
+import { Blocker, castBeside } from "./clearance.ts";
 import { openGaps } from "./gaps.ts";
 import { Leg, setLeg, setRay } from "./leg.ts";
 import { Level, lengthOf } from "./level.ts";
-import { endOf, FIRST, newList } from "./list.ts";
+import { appendIndex, endOf, FIRST, newList } from "./list.ts";
 import { alongLeg, appendRay, cutByCircle, cutByRay, leftOfLeg, RAY_SIZE, RAY_TAG, Spans } from "./spans.ts";
-import { nextEnd, startSweep } from "./sweep.ts";
+import { Sweep, sweep } from "./sweep.ts";
+import { asInt } from "./whole.ts";
 
 export const ENEMY_X: i32 = 0;
 export const ENEMY_Y: i32 = 1;
 export const ENEMY_RANGE: i32 = 2;
-export const ENEMY_SIZE: i32 = 3;
+/** Its range, or less once it is known to be walled in. */
+const ENEMY_HORIZON: i32 = 3;
+const ENEMY_SIZE: i32 = 4;
+
+/** An enemy's view: where its edges and its walls begin and end, and 1 more than its own `Blocker`. All 0 until it is needed. */
+const VIEW_EDGES: i32 = 0;
+const VIEW_WALLS: i32 = 2;
+const VIEW_BLOCKER: i32 = 4;
+const VIEW_SIZE: i32 = 5;
 
 export class Sight {
   static count: i32 = 0;
   static enemies: F64 = NO_F64;
   /** Rays, tagged 1 where the shadow is on their left and -1 on their right. */
   static edges: F64 = NO_F64;
-  /** Where each enemy's edges begin and end; 0 until they are needed. */
-  static extents: I32 = NO_I32;
-  /** Each enemy's own `Blocker`. */
-  static blockers: I32 = NO_I32;
+  /** The walls that may be in their sight. */
+  static walls: F64 = NO_F64;
+  static views: I32 = NO_I32;
 }
 
 export function useEnemies(table: Table): void {
@@ -31,12 +40,12 @@ export function useEnemies(table: Table): void {
   Sight.count = count;
   Sight.enemies = allocF64(ENEMY_SIZE * count);
   Sight.edges = newList(256);
-  Sight.extents = allocI32(2 * count);
-  Sight.blockers = allocI32(count);
+  Sight.walls = newList(256);
+  Sight.views = allocI32(VIEW_SIZE * count);
+  Sight.views.fill(0, 0, VIEW_SIZE * count);
   for (let enemy = 0; enemy < count; enemy++) {
-    for (let field = 0; field < ENEMY_SIZE; field++) Sight.enemies[ENEMY_SIZE * enemy + field] = table.at(field, enemy);
-    Sight.extents[2 * enemy] = 0;
-    Sight.blockers[enemy] = -1;
+    for (let field = 0; field < ENEMY_SIZE; field++)
+      Sight.enemies[ENEMY_SIZE * enemy + field] = table.at(minInt(field, ENEMY_RANGE), enemy);
   }
 }
 
@@ -54,9 +63,32 @@ export function beyondRange(enemy: i32, x: f64, y: f64): f64 {
 export function isLegInRange(enemy: i32, reach: f64): bool {
   const x = enemyAt(enemy, ENEMY_X);
   const y = enemyAt(enemy, ENEMY_Y);
-  const range = enemyAt(enemy, ENEMY_RANGE) + reach;
+  const range = enemyAt(enemy, ENEMY_HORIZON) + reach;
   const along = alongLeg(x, y);
   return Math.abs(leftOfLeg(x, y)) <= range && along >= -range && along <= Leg.length + range;
+}
+
+function castFrom(enemy: i32, dx: f64, dy: f64, side: f64, limit: f64): f64 {
+  const views = Sight.views;
+  const view = VIEW_SIZE * enemy;
+  const x = enemyAt(enemy, ENEMY_X);
+  const y = enemyAt(enemy, ENEMY_Y);
+  const legBlocker = Blocker.wall;
+  Blocker.wall = views[view + VIEW_BLOCKER] - 1;
+  const time = castBeside(
+    x,
+    y,
+    dx,
+    dy,
+    side,
+    limit,
+    Sight.walls,
+    views[view + VIEW_WALLS],
+    views[view + VIEW_WALLS + 1],
+  );
+  views[view + VIEW_BLOCKER] = Blocker.wall + 1;
+  Blocker.wall = legBlocker;
+  return time;
 }
 
 function addEdge(enemy: i32, end: i32): void {
@@ -72,10 +104,12 @@ function addEdge(enemy: i32, end: i32): void {
   // The ends of a joint come one after the other.
   const last = endOf(edges) - RAY_SIZE;
   const repeats =
-    last >= Sight.extents[2 * enemy] && edges[last] === walls[2 * end] && edges[last + 1] === walls[2 * end + 1];
+    last >= Sight.views[VIEW_SIZE * enemy + VIEW_EDGES] &&
+    edges[last] === walls[2 * end] &&
+    edges[last + 1] === walls[2 * end + 1];
   if (repeats && edges[last + RAY_TAG] === shadow) return;
   const distance = lengthOf(dx, dy);
-  const reach = castBeside(x, y, dx, dy, -shadow, enemyAt(enemy, ENEMY_RANGE) / distance);
+  const reach = castFrom(enemy, dx, dy, -shadow, enemyAt(enemy, ENEMY_RANGE) / distance);
   if (reach <= 1) return;
   Sight.edges = appendRay(
     edges,
@@ -88,35 +122,42 @@ function addEdge(enemy: i32, end: i32): void {
   );
 }
 
-/** Where an enemy's edges begin in `Sight.edges`. Leaves the leg as it is. */
-export function firstEdge(enemy: i32): i32 {
-  if (Sight.extents[2 * enemy] !== 0) return Sight.extents[2 * enemy];
+/** Works out an enemy's view, and leaves the leg as it is. */
+function look(enemy: i32): void {
+  const views = Sight.views;
+  const view = VIEW_SIZE * enemy;
   const x = Leg.x;
   const y = Leg.y;
   const ux = Leg.ux;
   const uy = Leg.uy;
   const length = Leg.length;
-  const range = enemyAt(enemy, ENEMY_RANGE);
-  Sight.extents[2 * enemy] = endOf(Sight.edges);
-  startSweep(enemyAt(enemy, ENEMY_X), enemyAt(enemy, ENEMY_Y));
-  for (let end = nextEnd(range); end >= 0; end = nextEnd(range)) addEdge(enemy, end);
-  Sight.extents[2 * enemy + 1] = endOf(Sight.edges);
+  sweep(enemyAt(enemy, ENEMY_X), enemyAt(enemy, ENEMY_Y), enemyAt(enemy, ENEMY_RANGE), false);
+  Sight.enemies[ENEMY_SIZE * enemy + ENEMY_HORIZON] = Sweep.horizon;
+  views[view + VIEW_WALLS] = endOf(Sight.walls);
+  for (let k = FIRST; k < endOf(Sweep.walls); k++) Sight.walls = appendIndex(Sight.walls, asInt(Sweep.walls[k]));
+  views[view + VIEW_WALLS + 1] = endOf(Sight.walls);
+  views[view + VIEW_EDGES] = endOf(Sight.edges);
+  for (let k = FIRST; k < endOf(Sweep.ends); k++) addEdge(enemy, asInt(Sweep.ends[k]));
+  views[view + VIEW_EDGES + 1] = endOf(Sight.edges);
   setRay(x, y, ux, uy, length);
-  return Sight.extents[2 * enemy];
+}
+
+/** Where an enemy's edges begin in `Sight.edges`. */
+export function firstEdge(enemy: i32): i32 {
+  if (endOfEdges(enemy) === 0) look(enemy);
+  return Sight.views[VIEW_SIZE * enemy + VIEW_EDGES];
 }
 
 // @inline
 export function endOfEdges(enemy: i32): i32 {
-  return Sight.extents[2 * enemy + 1];
+  return Sight.views[VIEW_SIZE * enemy + VIEW_EDGES + 1];
 }
 
 /** Whether an enemy would see a point if its range were longer by `reach`. */
 export function sees(enemy: i32, x: f64, y: f64, reach: f64): bool {
-  if (beyondRange(enemy, x, y) > reach) return false;
-  Blocker.wall = Sight.blockers[enemy];
-  const seen = isInSight(enemyAt(enemy, ENEMY_X), enemyAt(enemy, ENEMY_Y), x, y);
-  Sight.blockers[enemy] = Blocker.wall;
-  return seen;
+  const dx = x - enemyAt(enemy, ENEMY_X);
+  const dy = y - enemyAt(enemy, ENEMY_Y);
+  return lengthOf(dx, dy) <= enemyAt(enemy, ENEMY_HORIZON) + reach && castFrom(enemy, dx, dy, 1, 1) === 1;
 }
 
 export function isSeen(x: f64, y: f64, reach: f64): bool {

@@ -1,10 +1,12 @@
 // The wall ends that may be in sight of a point. The tree is searched outwards, and each wall that has been passed
 // closes its arc of directions, so the work follows what is in sight and not the size of the level.
-import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
+import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
+import { isCorner } from "./corners.ts";
 import { closeArc, isArcOpen, openGaps } from "./gaps.ts";
 import { firstOfLeaf, Level } from "./level.ts";
-import { append, endOf, FIRST, leastKey, pop, push, setEnd } from "./list.ts";
+import { append, appendIndex, endOf, FIRST, leastKey, pop, push, setEnd } from "./list.ts";
+import { asInt } from "./whole.ts";
 
 export class Sweep {
   static x: f64 = 0;
@@ -14,6 +16,12 @@ export class Sweep {
   static queue: F64 = NO_F64;
   /** Pairs: the two bearings of a wall, or the bearing of an end and -1 less its number. */
   static arcs: F64 = NO_F64;
+  /** What may be in sight: enabled walls, and their ends by rising distance. */
+  static walls: F64 = NO_F64;
+  static ends: F64 = NO_F64;
+  static wantsCorners: bool = false;
+  /** Nothing is in sight from this far on. */
+  static horizon: f64 = 0;
   /** The box round every wall, enabled or not, that may be in sight, measured from the point. */
   static minX: f64 = 0;
   static minY: f64 = 0;
@@ -39,7 +47,8 @@ function queueNode(node: i32): void {
   const boxes = Level.boxes;
   const dx = maxOf(maxOf(boxes[4 * node] - Sweep.x, Sweep.x - boxes[4 * node + 2]), 0);
   const dy = maxOf(maxOf(boxes[4 * node + 1] - Sweep.y, Sweep.y - boxes[4 * node + 3]), 0);
-  Sweep.queue = push(Sweep.queue, dx * dx + dy * dy, node);
+  if (dx + dy === 0) visit(node);
+  else Sweep.queue = push(Sweep.queue, dx * dx + dy * dy, node);
 }
 
 /** For a box that does not hold the point. */
@@ -58,6 +67,11 @@ function mayShowBox(node: i32): bool {
 function queueArc(squaredDistance: f64, first: f64, second: f64): void {
   Sweep.queue = push(Sweep.queue, squaredDistance, -endOf(Sweep.arcs));
   Sweep.arcs = append(Sweep.arcs, first, second);
+}
+
+function queueEnd(end: i32, squaredDistance: f64, bearing: f64): void {
+  if (squaredDistance > 0 && (!Sweep.wantsCorners || isCorner(end)))
+    queueArc(squaredDistance, bearing, toFloat(-1 - end));
 }
 
 function visitWall(wall: i32): void {
@@ -81,12 +95,22 @@ function visitWall(wall: i32): void {
   Sweep.maxX = maxOf(Sweep.maxX, maxOf(ax, bx));
   Sweep.maxY = maxOf(Sweep.maxY, maxOf(ay, by));
   if (Level.enabled[wall] === 0) return;
-  if (aDistance > 0) queueArc(aDistance, a, toFloat(-1 - 2 * wall));
-  if (bDistance > 0) queueArc(bDistance, b, toFloat(-2 - 2 * wall));
+  Sweep.walls = appendIndex(Sweep.walls, wall);
+  queueEnd(2 * wall, aDistance, a);
+  queueEnd(2 * wall + 1, bDistance, b);
   if (!edgeOn && (from < to ? to - from : to - from + 4) < 3) queueArc(maxOf(aDistance, bDistance), from, to);
 }
 
-export function startSweep(x: f64, y: f64): void {
+function visit(node: i32): void {
+  if (node < Level.leaves) {
+    queueNode(2 * node);
+    queueNode(2 * node + 1);
+  } else {
+    for (let wall = firstOfLeaf(node), end = firstOfLeaf(node + 1); wall < end; wall++) visitWall(wall);
+  }
+}
+
+function startSweep(x: f64, y: f64): void {
   Sweep.x = x;
   Sweep.y = y;
   Sweep.minX = 0;
@@ -96,27 +120,29 @@ export function startSweep(x: f64, y: f64): void {
   openGaps(Sweep.gaps, 0, 4);
   setEnd(Sweep.queue, FIRST);
   setEnd(Sweep.arcs, FIRST);
+  setEnd(Sweep.walls, FIRST);
+  setEnd(Sweep.ends, FIRST);
   if (Level.count > 0) queueNode(1);
 }
 
-/** The next end of an enabled wall that may be in sight, nearer than `range`, or -1. */
-export function nextEnd(range: f64): i32 {
-  while (leastKey(Sweep.queue) < range * range && endOf(Sweep.gaps) > FIRST) {
-    const inside = Sweep.queue[FIRST] === 0;
+/** Finds what may be in sight nearer than `range`: all ends, or only those that a path may bend at. */
+export function sweep(x: f64, y: f64, range: f64, wantsCorners: bool): void {
+  Sweep.wantsCorners = wantsCorners;
+  startSweep(x, y);
+  Sweep.horizon = range;
+  while (leastKey(Sweep.queue) < Sweep.horizon * Sweep.horizon) {
+    const key = Sweep.queue[FIRST];
     const item = pop(Sweep.queue);
     if (item < 0) {
       const first = Sweep.arcs[-item];
       const second = Sweep.arcs[1 - item];
       if (second >= 0) Sweep.gaps = closeArc(Sweep.gaps, first, second);
-      else if (mayShow(first, first)) return toInt(-1 - second);
-    } else if (inside || mayShowBox(item)) {
-      if (item < Level.leaves) {
-        queueNode(2 * item);
-        queueNode(2 * item + 1);
-      } else {
-        for (let wall = firstOfLeaf(item), end = firstOfLeaf(item + 1); wall < end; wall++) visitWall(wall);
-      }
+      else if (mayShow(first, first)) Sweep.ends = appendIndex(Sweep.ends, asInt(-1 - second));
+    } else if (mayShowBox(item)) {
+      visit(item);
     }
+    if (endOf(Sweep.gaps) > FIRST) continue;
+    Sweep.horizon = minOf(Math.sqrt(key), range);
+    break;
   }
-  return -1;
 }

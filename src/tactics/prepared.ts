@@ -1,6 +1,6 @@
 // What is kept between calls for an arena's walls: their tree, and a cache for each of the last few radii.
 import * as kernels from "../../assembly/modules/tactics.ts";
-import { LOG_START, SLOTS_PER_END, WANTED } from "../../assembly/tactics/cache.ts";
+import { DROPPED, LOG_START, SLOTS_PER_END } from "../../assembly/tactics/cache.ts";
 import { FIRST } from "../../assembly/tactics/list.ts";
 import hex from "../../build/wasm/tactics.ts";
 import type { ArenaState } from "../arena/state.ts";
@@ -13,7 +13,7 @@ export type Planner = Workspace<typeof kernels>;
 /** @internal */
 export const tacticsEngine = /* @__PURE__ */ engines<typeof kernels>(kernels, hex);
 
-const MOST_WALLS_PER_LEAF = 4;
+const MOST_WALLS_PER_LEAF = 8;
 const MOST_RADII = 8;
 /** Past this many doors at once, starting afresh is quicker than finding what each one bears on. */
 const MOST_DOORS = 64;
@@ -117,35 +117,28 @@ export function bindLevel(planner: Planner, state: ArenaState): Prepared {
   return prepared;
 }
 
-/** A log with room for `capacity` numbers, holding what `old` does. */
-function newLog(capacity: number, old?: Float64Array): Resident<Float64Array> {
-  const log = new Float64Array(capacity);
-  log.set(old ? old.subarray(0, old[0]) : [LOG_START]);
-  log[1] = capacity;
+/** The largest log: 4 MB and 2 kB a wall, up to 128 MB. */
+function mostNumbers(walls: number): number {
+  return Math.min(524288 + 256 * walls, 16777216);
+}
+
+function newLog(walls: number, capacity: number, contents: ArrayLike<number>): Resident<Float64Array> {
+  const log = new Float64Array(Math.min(capacity, mostNumbers(walls)));
+  log.set(contents);
+  log[1] = log.length;
   return resident(log);
 }
 
-function cacheFor({ caches, order }: Prepared, radius: number): RadiusCache {
-  const slots = 2 * SLOTS_PER_END * order.length;
-  const cache = caches.get(radius) ?? { log: newLog(1024), slots: resident(new Int32Array(slots)), writer: undefined };
+function cacheFor({ caches, order: { length } }: Prepared, radius: number): RadiusCache {
+  const cache = caches.get(radius) ?? {
+    log: newLog(length, 1024 + 32 * length, [LOG_START]),
+    slots: resident(new Int32Array(2 * SLOTS_PER_END * length)),
+    writer: undefined,
+  };
   caches.delete(radius);
   if (caches.size === MOST_RADII) caches.delete(caches.keys().next().value as number);
   caches.set(radius, cache);
   return cache;
-}
-
-/** Makes room for `wanted` more numbers; or, where the log is as large as it may be, empties it. */
-function makeRoom(cache: RadiusCache, wanted: number): void {
-  const { log, slots } = cache;
-  // 4 MB and 2 kB a wall, up to 128 MB.
-  const most = Math.min(524288 + 64 * slots.array.length, 16777216);
-  if (log.array.length < most) {
-    cache.log = newLog(Math.min(2 * (log.array.length + wanted), most), log.array);
-    return;
-  }
-  log.array[0] = LOG_START;
-  slots.array.fill(0);
-  cache.writer = undefined;
 }
 
 /**
@@ -165,13 +158,16 @@ export function withCache(planner: Planner, prepared: Prepared, radius: number, 
   planner.kernels.usePlanningCache(radius, log, slots);
   const result = plan();
   const kept = cache.log.array;
-  if (log[0] > used && log !== kept) {
-    kept.set(log.subarray(used, log[0]), used);
+  const dropped = log[DROPPED];
+  const from = dropped > 0 ? LOG_START : used;
+  log[DROPPED] = 0;
+  if (log !== kept && log[0] > from) {
+    kept.set(log.subarray(from, log[0]), from);
     kept[0] = log[0];
     cache.slots.array.set(slots);
   }
-  const wanted = log[WANTED];
-  log[WANTED] = 0;
-  if (wanted > 0) makeRoom(cache, wanted);
+  const walls = prepared.order.length;
+  if (dropped > 0 && kept.length < mostNumbers(walls))
+    cache.log = newLog(walls, 2 * (kept[0] + dropped), kept.subarray(0, kept[0]));
   return result;
 }
