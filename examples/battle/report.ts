@@ -1,0 +1,87 @@
+import { Lane } from "dodgekit";
+import { type Battle, LED, STAGES, STRAY, type Stage, UNLED } from "../scenes/battle/battle.ts";
+import type { Settings } from "./flags.ts";
+import { JS_TURN, type Trial } from "./trial.ts";
+
+const LABEL_WIDTH = 40;
+const CELL_WIDTH = 14;
+const STAGE_LABELS: Record<Stage, string> = {
+  search: "findPath, findCover",
+  steer: "followPath, formations",
+  aim: "chooseShots, firing",
+  rays: "raycastAll, new strays",
+  dodge: "dodge, with walls and separate",
+  collide: "the example's own collisions",
+};
+
+/** How to stress and to mute a line. */
+export type Style = Record<"bold" | "dim", (text: string) => string>;
+
+const whole = (value: number): string => value.toLocaleString("en-US");
+const counted = (value: number, noun: string): string => `${whole(value)} ${noun}${value === 1 ? "" : "s"}`;
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+const row = (label: string, cells: string[]): string =>
+  label.padEnd(LABEL_WIDTH) + cells.map((cell) => cell.padStart(CELL_WIDTH)).join("");
+
+function heading({ agents, threats, frames, seed, threads }: Settings, { level }: Battle): string {
+  const cast = [counted(agents, "agent"), counted(threats, "stray"), counted(level.walls.length / 4, "wall")];
+  return [...cast, counted(frames, "frame"), `seed ${seed}`, counted(threads, "thread")].join(", ");
+}
+
+function outcome(battles: Battle[], { bold, dim }: Style): string[] {
+  const line = (label: string, cell: (battle: Battle) => string): string => row(label, battles.map(cell));
+  const hitRate = (kind: number) => (battle: Battle) =>
+    battle.fired[kind] > 0 ? `${((100 * battle.onTarget[kind]) / battle.fired[kind]).toFixed(1)}%` : "-";
+  return [
+    bold(row("The same battle, twice", ["dodging", "not dodging"])),
+    bold(line("  Hits taken", ({ hits }) => whole(hits[STRAY] + hits[LED] + hits[UNLED]))),
+    line("    from strays", ({ hits }) => whole(hits[STRAY])),
+    line("    from shots", ({ hits }) => whole(hits[LED] + hits[UNLED])),
+    line("  Shots fired", ({ fired }) => whole(fired[LED] + fired[UNLED])),
+    line("    hit rate with lead", hitRate(LED)),
+    line("    hit rate without lead", hitRate(UNLED)),
+    line("  Path searches", ({ orders }) => whole(orders.paths)),
+    line("  Wounded who found cover", ({ orders }) => whole(orders.covers)),
+    dim("  Hits are counted by the example's own swept collision. Half of the shots,"),
+    dim("  by lot, are led; a hit rate is the share that struck the unit aimed at."),
+  ];
+}
+
+function times({ timings }: Trial, { bold, dim }: Style): string[] {
+  const line = (label: string, stage: Stage | "frame"): string => {
+    const cells = [...timings.values()].map((timing) => median(timing[stage]).toFixed(2));
+    return row(`  ${label}`, cells);
+  };
+  const backends = [...timings.keys()].map((backend) => backend.toUpperCase());
+  return [
+    bold(row("Median milliseconds a frame, dodging", backends)),
+    ...STAGES.map((stage) => line(STAGE_LABELS[stage], stage)),
+    bold(line("Whole frame", "frame")),
+    ...(timings.size > 1 ? [dim(`  One frame in ${JS_TURN} was played on JS. Both backends give the same bits.`)] : []),
+  ];
+}
+
+function laneExample({ backend }: Settings, { bold }: Style): string[] {
+  const court = { width: 120, radius: 1, maxSpeed: 8, horizon: 2 };
+  const balls = { x: [10, 70, 100], vx: [-6, 0, 8], radius: 2 };
+  const start = 45;
+  const lane = new Lane({ ...court, backend });
+  const { from, to } = lane.safeGaps(balls);
+  const gaps = Array.from(from, (low, k) => `[${low}, ${to[k]}]`).join(", ");
+  return [
+    bold("The lane, worked"),
+    `  Width ${court.width}, agent radius ${court.radius}, top speed ${court.maxSpeed}, horizon ${court.horizon}.`,
+    `  Balls of radius ${balls.radius} at ${balls.x.join(", ")} with velocities ${balls.vx.join(", ")}.`,
+    `  The gaps are ${gaps}; an agent at ${start} goes to ${lane.decide(start, balls).target}.`,
+  ];
+}
+
+export function report(settings: Settings, dodging: Trial, heedless: Trial, style: Style): string {
+  const sections = [
+    [`${style.bold("dodgekit")}: ${heading(settings, dodging.battle)}`],
+    outcome([dodging.battle, heedless.battle], style),
+    times(dodging, style),
+    laneExample(settings, style),
+  ];
+  return sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
+}
