@@ -1,5 +1,6 @@
-import { maxInt, toInt } from "../primitives/math.ts";
+import { maxInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import type { Table } from "../primitives/table.ts";
 import { consider } from "./consider.ts";
 import { gatherNeighbours, rangeFromGun, reserveNeighbours } from "./neighbours.ts";
@@ -146,7 +147,7 @@ export function chooseShots(
     if (heads[leaf] >= 0) gatherNeighbours(leaf << 4);
     for (let row = heads[leaf]; row >= 0; row = next[row]) {
       takeUp(shooters, row, same);
-      choose(root, TARGET_SIZE * toInt(shooters.at(SHOOTER_LAST_TARGET, row)));
+      choose(root, TARGET_SIZE * nearestInt(shooters.at(SHOOTER_LAST_TARGET, row)));
       const at = Best.target;
       target[row] = at >> 3;
       vx[row] = Best.vx;

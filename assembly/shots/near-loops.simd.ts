@@ -15,14 +15,17 @@ export function rangeNeighbours(
   const own = i32x4.splat(team);
   let indices = i32x4(0, 1, 2, 3);
   const four = i32x4.splat(4);
-  for (let k = 0; k < count; k += 4) {
+  // Engines hoist work out of a loop only if it is sure to run.
+  let k = 0;
+  do {
     const offset = i16x8.sub(places.vector(k), from);
     const key = v128.or(i32x4.shl(i32x4.dot_i16x8_s(offset, offset), 8), indices);
     const allied = i32x4.eq(teams.vector(k), own);
     allies.putVector(k, v128.or(key, i32x4.shr_u(v128.not(allied), 1)));
     enemies.putVector(k, v128.or(key, i32x4.shr_u(allied, 1)));
     indices = i32x4.add(indices, four);
-  }
+    k += 4;
+  } while (k < count);
 }
 
 // @inline

@@ -1,7 +1,8 @@
 // Most shooters in a melee find their shot within a few paces. Those who share a leaf of the tree share a flat list of
 // the targets round it, in coarse integers, and need the tree only for what lies further off.
-import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
+import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import { leastKey, rangeNeighbours } from "./near-loops.ts";
 import { CHUNK, Field, Gun, NO_KEY, TARGET_TEAM, TARGET_X, TARGET_Y } from "./state.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
@@ -48,13 +49,13 @@ export function reserveNeighbours(): void {
 /** A team as an integer. It is exact for the teams of a list. */
 // @inline
 function teamCode(team: f64): i32 {
-  return toInt(minOf(maxOf(-1, team), 2e9));
+  return nearestInt(minOf(maxOf(-1, team), 2e9));
 }
 
 /** A place in the square, in steps. */
 // @inline
 function placeOf(x: f64, y: f64): i32 {
-  return toInt(x * Near.stepsPerLength) | (toInt(y * Near.stepsPerLength) << 16);
+  return nearestInt(x * Near.stepsPerLength) | (nearestInt(y * Near.stepsPerLength) << 16);
 }
 
 function gatherUnder(node: i32): void {
@@ -123,7 +124,7 @@ export function rangeFromGun(): void {
 // @inline
 export function keyLimit(distance: f64): i32 {
   const steps = distance * Near.stepsPerLength + BLUR;
-  return (toInt(steps * steps) + 1) << 8;
+  return (nearestInt(steps * steps) + 1) << 8;
 }
 
 /** The record of about the nearest enemy that is left, or -1 at `Near.radius`. */

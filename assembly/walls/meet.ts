@@ -8,8 +8,12 @@ const GRAZING: f64 = 0.015625;
 
 // @inline
 function offer(wall: i32, time: f64): void {
-  if (!(time >= 0 && time <= Probe.limit) || Walls.enabled[wall] === 0) return;
-  if (time === Probe.limit && Hit.wall >= 0 && Hit.wall < wall) return;
+  if (!(time >= 0)) return;
+  if (time > Probe.limit) return;
+  if (time === Probe.limit) {
+    if (Hit.wall >= 0 && Hit.wall < wall) return;
+  }
+  if (Walls.enabled[wall] === 0) return;
   Probe.limit = time;
   Hit.wall = wall;
 }
@@ -29,20 +33,20 @@ export function meetRay(wall: i32): void {
   const by = segments[4 * wall + 3] - Probe.y;
   const sideA = dx * ay - dy * ax;
   const sideB = dx * by - dy * bx;
-  const right = minOf(sideA, sideB);
-  const left = maxOf(sideA, sideB);
-  const straddle = minOf(-right, left);
-  if (straddle < 0) return;
+  const straddle = sideA * sideB;
+  if (straddle > 0) return;
   const ex = segments[4 * wall + 2] - segments[4 * wall];
   const ey = segments[4 * wall + 3] - segments[4 * wall + 1];
   const closing = dx * ey - dy * ex;
   let time = (ax * ey - ay * ex) / closing;
   if (straddle === 0 || Math.abs(closing) <= GRAZING * Math.abs(dx * ex + dy * ey)) {
+    // The product may have underflowed.
+    if (minOf(sideA, sideB) > 0 || maxOf(sideA, sideB) < 0) return;
     const timeA = (ax * dx + ay * dy) / (dx * dx + dy * dy);
     const timeB = (bx * dx + by * dy) / (dx * dx + dy * dy);
     // End on, the ray meets the wall's first point ahead.
-    if (left === right || closing === 0) time = 0;
-    else if (straddle === 0) time = sideA === 0 ? timeA : timeB;
+    if (sideA === sideB || closing === 0) time = 0;
+    else if (sideA === 0 || sideB === 0) time = sideA === 0 ? timeA : timeB;
     time = minOf(maxOf(time, minOf(timeA, timeB)), maxOf(timeA, timeB));
   }
   // Adding 0 turns -0 into 0.

@@ -3,7 +3,8 @@ import { maxOf } from "../primitives/math.ts";
 import type { I32 } from "../primitives/memory.ts";
 import { ROUNDING } from "./layout.ts";
 import { Hit, Probe, Walls } from "./state.ts";
-import { sweepBox, walkRay } from "./walk.ts";
+import { sweepBox } from "./sweep.ts";
+import { walkRay } from "./walk-ray.ts";
 
 /** Directions shorter than this are scaled up by its inverse, which is exact, before they are squared: 2⁻²⁰⁰. */
 const TINY: f64 = 6.223015277861142e-61;
