@@ -88,7 +88,7 @@ export function pop(heap: F64): i32 {
   setEnd(heap, last);
   let at = FIRST;
   // The hole sinks to the bottom unchecked, since the last pair nearly always belongs there.
-  for (let child = 2 * at; child + 2 <= last; child = 2 * at) {
+  for (let child = 2 * at; child < last; child = 2 * at) {
     child += (heap[child + 2] < heap[child] ? 1 : 0) << 1;
     heap[at] = heap[child];
     heap[at + 1] = heap[child + 1];

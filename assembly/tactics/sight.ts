@@ -33,11 +33,14 @@ export class Sight {
   /** The walls that may be in their sight. */
   static walls: F64 = NO_F64;
   static views: I32 = NO_I32;
+  /** The enemy that last saw a point, and is asked first about the next. */
+  static witness: i32 = 0;
 }
 
 export function useEnemies(table: Table): void {
   const count = table.count;
   Sight.count = count;
+  Sight.witness = 0;
   Sight.enemies = allocF64(ENEMY_SIZE * count);
   Sight.edges = newList(256);
   Sight.walls = newList(256);
@@ -161,7 +164,10 @@ export function sees(enemy: i32, x: f64, y: f64, reach: f64): bool {
 }
 
 export function isSeen(x: f64, y: f64, reach: f64): bool {
-  for (let enemy = 0; enemy < Sight.count; enemy++) if (sees(enemy, x, y, reach)) return true;
+  for (let asked = 0; asked < Sight.count; asked++) {
+    if (sees(Sight.witness, x, y, reach)) return true;
+    Sight.witness = Sight.witness + 1 < Sight.count ? Sight.witness + 1 : 0;
+  }
   return false;
 }
 

@@ -20,6 +20,8 @@ export class Sweep {
   static walls: F64 = NO_F64;
   static ends: F64 = NO_F64;
   static wantsCorners: bool = false;
+  /** The bearing of the last wall found to end at the point, or -1. */
+  static spoke: f64 = 0;
   /** Nothing is in sight from this far on. */
   static horizon: f64 = 0;
   /** The box round every wall, enabled or not, that may be in sight, measured from the point. */
@@ -31,6 +33,7 @@ export class Sweep {
 
 /** Bearings this near a gap count as in it, so that rounding hides nothing. */
 const BLUR: f64 = 1e-12;
+const NEARLY_STRAIGHT: f64 = 1e-6;
 
 /** Rises from 0 to 4 with the angle, at the cost of one division. */
 // @inline
@@ -74,6 +77,16 @@ function queueEnd(end: i32, squaredDistance: f64, bearing: f64): void {
     queueArc(squaredDistance, bearing, toFloat(-1 - end));
 }
 
+/** No path that bends round a corner heads in between two of its walls. */
+function closeWedge(spoke: f64): void {
+  const low = minOf(spoke, Sweep.spoke);
+  const high = maxOf(spoke, Sweep.spoke);
+  Sweep.spoke = spoke;
+  if (low < 0 || low === high) return;
+  if (high - low < 2 - NEARLY_STRAIGHT) Sweep.gaps = closeArc(Sweep.gaps, low, high);
+  if (high - low > 2 + NEARLY_STRAIGHT) Sweep.gaps = closeArc(Sweep.gaps, high, low);
+}
+
 function visitWall(wall: i32): void {
   const walls = Level.walls;
   const ax = walls[4 * wall] - Sweep.x;
@@ -96,6 +109,7 @@ function visitWall(wall: i32): void {
   Sweep.maxY = maxOf(Sweep.maxY, maxOf(ay, by));
   if (Level.enabled[wall] === 0) return;
   Sweep.walls = appendIndex(Sweep.walls, wall);
+  if (Sweep.wantsCorners && (aDistance === 0) !== (bDistance === 0)) closeWedge(aDistance === 0 ? b : a);
   queueEnd(2 * wall, aDistance, a);
   queueEnd(2 * wall + 1, bDistance, b);
   if (!edgeOn && (from < to ? to - from : to - from + 4) < 3) queueArc(maxOf(aDistance, bDistance), from, to);
@@ -113,6 +127,7 @@ function visit(node: i32): void {
 function startSweep(x: f64, y: f64): void {
   Sweep.x = x;
   Sweep.y = y;
+  Sweep.spoke = -1;
   Sweep.minX = 0;
   Sweep.minY = 0;
   Sweep.maxX = 0;
