@@ -22,8 +22,8 @@ const MOST_DOORS = 64;
 export interface RadiusCache {
   log: Resident<Float64Array>;
   readonly slots: Resident<Int32Array>;
-  /** The workspace whose copies were last written to. Any other's are stale. */
-  writer: Planner | undefined;
+  /** The workspace whose copies were last written to. Any other's are stale. Held weakly: its memory is large. */
+  writer: WeakSet<Planner>;
 }
 
 /** @internal */
@@ -133,7 +133,7 @@ function cacheFor({ caches, order: { length } }: Prepared, radius: number): Radi
   const cache = caches.get(radius) ?? {
     log: newLog(length, 1024 + 32 * length, [LOG_START]),
     slots: resident(new Int32Array(2 * SLOTS_PER_END * length)),
-    writer: undefined,
+    writer: new WeakSet(),
   };
   caches.delete(radius);
   if (caches.size === MOST_RADII) caches.delete(caches.keys().next().value as number);
@@ -147,10 +147,10 @@ function cacheFor({ caches, order: { length } }: Prepared, radius: number): Radi
  */
 export function withCache(planner: Planner, prepared: Prepared, radius: number, plan: () => number): number {
   const cache = cacheFor(prepared, radius);
-  if (cache.writer !== planner) {
+  if (!cache.writer.has(planner)) {
     cache.log.revision++;
     cache.slots.revision++;
-    cache.writer = planner;
+    cache.writer = new WeakSet([planner]);
   }
   const log = planner.resident(cache.log);
   const slots = planner.resident(cache.slots);

@@ -59,3 +59,29 @@ test.each([
 ])("bad input is refused by name: %#", (agent, path, options, message) => {
   expect(() => followPath(new Arena(), agent, path, options)).toThrow(message);
 });
+
+test("with dodge, agents under fire still arrive, and can find a path from wherever they rest", () => {
+  const level = generateLevel({ walls: 200, seed: 3 });
+  const arena = new Arena({ walls: level.walls, bounds: level.bounds });
+  const [spawns, random] = [spawnsOf(level, 0.4), seededRandom(2)];
+  const units = spawns.slice(0, 24).map((spawn, k) => {
+    return { ...spawn, maxSpeed: 9, vx: 0, vy: 0, path: findPath(arena, spawn, spawns[50 + k]), goal: spawns[50 + k] };
+  });
+  let threats = [];
+  for (let frame = 0; frame < 900; frame++) {
+    // A blast beside each unit, every half second for the first ten.
+    if (frame % 15 === 0) {
+      threats =
+        frame < 300
+          ? units.map(({ x, y }) => ({ x: x + random(-1, 1), y: y + random(-1, 1), radius: 2, start: 0.5 }))
+          : [];
+      for (const unit of units) expect(findPath(arena, unit, unit.goal)).not.toBeNull();
+    }
+    for (const unit of units) Object.assign(unit, followPath(arena, unit, unit.path, { step: STEP }));
+    const { vx, vy } = arena.dodge(units, threats, { step: STEP });
+    for (const [k, unit] of units.entries()) {
+      Object.assign(unit, { x: unit.x + STEP * vx[k], y: unit.y + STEP * vy[k], vx: vx[k], vy: vy[k] });
+    }
+  }
+  expect(Math.max(...units.map((unit) => distance(unit, unit.goal)))).toBeLessThan(1e-6);
+});
