@@ -6,6 +6,8 @@ export interface Measurement {
   work: string;
   /** Median milliseconds a call. "wasm" and "js" are dodgekit's backends; any other name is a baseline or a peer. */
   ms?: Record<string, number>;
+  /** The size of the crowd, where the line is a point of the chart. */
+  size?: number;
   /** Figures other than time: leaks, lengths, megabytes. */
   note?: string;
 }

@@ -32,7 +32,7 @@ const CELLS_PER_MOVER: f64 = 10;
 
 /** Square cells over the `Extent`. */
 class Grid {
-  static perLength: f64 = 0;
+  static perLength: f64 = NaN;
   static columns: i32 = 0;
   static rows: i32 = 0;
   /** 2 to this power of those cells, each way, are merged into one. */
@@ -41,8 +41,8 @@ class Grid {
 
 /** The part of a mover's life that is under consideration. */
 class Span {
-  static from: f64 = 0;
-  static to: f64 = 0;
+  static from: f64 = NaN;
+  static to: f64 = NaN;
 }
 
 /** Sets the `Extent` to that of the agents `order[first..last)`. */

@@ -4,14 +4,14 @@ import { Self, Trial } from "./state.ts";
 
 export class Fan {
   /** A unit vector. */
-  static anchorX: f64 = 0;
-  static anchorY: f64 = 0;
+  static anchorX: f64 = NaN;
+  static anchorY: f64 = NaN;
   /** 1 or -1: the side that goes first. */
-  static hand: f64 = 0;
-  static cos: f64 = 0;
-  static sin: f64 = 0;
-  static turnCos: f64 = 0;
-  static turnSin: f64 = 0;
+  static hand: f64 = NaN;
+  static cos: f64 = NaN;
+  static sin: f64 = NaN;
+  static turnCos: f64 = NaN;
+  static turnSin: f64 = NaN;
   /** Headings still to come, and whether the next is the mirror image of the last. */
   static remaining: i32 = 0;
   static mirrored: bool = false;

@@ -27,8 +27,8 @@ class Group {
   /** Their movers are `list[from..)`. */
   static list: I32 = NO_I32;
   static from: i32 = 0;
-  static perLength: f64 = 0;
-  static perSpeed: f64 = 0;
+  static perLength: f64 = NaN;
+  static perSpeed: f64 = NaN;
 }
 
 /** Reads a pair of fields from four movers into a vector for each field. */

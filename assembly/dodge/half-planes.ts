@@ -14,11 +14,11 @@ const PARALLEL: f64 = 1e-13;
 export class Planes {
   static values: F64 = NO_F64;
   static count: i32 = 0;
-  static goalX: f64 = 0;
-  static goalY: f64 = 0;
+  static goalX: f64 = NaN;
+  static goalY: f64 = NaN;
   /** The planes from `firstSoft` on are moved back by `give`. */
   static firstSoft: i32 = 0;
-  static give: f64 = 0;
+  static give: f64 = NaN;
 }
 
 export function reservePlanes(): void {

@@ -20,7 +20,7 @@ class Holders {
   static values: F64 = NO_F64;
   static count: i32 = 0;
   /** When the trial's run has left them all. */
-  static exit: f64 = 0;
+  static exit: f64 = NaN;
 }
 
 /** Moves the touching threats from `Near` to `Holders`, and anchors the fan away from the deepest. */

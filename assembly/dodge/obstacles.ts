@@ -12,26 +12,26 @@ const GRAZING: f64 = 1e-12;
 
 /** What ended the last run measured. */
 export class Blocker {
-  static normalX: f64 = 0;
-  static normalY: f64 = 0;
-  static gap: f64 = 0;
+  static normalX: f64 = NaN;
+  static normalY: f64 = NaN;
+  static gap: f64 = NaN;
   /** Whether the agent lies across anything, this or not. */
   static overlapped: bool = false;
 }
 
 /** The obstacle in hand. It lies wholly behind a line `gap` from the agent's rim, whose normal points at the agent. */
 class Face {
-  static normalX: f64 = 0;
-  static normalY: f64 = 0;
-  static gap: f64 = 0;
+  static normalX: f64 = NaN;
+  static normalY: f64 = NaN;
+  static gap: f64 = NaN;
   /** Gaps and overlaps below this are rounding. */
-  static tolerance: f64 = 0;
+  static tolerance: f64 = NaN;
 }
 
 class Body {
-  static tolerance: f64 = 0;
+  static tolerance: f64 = NaN;
   /** Against walls even a point has some, or rounding would decide which side of one it is on. */
-  static radius: f64 = 0;
+  static radius: f64 = NaN;
   /** Whether the bounds are within its reach. */
   static nearBounds: bool = false;
   static walls: I32 = NO_I32;

@@ -32,15 +32,15 @@ export class Records {
 
 /** The box round some agents' centres, and what they can reach from it: `radius + speed * t` by time t. */
 export class Extent {
-  static minX: f64 = 0;
-  static minY: f64 = 0;
-  static maxX: f64 = 0;
-  static maxY: f64 = 0;
+  static minX: f64 = NaN;
+  static minY: f64 = NaN;
+  static maxX: f64 = NaN;
+  static maxY: f64 = NaN;
   /** Margin included. */
-  static radius: f64 = 0;
-  static speed: f64 = 0;
+  static radius: f64 = NaN;
+  static speed: f64 = NaN;
   /** Their mean reach at the horizon. */
-  static meanReach: f64 = 0;
+  static meanReach: f64 = NaN;
 }
 
 /** Lengths are widened by this share of the numbers that went into them, so that rounding cannot lose a threat. */

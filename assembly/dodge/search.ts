@@ -21,10 +21,10 @@ class Search {
   /** Which of the velocities that are not headings have yet to be tried. */
   static standingDue: bool = false;
   static keepingDue: bool = false;
-  static jostle: f64 = 0;
-  static leastJostle: f64 = 0;
+  static jostle: f64 = NaN;
+  static leastJostle: f64 = NaN;
   /** The cost of the next heading. Costs are counted from that of standing. */
-  static cost: f64 = 0;
+  static cost: f64 = NaN;
 }
 
 // @inline

@@ -9,10 +9,10 @@ const AIMLESS: f64 = 0.1;
 
 /** The way out of the culprit's line: square to it, on the side that the agent is on. */
 class Sidestep {
-  static x: f64 = 0;
-  static y: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
   /** 1 if that is to the left of the culprit's motion, else -1. */
-  static side: f64 = 0;
+  static side: f64 = NaN;
 }
 
 /** The culprit is the threat that is deepest in the agent's room when the wish is spoiled. */

@@ -2,64 +2,64 @@
 
 /** The options of the batch. */
 export class Rules {
-  static horizon: f64 = 0;
-  static step: f64 = 0;
+  static horizon: f64 = NaN;
+  static step: f64 = NaN;
   /** Negative for the default, a share of each agent's radius. */
-  static margin: f64 = 0;
+  static margin: f64 = NaN;
   static separate: bool = false;
   /** The longest that a move lasts: the horizon, or the step if that is longer. */
-  static longest: f64 = 0;
+  static longest: f64 = NaN;
   /** How far ahead agents look for each other. */
-  static foresight: f64 = 0;
-  static minX: f64 = 0;
-  static minY: f64 = 0;
-  static maxX: f64 = 0;
-  static maxY: f64 = 0;
+  static foresight: f64 = NaN;
+  static minX: f64 = NaN;
+  static minY: f64 = NaN;
+  static maxX: f64 = NaN;
+  static maxY: f64 = NaN;
 }
 
 /** The agent in hand. */
 export class Self {
   static row: i32 = 0;
-  static x: f64 = 0;
-  static y: f64 = 0;
-  static radius: f64 = 0;
-  static speed: f64 = 0;
-  static team: f64 = 0;
-  static margin: f64 = 0;
-  static vx: f64 = 0;
-  static vy: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  static radius: f64 = NaN;
+  static speed: f64 = NaN;
+  static team: f64 = NaN;
+  static margin: f64 = NaN;
+  static vx: f64 = NaN;
+  static vy: f64 = NaN;
   /** The preferred velocity, once top speed, walls and neighbours have had their say. */
-  static wishX: f64 = 0;
-  static wishY: f64 = 0;
+  static wishX: f64 = NaN;
+  static wishY: f64 = NaN;
   /** How long the wish can be held: until a wall, or the horizon. */
-  static wishLimit: f64 = 0;
+  static wishLimit: f64 = NaN;
   /** When it first comes within the margin of a threat: on the run, and on the run or standing at its end. */
-  static wishContact: f64 = 0;
-  static wishSpoiled: f64 = 0;
+  static wishContact: f64 = NaN;
+  static wishSpoiled: f64 = NaN;
 }
 
 /** The plan under test: hold (vx, vy) until `stop`, then stand. */
 export class Trial {
-  static vx: f64 = 0;
-  static vy: f64 = 0;
-  static stop: f64 = 0;
+  static vx: f64 = NaN;
+  static vy: f64 = NaN;
+  static stop: f64 = NaN;
   /** The stop may be no sooner than this, and no later than `limit`, where a wall or the horizon ends the run. */
-  static earliest: f64 = 0;
-  static limit: f64 = 0;
+  static earliest: f64 = NaN;
+  static limit: f64 = NaN;
   /** Contacts after this time do not count. */
-  static horizon: f64 = 0;
+  static horizon: f64 = NaN;
   /** Where the gap between shadows that ends at `stop` begins. */
-  static gapStart: f64 = 0;
+  static gapStart: f64 = NaN;
   /** The result of the last test for contact. */
-  static contact: f64 = 0;
+  static contact: f64 = NaN;
 }
 
 /** The best plan so far. */
 export class Move {
-  static vx: f64 = 0;
-  static vy: f64 = 0;
-  static duration: f64 = 0;
-  static survival: f64 = 0;
+  static vx: f64 = NaN;
+  static vy: f64 = NaN;
+  static duration: f64 = NaN;
+  static survival: f64 = NaN;
 }
 
 /** Makes the trial the move. Its survival is `Trial.contact`. */

@@ -20,21 +20,21 @@ const FAVOURED_X: f64 = 0.56;
 const FAVOURED_Y: f64 = 0.42;
 
 export class Other {
-  static distance: f64 = 0;
+  static distance: f64 = NaN;
   /** A unit vector towards it. */
-  static towardsX: f64 = 0;
-  static towardsY: f64 = 0;
-  static touch: f64 = 0;
+  static towardsX: f64 = NaN;
+  static towardsY: f64 = NaN;
+  static touch: f64 = NaN;
   static entangled: bool = false;
-  static speed: f64 = 0;
-  static vx: f64 = 0;
-  static vy: f64 = 0;
-  static wishX: f64 = 0;
-  static wishY: f64 = 0;
+  static speed: f64 = NaN;
+  static vx: f64 = NaN;
+  static vy: f64 = NaN;
+  static wishX: f64 = NaN;
+  static wishY: f64 = NaN;
   /** The agent's share of making way: the faster does more. */
-  static share: f64 = 0;
+  static share: f64 = NaN;
   /** From 0, out of close quarters, to 1, touching. */
-  static nearness: f64 = 0;
+  static nearness: f64 = NaN;
 }
 
 /** For parting from others on the very same spot, a direction of the agent's own. Nearby rows get distant ones. */

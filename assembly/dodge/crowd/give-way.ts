@@ -20,8 +20,8 @@ class Crowd {
   static firstPlane: i32 = 0;
   static firstSoft: i32 = 0;
   /** The velocity with which it backs off from all its neighbours. */
-  static backX: f64 = 0;
-  static backY: f64 = 0;
+  static backX: f64 = NaN;
+  static backY: f64 = NaN;
   /** Whether one that is not going its way stands in its way. */
   static crossed: bool = false;
 }

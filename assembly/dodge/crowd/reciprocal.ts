@@ -5,9 +5,9 @@ import { ELBOW_ROOM, Other } from "./encounter.ts";
 
 /** The velocities with normal · velocity >= bound. */
 export class Avoidance {
-  static normalX: f64 = 0;
-  static normalY: f64 = 0;
-  static bound: f64 = 0;
+  static normalX: f64 = NaN;
+  static normalY: f64 = NaN;
+  static bound: f64 = NaN;
 }
 
 /**
