@@ -1,26 +1,29 @@
 import type { ArenaKernels } from "../arena/state.ts";
 import type { Engine } from "../backend/workspace.ts";
 import { Balance } from "./balance.ts";
+import type { Call } from "./calls.ts";
 import { Link } from "./link.ts";
-import { type Order, type Report, Runner, type Scene } from "./runner.ts";
-import type { Batch } from "./tasks.ts";
+import { type Report, Runner, type Scene } from "./runner.ts";
+import { placePart } from "./shares.ts";
 import type { PoolWorker } from "./types.ts";
 
-/** Milliseconds to wait for workers to start; and for an answer, beyond `SLOWEST` times the caller's own share. */
-const PATIENCE = 10_000;
+/** Seconds to wait for workers to start; and for an answer, beyond `SLOWEST` times the caller's own share. */
+const PATIENCE = 20;
 const SLOWEST = 100;
-/** Timers overflow past this. */
-const LONGEST_TIMER = 0x7fffffff;
 
-/** Whether `promise` settles in time. Workers never keep Node alive: this timer does, while they are waited for. */
-function settlesWithin(ms: number, promise: Promise<unknown>): Promise<boolean> {
+/**
+ * Whether `promise`, which never rejects, resolves in time. Time is counted in ticks, so that a blocked thread or a sleeping machine uses
+ * little of it. Workers never keep Node alive: this timer does, while they are waited for.
+ */
+function settlesWithin(seconds: number, promise: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, Math.min(ms, LONGEST_TIMER), false);
-    const settled = (): void => {
-      clearTimeout(timer);
-      resolve(true);
+    let ticks = 0;
+    const timer = setInterval(() => ++ticks >= seconds && finish(false), 1000);
+    const finish = (settled: boolean): void => {
+      clearInterval(timer);
+      resolve(settled);
     };
-    promise.then(settled, settled);
+    promise.then(() => finish(true));
   });
 }
 
@@ -29,7 +32,7 @@ export class Crew {
   private readonly engine: Engine<ArenaKernels>;
   private readonly shared: boolean;
   private readonly create: () => PoolWorker;
-  private readonly runner = new Runner(false);
+  private readonly runner = new Runner();
   private readonly balances = { dodge: new Balance(), rays: new Balance(), shots: new Balance() };
   links: Link[];
 
@@ -40,37 +43,38 @@ export class Crew {
     this.links = Array.from({ length: workers }, () => new Link(create));
   }
 
-  /** Replaces the dead, and gives the workers that are ready once none is starting. */
-  async muster(): Promise<Link[]> {
+  /** Replaces the dead, and waits until no worker is starting. */
+  async muster(): Promise<void> {
     this.links = this.links.map((link) => (link.state === "dead" ? new Link(this.create) : link));
     const starting = this.links.filter(({ state }) => state === "starting");
     if (starting.length > 0) await settlesWithin(PATIENCE, Promise.all(starting.map(({ started }) => started)));
-    for (const link of starting) if (link.state === "starting") link.end(`no word from it in ${PATIENCE / 1000} s`);
-    return this.links.filter(({ state }) => state === "ready");
+    for (const link of starting) if (link.state === "starting") link.end(`no word from it in ${PATIENCE} s`);
   }
 
-  /** Shares a batch among at most `threads`. The reports are good until the next batch. */
-  async run(scene: Scene, batch: Batch, threads: number): Promise<Report[]> {
-    const { engine, runner, shared } = this;
-    const mustered = threads > 1 ? await this.muster() : [];
-    const links = mustered.filter(({ state }) => state === "ready").slice(0, threads - 1);
-    if (links.length === 0) return [runner.run(engine, scene, { scene, batch, from: 0, to: 1, shared })];
-
+  /** Fills in a call's results, on at most this many `threads`. */
+  async run(scene: Scene, { batch, results }: Call<object>, threads: number): Promise<void> {
+    const runHere = (from: number, to: number): Report =>
+      this.runner.run(this.engine, scene, { scene, batch, from, to, results });
+    if (threads > 1) await this.muster();
+    const links = this.links.filter(({ state }) => state === "ready").slice(0, Math.max(threads - 1, 0));
+    if (links.length === 0) {
+      runHere(0, 1);
+      return;
+    }
     const balance = this.balances[batch.task];
     const edges = balance.edges(links.length + 1);
-    const order = (k: number): Order => ({ scene, batch, from: edges[k], to: edges[k + 1], shared });
+    const order = { scene, batch, results: this.shared ? results : undefined };
     const start = performance.now();
-    const answers = links.map((link, k) => link.ask(order(k + 1)));
-    const own = new Promise<Report>((resolve) => resolve(runner.run(engine, scene, order(0))));
-    // All of them, even after one has failed: none may still be at work when the next batch comes.
-    if (
-      !(await settlesWithin(PATIENCE + SLOWEST * (performance.now() - start), Promise.allSettled([own, ...answers])))
-    ) {
+    const answers = links.map((link, k) => link.ask({ ...order, from: edges[k + 1], to: edges[k + 2] }));
+    answers.unshift(new Promise((resolve) => resolve(runHere(0, edges[1]))));
+    // All are waited for, even after one has failed: none may still be at work when the next batch comes.
+    const patience = PATIENCE + (SLOWEST * (performance.now() - start)) / 1000;
+    if (!(await settlesWithin(patience, Promise.allSettled(answers)))) {
       for (const link of links) link.end("it stopped answering");
     }
-    const reports = await Promise.all([own, ...answers]);
+    const reports = await Promise.all(answers);
+    for (const { part } of reports) if (part) placePart(part, results);
     balance.learn(reports.map(({ ms }) => ms));
-    return reports;
   }
 
   async close(): Promise<void> {

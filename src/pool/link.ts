@@ -1,3 +1,4 @@
+import { describe } from "../input/values.ts";
 import type { Message, Order, Report, Scene } from "./runner.ts";
 import type { PoolWorker } from "./types.ts";
 
@@ -46,6 +47,9 @@ export class Link {
     });
     try {
       const worker = create();
+      if (typeof worker?.terminate !== "function") {
+        throw new TypeError(`createWorker must return a Worker, not ${describe(worker)}`);
+      }
       listen(
         worker,
         (message) => this.hear(message),

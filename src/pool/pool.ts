@@ -7,10 +7,11 @@ import { checkOptions, checkWhole, describe } from "../input/values.ts";
 import type { Shooter, ShotOptions, Shots, Target } from "../shots/types.ts";
 import type { Agent, Out, Table, Threat } from "../types.ts";
 import type { Ray, RayHits } from "../walls/types.ts";
+import type { WallSet } from "../walls/wall-set.ts";
+import { type Call, readDodge, readRays, readShots } from "./calls.ts";
 import { Crew } from "./crew.ts";
 import type { Scene } from "./runner.ts";
 import { Shelf } from "./shelf.ts";
-import { type Call, join, readDodge, readRays, readShots } from "./tasks.ts";
 import type { PoolOptions, PoolWorker } from "./types.ts";
 
 const MOST_THREADS = 256;
@@ -32,7 +33,8 @@ export class Pool {
   readonly #crew: Crew;
   readonly #minRows: number | undefined;
   readonly #shelves: Shelf[] = [];
-  #scene: (Scene & { revision: number }) | undefined;
+  /** The last copy of the doors, and what it was taken from. */
+  #doors: { walls: WallSet; revision: number; copy: Uint8Array } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #closed: Promise<void> | undefined;
 
@@ -76,8 +78,8 @@ export class Pool {
   }
 
   /** Resolves once every worker has started or failed to. Without it, the first large batch waits for them. */
-  async ready(): Promise<void> {
-    await this.#inTurn(() => this.#crew.muster());
+  ready(): Promise<void> {
+    return this.#inTurn(() => this.#crew.muster());
   }
 
   /** As `Arena.dodge`. */
@@ -109,18 +111,18 @@ export class Pool {
     return this.#closed;
   }
 
-  async #call<Result>(
+  async #call<Result extends object>(
     read: (workspace: Workspace<ArenaKernels>, shelf: Shelf) => Call<Result>,
     out: object | undefined,
   ): Promise<Result> {
     if (this.#closed) throw new Error("the pool is closed");
     const shelf = this.#shelves.pop() ?? new Shelf(this.shared);
-    const { batch, write } = this.#arena.engine.run((workspace) => read(workspace, shelf));
+    const call = this.#arena.engine.run((workspace) => read(workspace, shelf));
     const scene = this.#sceneNow();
-    const threads = Math.floor(batch.rows.count / (this.#minRows ?? MIN_ROWS[batch.task]));
+    const threads = Math.floor(call.batch.rows.count / (this.#minRows ?? MIN_ROWS[call.batch.task]));
     return this.#inTurn(async () => {
-      const parts = await this.#crew.run(scene, batch, threads);
-      const result = write(join(shelf, batch, parts) as Result, out);
+      await this.#crew.run(scene, call, threads);
+      const result = call.write(out);
       if (this.#shelves.length < SPARE_SHELVES) this.#shelves.push(shelf);
       return result;
     });
@@ -136,9 +138,9 @@ export class Pool {
   #sceneNow(): Scene {
     const { walls, bounds, engine } = this.#arena;
     const { revision } = walls;
-    const last = this.#scene;
-    const doors = last?.walls === walls && last.revision === revision ? last.doors : walls.enabled.slice();
-    this.#scene = { bounds, backend: engine.backend, module: supplied, walls, doors, revision };
-    return this.#scene;
+    if (this.#doors?.walls !== walls || this.#doors.revision !== revision) {
+      this.#doors = { walls, revision, copy: walls.enabled.slice() };
+    }
+    return { bounds, backend: engine.backend, module: supplied, walls, doors: this.#doors.copy };
   }
 }

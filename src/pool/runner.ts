@@ -1,8 +1,9 @@
 import type { ArenaKernels, Bounds } from "../arena/state.ts";
 import type { Engine } from "../backend/workspace.ts";
 import type { WallSet } from "../walls/wall-set.ts";
+import type { Batch } from "./calls.ts";
+import { keepPart, type Part, placePart, runShare } from "./shares.ts";
 import { Shelf } from "./shelf.ts";
-import { type Batch, type Part, runShare } from "./tasks.ts";
 
 /** The arena as it stood at a call. A worker is sent only what has changed since its last order. */
 export interface Scene {
@@ -20,11 +21,14 @@ export interface Order {
   readonly batch: Batch;
   readonly from: number;
   readonly to: number;
-  readonly shared: boolean;
+  /** Where the results go, if the runner can reach that memory. Otherwise it reports them. */
+  readonly results: object | undefined;
 }
 
-/** A share's results, which are good until the runner's next order, and the milliseconds that they took. */
-export interface Report extends Part {
+export interface Report {
+  /** Results that are still to be placed. */
+  readonly part: Part | undefined;
+  /** How long the share took. */
   readonly ms: number;
 }
 
@@ -34,21 +38,21 @@ export type Message =
 
 /** Carries out orders on its own thread. */
 export class Runner {
-  private readonly shelf: Shelf;
+  private readonly shelf = new Shelf(false);
   private scene: Scene | undefined;
   /** The scene's walls and index, with doors of its own. */
   private walls!: WallSet;
 
-  constructor(shared: boolean) {
-    this.shelf = new Shelf(shared);
-  }
-
-  run(engine: Engine<ArenaKernels>, scene: Scene, { batch, from, to }: Order): Report {
+  run(engine: Engine<ArenaKernels>, scene: Scene, { batch, from, to, results }: Order): Report {
     const start = performance.now();
     this.follow(scene);
-    const arena = { walls: this.walls, bounds: scene.bounds };
-    const part = engine.run((workspace) => runShare(workspace, this.shelf, arena, batch, from, to));
-    return { ...part, ms: performance.now() - start };
+    const share = { walls: this.walls, bounds: scene.bounds, from, to };
+    const part = engine.run((workspace) => {
+      const done = runShare({ ...share, workspace }, batch);
+      if (results === undefined) return keepPart(done, batch, this.shelf);
+      placePart(done, results);
+    });
+    return { part, ms: performance.now() - start };
   }
 
   private follow(scene: Scene): void {

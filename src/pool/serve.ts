@@ -4,13 +4,12 @@ import { type Message, type Order, Runner, type Scene } from "./runner.ts";
 
 /** A worker's side of the pool: a function that answers each order. */
 export function server(): (order: Order) => Message {
-  let runner: Runner | undefined;
+  const runner = new Runner();
   let scene: Scene;
   return (order) => {
     try {
       scene = { ...scene, ...order.scene };
       if (order.scene.module) useWasmModule(order.scene.module);
-      runner ??= new Runner(order.shared);
       // A worker has a content security policy of its own. Where that forbids WASM, JS gives the same bits.
       const engine = arenaEngine(scene.backend === "js" ? "js" : "auto");
       return { dodgekit: "done", report: runner.run(engine, scene, order) };

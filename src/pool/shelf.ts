@@ -3,7 +3,10 @@ import type { Extent } from "../input/extent.ts";
 import type { Schema } from "../input/schema.ts";
 import type { Input } from "../input/table.ts";
 
-type ViewConstructor<T> = new (buffer: ArrayBufferLike, byteOffset: number, length: number) => T;
+interface ViewConstructor<T> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
+}
 
 /** A table that has passed its checks, as columns with no `rows`. It can be posted to a worker and read again. */
 export type StoredTable = { readonly count: number } & Readonly<Record<string, Float64Array | number>>;
@@ -17,20 +20,20 @@ export class Shelf {
     this.shared = shared;
   }
 
-  /** An array of the same kind as `like`, with any contents. It is good until `name` is asked for again. */
-  array<T extends KernelArray>(name: string, like: T, length: number): T {
-    const bytes = length * like.BYTES_PER_ELEMENT;
+  /** An array with any contents. It is good until `name` is asked for again. */
+  array<T extends KernelArray>(name: string, View: ViewConstructor<T>, length: number): T {
+    const bytes = length * View.BYTES_PER_ELEMENT;
     let buffer = this.buffers.get(name);
     // Posting a view of unshared memory copies its whole buffer, so that is kept snug.
     if (!buffer || buffer.byteLength < bytes || (!this.shared && buffer.byteLength > 1.5 * bytes)) {
       buffer = new (this.shared ? SharedArrayBuffer : ArrayBuffer)(Math.floor(1.2 * bytes));
       this.buffers.set(name, buffer);
     }
-    return new (like.constructor as ViewConstructor<T>)(buffer, 0, length);
+    return new View(buffer as ArrayBuffer, 0, length);
   }
 
   copy<T extends KernelArray>(name: string, source: T): T {
-    const copy = this.array(name, source, source.length);
+    const copy = this.array(name, source.constructor as unknown as ViewConstructor<T>, source.length);
     copy.set(source);
     return copy;
   }
