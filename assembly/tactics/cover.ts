@@ -5,7 +5,7 @@ import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { openGaps } from "./gaps.ts";
 import { Away, distanceFrom, firstWall, Leg, nextWall, setRay } from "./leg.ts";
-import { Level, lengthOf } from "./level.ts";
+import { Level, lengthOf, ROUNDING } from "./level.ts";
 import { endOf, FIRST, leastKey, pop, push, setEnd } from "./list.ts";
 import { Best, Search, search } from "./search.ts";
 import {
@@ -235,7 +235,7 @@ export function searchCover(range: f64): bool {
   const x = Search.starts[FIRST];
   const y = Search.starts[FIRST + 1];
   const taken = Hideout.taken;
-  Hideout.margin = 1e-6 * Level.radius + 16 * Level.slack;
+  Hideout.margin = 1e-6 * Level.radius + 16 * maxOf(Level.slack, ROUNDING * (Math.abs(x) + Math.abs(y)));
   setEnd(Search.targets, FIRST);
   setEnd(Hideout.queue, FIRST);
   for (let start = FIRST; start < endOf(Search.starts) && !Hideout.peeks; start += RAY_SIZE) {

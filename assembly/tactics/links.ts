@@ -62,6 +62,7 @@ function tryLink(from: i32, to: i32): void {
 function findLinks(end: i32, x: f64, y: f64, range: f64): void {
   setEnd(Links.found, FIRST_LINK);
   sweep(x, y, range, true);
+  // A free point has no sides: its links all count as anticlockwise, and the second pass finds none.
   for (let from = 2 * end; from < 2 * end + 2; from++) {
     Links.found[FIRST_CLOCKWISE] = Links.found[0];
     for (let k = FIRST; k < endOf(Sweep.ends) && from !== -1; k++) {

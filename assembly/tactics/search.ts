@@ -94,7 +94,7 @@ function addLabel(node: i32, x: f64, y: f64, station: f64, cost: f64, older: i32
 function newestLabel(corner: i32): i32 {
   const label = (Search.newest[corner] & -LABEL_SIZE) + FIRST;
   const exists = label >= Search.firstLabel && label < endOf(Search.labels);
-  return exists && Math.abs(Search.labels[label + LABEL_NODE] - toFloat(2 * corner) - 0.5) === 0.5 ? label : 0;
+  return exists && asInt(Search.labels[label + LABEL_NODE]) >> 1 === corner ? label : 0;
 }
 
 /** Whether an arrival at a node is worth keeping. With `isFinal`, it also retires the labels that it beats. */

@@ -65,6 +65,12 @@ describe.each(BACKENDS)("on %s", (backend) => {
       expect(findCover(arenaOf([10, -0.001, 10, 0.001]), at(20, 0, 1), WATCH).x).toBeCloseTo(10_000, 0);
     });
 
+    test("a point leaves even a range of nothing", () => {
+      const cover = findCover(arenaOf([]), at(5, 5, 0), [{ x: 5, y: 5, range: 0 }]);
+      expect(cover.path.length).toBeGreaterThan(0);
+      expect(cover.path.length).toBeLessThan(1e-9);
+    });
+
     test("a slit of any width lets sight through, and a joint does not", () => {
       const behind = (gap) => findCover(arenaOf([4, -3, 4, 0.1, 4, 0.1 + gap, 4, 3]), at(10, 0, 1), WATCH).path.length;
       expect(behind(0)).toBe(0);

@@ -115,6 +115,47 @@ describe.each(BACKENDS)("on %s", (backend) => {
     });
   });
 
+  test("a tile map, all ties and exact fits, has the same paths when turned and moved off the grid", () => {
+    forSeeds(20, (seed) => {
+      const { random } = smallScene(seed);
+      const tiles = Array.from({ length: 100 }, (_, k) => k % 99 !== 0 && random() < 0.2);
+      const walls = [
+        ...box(0, 0, 10, 10),
+        ...tiles.flatMap((solid, k) => {
+          const [x, y] = [k % 10, Math.floor(k / 10)];
+          return solid ? box(x, y, x + 1, y + 1) : [];
+        }),
+      ];
+      const turn = ({ x, y }) => at(0.6 * x - 0.8 * y + 1e5, 0.8 * x + 0.6 * y);
+      const turned = arenaOf(
+        cornersOf({ points: walls })
+          .map(turn)
+          .flatMap(({ x, y }) => [x, y]),
+      );
+      const [from, to, radius] = [at(0.5, 0.5), at(9.5, 9.5), (seed % 2) / 2];
+      const length = findPath(arenaOf(walls), from, to, { radius: radius + (radius ? -1e-7 : 1e-7) })?.length ?? 0;
+      expect(findPath(arenaOf(walls), from, to, { radius })?.length ?? 0).toBeCloseTo(length, radius ? 1 : 4);
+      expect(findPath(turned, turn(from), turn(to), { radius })?.length ?? 0).toBeCloseTo(length, radius ? 1 : 4);
+    });
+  });
+
+  test("arenas that crowd each other out of memory, or plan inside a getter, keep their answers", () => {
+    const level = generateLevel({ walls: 600 });
+    const [from, to, enemy] = spawnsOf(level, 0.4);
+    const arenas = Array.from({ length: 24 }, () => arenaOf(level.walls));
+    const want = findPath(arenas[0], from, to);
+    for (const arena of [...arenas, ...arenas]) expect(findPath(arena, from, to)).toEqual(want);
+    const nosy = {
+      y: enemy.y,
+      get x() {
+        return findPath(arenas[0], enemy, from).points[0];
+      },
+    };
+    expect(findPath(arenas[0], from, to, { enemies: [nosy] })).toEqual(
+      findPath(arenas[1], from, to, { enemies: [enemy] }),
+    );
+  });
+
   test("a start far from the level is no less exact within it", () => {
     const scene = { walls: [0, -5, 0, 5, 0, 5, 3, 5] };
     const [, ...near] = cornersOf(findPath(arenaOf(scene.walls), at(-1e9, 3e8, 0.5), at(1, 4)));
