@@ -57,7 +57,7 @@ export const WORKLOADS: Workload[] = [
   dodging(100_000, false),
   dodging(100_000, true),
   dodging(10_000, false),
-  dodging(2000, false),
+  dodging(4000, false),
   dodging(100, false),
   casting(100_000),
   shooting(100_000),

@@ -10,8 +10,8 @@ const { Pool }: typeof import("../../dist/pool.js") = await import(
   new URL("../../dist/pool.node.js", import.meta.url).href
 );
 
-const ROUNDS = 7;
-const ROUND_MS = 80;
+const ROUNDS = 5;
+const ROUND_MS = 60;
 
 /** Median milliseconds until the result, and until the call returns. */
 async function timeRound(call: () => unknown): Promise<{ total: number; returned: number }> {
@@ -51,8 +51,8 @@ async function measure(index: number): Promise<Measurement> {
     times[name] = [...(times[name] ?? []), ms];
   };
   await setBusy(other, false);
-  // The first two rounds warm up.
-  for (let round = -2; round < ROUNDS; round++) {
+  // The first round warms up.
+  for (let round = -1; round < ROUNDS; round++) {
     for (const [name, on] of Object.entries(contenders)) {
       const { total, returned } = await timeRound(() => call(on));
       record(name, total);

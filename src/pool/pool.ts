@@ -15,7 +15,7 @@ import { Shelf } from "./shelf.ts";
 import type { PoolOptions, PoolWorker } from "./types.ts";
 
 const MOST_THREADS = 256;
-const MIN_ROWS = { dodge: 1000, rays: 4000, shots: 1000 };
+const MIN_ROWS = { dodge: 2000, rays: 8000, shots: 2000 };
 /** Each overlapping call has a shelf. After a burst, only this many are kept. */
 const SPARE_SHELVES = 4;
 
