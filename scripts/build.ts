@@ -1,6 +1,6 @@
 // Writes dist/: the library as ES modules, its declarations, and all its kernels as one .wasm file.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { build } from "rolldown";
 import { compileKernels, inlineModule, MODULES } from "./compile-kernels.ts";
@@ -9,6 +9,9 @@ import { compileKernels, inlineModule, MODULES } from "./compile-kernels.ts";
 const ENTRIES = { index: "src/index.ts", pool: "src/pool/index.ts", worker: "src/pool/worker.ts" };
 /** What Node gets in place of two of them, under the same declarations. */
 const NODE_ENTRIES = { "pool.node": "src/pool/index.node.ts", "worker.node": "src/pool/worker.node.ts" };
+const MUNKRES_NOTICE = `/*! munkres\n\n${readFileSync("node_modules/munkres/LICENSE", "utf8")}\n*/`;
+/** The one name that the declarations take from the DOM library, for projects without it. Merges with the DOM's. */
+const WASM_MODULE_TYPE = "declare global {\n  namespace WebAssembly {\n    interface Module {}\n  }\n}\n";
 const RELATIVE_IMPORT = /(from |import\()"(\.[^"]*)\.ts"/g;
 
 /** Ships the declarations of `source` and of all that they import, and so none of the kernels'. */
@@ -28,8 +31,16 @@ mkdirSync("dist");
 // One build, so that entries share one copy of the library's state. Chunks lie beside the workers that they start.
 await build({
   input: { ...ENTRIES, ...NODE_ENTRIES },
-  external: ["munkres", /^node:/],
-  output: { dir: "dist", format: "esm", chunkFileNames: "chunk-[hash].js" },
+  external: [/^node:/],
+  output: {
+    dir: "dist",
+    format: "esm",
+    // A copy of munkres ships, so that a browser can load dist/ as it is. In a file of its own, with its notice,
+    // it is dropped whole from the bundles that do not use it.
+    codeSplitting: { groups: [{ name: "munkres", test: /node_modules.munkres/ }] },
+    chunkFileNames: ({ name }) => (name === "munkres" ? "munkres.js" : "chunk-[hash].js"),
+    postBanner: ({ name }) => (name === "munkres" ? MUNKRES_NOTICE : ""),
+  },
 });
 
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], { stdio: "inherit" });
@@ -37,6 +48,7 @@ for (const [name, source] of Object.entries(ENTRIES)) {
   copyDeclarations(source);
   writeFileSync(`dist/${name}.d.ts`, `export * from "./types/${source.replace(/\.ts$/, ".js")}";\n`);
 }
+appendFileSync("dist/types/src/backend/supplied-module.d.ts", WASM_MODULE_TYPE);
 
 // The slowest step, and one that work on a single module can do without.
 if (!process.argv.includes("--no-wasm-file")) {
