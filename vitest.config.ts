@@ -11,7 +11,12 @@ export default defineConfig({
       { extends: true, test: { name: "release", include } },
       {
         extends: true,
-        test: { name: "checked", include, exclude: ["test/backend/**"], setupFiles: ["test/support/use-checked.ts"] },
+        test: {
+          name: "checked",
+          include,
+          exclude: ["test/backend/**", "test/package/**"],
+          setupFiles: ["test/support/use-checked.ts"],
+        },
       },
     ],
   },
