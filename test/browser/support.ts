@@ -59,8 +59,7 @@ export async function serve(root: string, headers: Record<string, string> = {}):
       const type = CONTENT_TYPES[extname(file)] ?? "application/octet-stream";
       response.writeHead(200, { ...headers, "Content-Type": type }).end(body);
     } catch {
-      // Browsers ask for an icon unprompted, and log an error at a 404.
-      response.writeHead(pathname === "/favicon.ico" ? 204 : 404, headers).end();
+      response.writeHead(404, headers).end();
     }
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -81,7 +80,10 @@ export async function withPage<T>(browser: Browser, url: string, use: (page: Pag
   const failed = new Promise<never>((_, reject) => {
     page.on("pageerror", reject);
     page.on("console", (message) => {
-      if (message.type() === "error") reject(new Error(`${url} logged: ${message.text()}`));
+      const { url: origin } = message.location();
+      // Browsers ask for an icon unprompted, and log an error where there is none.
+      if (message.type() !== "error" || origin.endsWith("/favicon.ico")) return;
+      reject(new Error(`${origin} logged: ${message.text()}`));
     });
   });
   const visit = async () => {
