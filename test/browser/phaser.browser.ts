@@ -1,0 +1,50 @@
+// The Phaser recipe, built by Vite and played in Chromium. Phaser's own physics counts the hits.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { build } from "vite";
+import { scratchFolder } from "../support/scratch.ts";
+import { launchChromium, serve, withPage } from "./support.ts";
+
+const site = scratchFolder();
+await build({
+  root: "examples/recipes",
+  logLevel: "error",
+  build: { outDir: site, minify: false, lib: { entry: "phaser.ts", formats: ["es"], fileName: "recipe" } },
+});
+writeFileSync(join(site, "index.html"), "<!doctype html><body></body>");
+const server = await serve(site);
+const browser = await launchChromium();
+after(() => Promise.all([browser.close(), server.close()]));
+
+/** Runs in the page: twenty seconds at an uneven frame rate, on a clock of its own. */
+async function play({ url, dodging }: { url: string; dodging: boolean }) {
+  const { game } = await import(url);
+  while (!game.scene.scenes[0]?.guards?.length) await new Promise((resolve) => setTimeout(resolve, 10));
+  game.loop.stop();
+  const scene = game.scene.scenes[0];
+  scene.bullets.clear(true, true);
+  if (!dodging) scene.sys.sceneUpdate = Function.prototype;
+  let inWalls = 0;
+  for (let frame = 0, time = 0; time < 20_000; frame++) {
+    const delta = [16, 17, 33, 8, 0][frame % 5];
+    time += delta;
+    game.headlessStep(time, delta);
+    const layer = scene.children.list.find((child) => child.tilemap);
+    inWalls += scene.guards.filter(({ x, y }) => layer.hasTileAtWorldXY(x, y)).length;
+  }
+  return { hits: scene.hits, inWalls, backend: scene.arena.backend };
+}
+
+const outcome = (dodging: boolean) =>
+  withPage(browser, server.url, (page) => page.evaluate(play, { url: `${server.url}recipe.js`, dodging }));
+
+test("guards that stand still are hit", async () => {
+  const { hits } = await outcome(false);
+  assert.ok(hits > 15, `${hits} hits`);
+});
+
+test("guards that dodge are not, and stay out of the tiles", async () => {
+  assert.deepEqual(await outcome(true), { hits: 0, inWalls: 0, backend: "wasm" });
+});
