@@ -9,7 +9,7 @@ import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } 
 
 const MOST_NEIGHBOURS: i32 = 192;
 /** How far the list reaches past its leaf, in spacings between targets. */
-const SPACINGS: f64 = 3;
+const SPACINGS: f64 = 2.6;
 /** Steps across the list's square. */
 const STEPS: i32 = 1024;
 /** Distances in steps are out by less than this. */

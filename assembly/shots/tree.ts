@@ -16,7 +16,7 @@ const HIGH_CHILD: i32 = 1;
 const FIRST: i32 = 2;
 const LAST: i32 = 3;
 
-const LARGEST_LEAF: i32 = 14;
+const LARGEST_LEAF: i32 = 18;
 /** Keeps the nodes fewer than half the targets. */
 const SMALLEST_LEAF: i32 = 4;
 

@@ -20,7 +20,7 @@ function besideDodge(count: number): Measurement {
   const dodge = () => arena.dodge(storm.agents, storm.threats, undefined, moves);
   for (let frame = 0; frame < 20; frame++) storm.advance(dodge());
   const army = { ...twoTeams(count, 1), ...storm.agents, range: 20 };
-  const ms = race({ wasm: chooser(army), js: chooser(army, [], "js"), dodge });
+  const ms = race({ wasm: chooser(army), js: chooser(army, [], "js"), dodge }, count > 10_000 ? 1 : 7);
   return { work: `chooseShots, ${formatCount(count)} units, range 20`, ms };
 }
 
@@ -41,8 +41,8 @@ const WITHOUT_RANGE: Record<string, (count: number) => () => unknown> = {
 export default function* (): Iterable<Measurement> {
   for (const count of [100, 10_000, 100_000]) yield besideDodge(count);
   for (const [name, scene] of Object.entries(WITHOUT_RANGE)) {
-    const { small, wasm } = race({ small: scene(1000), wasm: scene(10_000) }, 1);
-    const note = `${(wasm / small).toFixed(1)}x the time of 1,000`;
-    yield { work: `chooseShots, 10,000 units, no range, ${name}`, ms: { wasm }, note };
+    const { small, wasm } = race({ small: scene(500), wasm: scene(5000) }, 1);
+    const note = `${(wasm / small).toFixed(1)}x the time of 500`;
+    yield { work: `chooseShots, 5,000 units, no range, ${name}`, ms: { wasm }, note };
   }
 }

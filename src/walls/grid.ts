@@ -9,7 +9,7 @@ export const PIECE_BLUR = 5;
 export const PIECE_ALLOWANCE = 6;
 export const PIECE_FIELDS = 7;
 
-const CELLS_PER_PIECE = 2;
+const CELLS_PER_PIECE = 1.25;
 /** Walls along one line would otherwise get rows as thin as rounding. */
 const FLATTEST = 1e-3;
 
