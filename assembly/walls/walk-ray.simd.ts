@@ -1,7 +1,7 @@
 // A vector of two doubles holds a column and a row.
 import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
 import { nearestInt, WHOLE } from "../primitives/round.ts";
-import { GRID_COLUMNS, GRID_FIRST_CELL, GRID_U0, GRID_UX, GRID_UY, PAD, RIM, UNSKETCHED } from "./layout.ts";
+import { GRID_COLUMNS, GRID_FIRST_CELL, GRID_ROWS, GRID_U0, GRID_UX, GRID_UY, PAD, RIM, UNSKETCHED } from "./layout.ts";
 import { meetRay } from "./meet.ts";
 import { Probe, Walls } from "./state.ts";
 import { blur, CREEP, sweepBox } from "./sweep.ts";
@@ -70,8 +70,9 @@ export function walkRay(grid: i32): void {
   const centre = f64x2.add(f64x2.sub(whole, f64x2.splat(WHOLE)), firstCentre);
   const lead = f64x2.add(v128.xor(f64x2.sub(place, centre), mirror), f64x2.splat(PAD));
   const width = nearestInt(grids[grid + GRID_COLUMNS]);
-  let cell =
-    nearestInt(grids[grid + GRID_FIRST_CELL]) + i32x4.extract_lane(whole, 0) + i32x4.extract_lane(whole, 2) * width;
+  const firstCell = nearestInt(grids[grid + GRID_FIRST_CELL]);
+  const cellCount = width * nearestInt(grids[grid + GRID_ROWS]);
+  let cell = firstCell + i32x4.extract_lane(whole, 0) + i32x4.extract_lane(whole, 2) * width;
 
   const shares = f64x2.div(f64x2.mul(speed, f64x2.splat(f64(UNIT))), f64x2.add(speed, swapped(speed)));
   const run = nearestInt(f64x2.extract_lane(shares, 0));
@@ -107,5 +108,7 @@ export function walkRay(grid: i32): void {
       }
       first += 4;
     } while (first < end);
+    // Erring ahead, a ray that runs along a line between cells takes a step too many, which may be off the grid.
+    if (u32(cell - firstCell) >= u32(cellCount)) return;
   } while (step++ < last);
 }
