@@ -1,0 +1,142 @@
+import type { Point } from "dodgekit";
+import { FULL_HEALTH, SQUAD_SIZE } from "../../scenes/battle/army.ts";
+import { Battle, HORIZON, LED, STRAY, UNLED } from "../../scenes/battle/battle.ts";
+import type { Backend, Facts, Scene } from "../scene.ts";
+import { type Control, slider, toggle } from "../ui/controls.ts";
+import { share } from "../ui/dom.ts";
+import type { Meter } from "../ui/meter.ts";
+import { Bursts } from "../view/bursts.ts";
+import type { Box } from "../view/camera.ts";
+import { COLOURS, faded } from "../view/palette.ts";
+import type { Pen } from "../view/pen.ts";
+import type { Sprites } from "../view/sprites.ts";
+import { PLAN_LEGEND, paintUnit, pick } from "./inspect.ts";
+import { paintTroops, TEAM_COLOURS } from "./troops.ts";
+
+const CROWDS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 30_000, 40_000, 50_000];
+/** Half the side of the square that is shown at first. */
+const OPENING_REACH = 28;
+
+/** Chains a closed level's walls into rings, so that its floor can be filled. Two walls meet at every corner. */
+function outline(walls: Float64Array): Path2D {
+  const cornerOf = (end: number): string => `${walls[2 * end]} ${walls[2 * end + 1]}`;
+  const waiting = new Map<string, number>();
+  const partner = new Int32Array(walls.length / 2);
+  for (const end of partner.keys()) {
+    const other = waiting.get(cornerOf(end));
+    if (other === undefined) waiting.set(cornerOf(end), end);
+    else [partner[end], partner[other]] = [other, end];
+  }
+  const path = new Path2D();
+  const drawn = new Uint8Array(walls.length / 4);
+  for (const wall of drawn.keys()) {
+    if (!drawn[wall]) path.moveTo(walls[4 * wall], walls[4 * wall + 1]);
+    for (let end = 2 * wall + 1; !drawn[end >> 1]; end = partner[end] ^ 1) {
+      drawn[end >> 1] = 1;
+      path.lineTo(walls[2 * end], walls[2 * end + 1]);
+    }
+  }
+  return path;
+}
+
+export class BattleScene implements Scene {
+  readonly about =
+    "Squads advance by path, dodge, give way and shoot; the wounded take cover. Drag and zoom to look round.";
+  readonly legend = { "blue team": COLOURS.blue, "orange team": COLOURS.orange, stray: COLOURS.violet, ...PLAN_LEGEND };
+  private readonly settings = { crowd: 2000, strays: 1.2, dodging: true, lead: true };
+  readonly controls: Control[] = [
+    slider("Crowd", this.settings, "crowd", CROWDS, () => this.restart()),
+    slider("Strays for each agent", this.settings, "strays", [0, 0.3, 0.6, 1.2, 2, 3, 5]),
+    toggle("Dodge", this.settings, "dodging"),
+    toggle("Lead shots", this.settings, "lead"),
+  ];
+  world!: Box;
+  opening!: Box;
+  private battle!: Battle;
+  private floor!: Path2D;
+  private bursts = new Bursts();
+  private backend: Backend;
+  private selected = -1;
+  private facts: Facts = [];
+
+  constructor(backend: Backend) {
+    this.backend = backend;
+    this.restart();
+  }
+
+  restart(): void {
+    this.battle = new Battle({ agents: this.settings.crowd, threats: 0, seed: 1, backend: this.backend });
+    const { army, level } = this.battle;
+    this.battle.onHit = (unit) => this.bursts.add({ x: army.x[unit], y: army.y[unit] }, 1.8, COLOURS.danger);
+    const [x, y] = [level.bounds[2] / 2, level.bounds[3] / 2];
+    this.world = level.bounds;
+    this.opening = [x - OPENING_REACH, y - OPENING_REACH, x + OPENING_REACH, y + OPENING_REACH];
+    this.floor = outline(level.walls);
+    this.bursts = new Bursts();
+    this.selected = pick(army, { x, y }, Infinity);
+  }
+
+  use(backend: Backend): void {
+    this.backend = backend;
+    this.battle.arena = this.battle.arenaOn(backend);
+  }
+
+  async step(meter: Meter): Promise<void> {
+    const { battle, settings } = this;
+    battle.dodging = settings.dodging;
+    battle.leadShare = settings.lead ? 1 : 0;
+    battle.threats = Math.round(settings.strays * battle.army.count);
+    let last = performance.now();
+    await battle.step(battle.arena, (stage) => {
+      const now = performance.now();
+      if (stage !== "collide") meter.charge(now - last);
+      last = now;
+    });
+    this.bursts.step();
+  }
+
+  paintBackdrop(pen: Pen): void {
+    pen.fill(this.floor, COLOURS.floor);
+    const width = Math.min(0.2 / pen.pixel + 0.2, 2);
+    if (width > 1) pen.stroke(this.floor, [faded(COLOURS.wall, 0.12), 5 * width]);
+    pen.stroke(this.floor, [COLOURS.wall, width]);
+  }
+
+  paint(pen: Pen, sprites: Sprites): void {
+    const { army, projectiles, moves, orders, dodging } = this.battle;
+    const unit = this.selected;
+    paintTroops(sprites, army, projectiles);
+    this.bursts.paint(pen);
+    this.facts = [];
+    if (unit < 0 || !moves) return;
+    const errand = orders.errands[unit];
+    const path = errand?.path ?? orders.banners[Math.floor(unit / SQUAD_SIZE)].path;
+    if (path) pen.line(path.points, [faded(TEAM_COLOURS[army.team[unit]], 0.6), 1.5, "dashed"]);
+    const target = army.lastTarget[unit];
+    if (target >= 0) pen.ring({ x: army.x[target], y: army.y[target] }, 2 * army.radius, [COLOURS.white, 1, "dashed"]);
+    this.facts = [
+      ["Orders", errand ? (errand.toCover ? "take cover" : "rejoin the squad") : "advance"],
+      ["Health", `${army.health[unit]} of ${FULL_HEALTH}`],
+      // A unit that is told of no threats believes itself safe.
+      ...paintUnit(pen, army, moves, unit, projectiles, HORIZON).filter(([label]) => dodging || label !== "Outlook"),
+    ];
+  }
+
+  score(): Facts {
+    const { projectiles, level, fired, hits } = this.battle;
+    return [
+      ["Walls", level.walls.length / 4],
+      ["Threats now", projectiles.count],
+      ["Shots that hit", share(hits[LED] + hits[UNLED], fired[LED] + fired[UNLED])],
+      ["Strays that hit", share(hits[STRAY], fired[STRAY])],
+    ];
+  }
+
+  selection(): Facts {
+    return this.facts;
+  }
+
+  tap(at: Point, slack: number): void {
+    this.selected = pick(this.battle.army, at, this.battle.army.radius + slack);
+  }
+}

@@ -1,0 +1,189 @@
+import { Arena, type EscapeRoute, type Moves, type Point, planEscape } from "dodgekit";
+import { timeToTouch } from "../../scenes/battle/collisions.ts";
+import { BOSS, bulletsAt, DURATION, FIELD, type Leg, PATTERNS, SHIP } from "../../scenes/patterns.ts";
+import { STEP } from "../../scenes/storm.ts";
+import type { Backend, Facts, Scene } from "../scene.ts";
+import { type Control, choice } from "../ui/controls.ts";
+import type { Meter } from "../ui/meter.ts";
+import { Bursts } from "../view/bursts.ts";
+import type { Box } from "../view/camera.ts";
+import { COLOURS, faded, ofHue } from "../view/palette.ts";
+import type { Pen } from "../view/pen.ts";
+import type { Sprites } from "../view/sprites.ts";
+import { PLAN_LEGEND, paintMove, paintThreats, survivalText } from "./inspect.ts";
+
+/** Seconds: how far each pilot looks ahead, how long a route is flown, and the lull before a pattern repeats. */
+const [DODGE_HORIZON, ESCAPE_HORIZON, REPLAN, LULL] = [0.8, 4, 1, 4];
+/** Routes are planned for a ship this much larger, since each frame cuts across their corners. */
+const CORNER_MARGIN = 1;
+const CAPTIONS = {
+  pinwheel: "Pinwheel",
+  blossom: "Blossom",
+  curtains: "Curtains",
+  fireworks: "Fireworks",
+  serpents: "Serpents",
+};
+const HUES = Array.from({ length: 360 }, (_, hue) => ofHue(hue));
+
+function placeOn({ x, y, time }: EscapeRoute, when: number): Point {
+  const next = time.findIndex((each) => each > when);
+  if (next < 0) return { x: x[x.length - 1], y: y[y.length - 1] };
+  const left = (time[next] - when) / (time[next] - time[next - 1]);
+  return { x: x[next] + (x[next - 1] - x[next]) * left, y: y[next] + (y[next - 1] - y[next]) * left };
+}
+
+export class BossScene implements Scene {
+  readonly about =
+    "dodge sees only the bullets in flight, and heads where you drag. planEscape knows the pattern, and plans a route through it.";
+  readonly legend = { ship: COLOURS.white, ...PLAN_LEGEND };
+  private readonly settings = { pattern: "blossom" as keyof typeof PATTERNS, pilot: "dodge" as "dodge" | "escape" };
+  readonly controls: Control[] = [
+    choice("Pilot", this.settings, "pilot", { dodge: "dodge", escape: "planEscape" }),
+    choice("Pattern", this.settings, "pattern", CAPTIONS, () => this.restart()),
+  ];
+  readonly world: Box = FIELD.bounds;
+  private readonly bursts = new Bursts();
+  private readonly ship = { ...SHIP, x: 0, y: 0, vx: 0, vy: 0, preferredVx: 0, preferredVy: 0 };
+  /** Bullets that have hit, and so are gone. */
+  private readonly spent = new Set<number>();
+  private arena!: Arena;
+  private legs: Leg[] = [];
+  private bullets: Leg[] = [];
+  private goal: Point = SHIP;
+  private moves: Moves | undefined;
+  private plan: { route: EscapeRoute; made: number } | undefined;
+  private time = 0;
+  private round = 0;
+  private hits = 0;
+  private selected = true;
+  private facts: Facts = [];
+
+  constructor(backend: Backend) {
+    this.use(backend);
+    this.restart();
+  }
+
+  restart(): void {
+    Object.assign(this.ship, SHIP);
+    this.goal = SHIP;
+    this.round = this.hits = 0;
+    this.startRound();
+  }
+
+  use(backend: Backend): void {
+    this.arena = new Arena({ bounds: FIELD.bounds, backend });
+  }
+
+  step(meter: Meter): void {
+    const { ship } = this;
+    if (this.settings.pilot === "dodge") this.dodge(meter);
+    else this.escape(meter);
+    for (const { x, y, vx, vy, radius, bullet } of this.bullets) {
+      if (timeToTouch(x - ship.x, y - ship.y, vx - ship.vx, vy - ship.vy, radius + ship.radius) > STEP) continue;
+      this.spent.add(bullet);
+      this.bursts.add(ship, 50, COLOURS.danger);
+      this.hits++;
+    }
+    ship.x += ship.vx * STEP;
+    ship.y += ship.vy * STEP;
+    this.time += STEP;
+    this.bullets = bulletsAt(this.legs, this.time).filter(({ bullet }) => !this.spent.has(bullet));
+    this.bursts.step();
+    if (this.time > DURATION + LULL) this.startRound();
+  }
+
+  paintBackdrop(pen: Pen): void {
+    pen.floor(this.world, 40);
+  }
+
+  paint(pen: Pen, sprites: Sprites): void {
+    const { ship, plan, moves } = this;
+    for (const { x, y, vx, vy, radius, hue } of this.bullets) {
+      if (x < 0 || y < 0 || x > FIELD.width || y > FIELD.height) continue;
+      sprites.glow(x, y, radius, HUES[Math.floor(hue)], -0.08 * vx, -0.08 * vy);
+    }
+    sprites.disc(ship.x, ship.y, ship.radius, COLOURS.white, -0.2 * ship.vx, -0.2 * ship.vy);
+    this.paintBoss(pen, sprites);
+    this.bursts.paint(pen);
+    if (!plan) pen.ring(this.goal, 12, [faded(COLOURS.white, 0.35), 1, "dashed"]);
+    if (this.selected && plan) this.facts = this.paintRoute(pen, plan.route, this.time - plan.made);
+    else this.facts = this.selected && moves ? paintMove(pen, ship, moves, 0, this.bullets, DODGE_HORIZON) : [];
+  }
+
+  score(): Facts {
+    return [
+      ["Round", this.round],
+      ["Bullets now", this.bullets.length],
+      ["Hits taken", this.hits],
+    ];
+  }
+
+  selection(): Facts {
+    return this.facts;
+  }
+
+  tap({ x, y }: Point, slack: number): void {
+    if (Math.hypot(x - this.ship.x, y - this.ship.y) < SHIP.radius + slack) this.selected = !this.selected;
+  }
+
+  drag(at: Point): void {
+    this.goal = at;
+  }
+
+  private startRound(): void {
+    this.legs = PATTERNS[this.settings.pattern](++this.round);
+    this.bullets = [];
+    this.spent.clear();
+    this.plan = undefined;
+    this.time = 0;
+  }
+
+  private dodge(meter: Meter): void {
+    const { ship, goal } = this;
+    const pace = Math.min(1 / DODGE_HORIZON, ship.maxSpeed / Math.hypot(goal.x - ship.x, goal.y - ship.y));
+    ship.preferredVx = pace * (goal.x - ship.x);
+    ship.preferredVy = pace * (goal.y - ship.y);
+    const options = { horizon: DODGE_HORIZON, margin: 3 };
+    this.moves = meter.time(() => this.arena.dodge([ship], this.bullets, options, this.moves));
+    [ship.vx, ship.vy] = [this.moves.vx[0], this.moves.vy[0]];
+    this.plan = undefined;
+  }
+
+  private escape(meter: Meter): void {
+    const { ship, time } = this;
+    if (!this.plan || time >= this.plan.made + REPLAN) {
+      const [agent, threats] = [{ ...ship, radius: ship.radius + CORNER_MARGIN }, this.coming(ESCAPE_HORIZON)];
+      const route = meter.time(() => planEscape(this.arena, agent, threats, { horizon: ESCAPE_HORIZON }));
+      this.plan = { route, made: time };
+    }
+    const next = placeOn(this.plan.route, time + STEP - this.plan.made);
+    [ship.vx, ship.vy] = [(next.x - ship.x) / STEP, (next.y - ship.y) / STEP];
+  }
+
+  /** The legs that fly within `horizon`, with their times counted from now. */
+  private coming(horizon: number): Leg[] {
+    const { time } = this;
+    return this.legs
+      .filter(({ start, end, bullet }) => end >= time && start <= time + horizon && !this.spent.has(bullet))
+      .map((leg) => ({ ...leg, start: leg.start - time, end: leg.end - time }));
+  }
+
+  private paintRoute(pen: Pen, route: EscapeRoute, flown: number): Facts {
+    const { x, y, radius } = this.ship;
+    const threats = paintThreats(pen, { x, y, radius }, this.coming(REPLAN), REPLAN);
+    const ahead = [...route.time.keys()].filter((k) => route.time[k] > flown);
+    pen.line([x, y, ...ahead.flatMap((k) => [route.x[k], route.y[k]])], [COLOURS.safe, 2.5]);
+    for (const k of ahead) pen.ring({ x: route.x[k], y: route.y[k] }, 3 * pen.pixel, [COLOURS.safe, 2]);
+    return [["Waypoints ahead", ahead.length], ["Outlook", survivalText(route.survival - flown)], ...threats];
+  }
+
+  private paintBoss(pen: Pen, sprites: Sprites): void {
+    sprites.glow(BOSS.x, BOSS.y, 13, COLOURS.violet);
+    for (let plate = 0; plate < 8; plate++) {
+      const [radius, turn] = plate < 4 ? [22, 2 * this.time] : [30, -this.time];
+      const armour = new Path2D();
+      armour.arc(BOSS.x, BOSS.y, radius, turn + (plate * Math.PI) / 2, turn + (plate * Math.PI) / 2 + 1);
+      pen.stroke(armour, [COLOURS.violet, 3 / pen.pixel]);
+    }
+  }
+}

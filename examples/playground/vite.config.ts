@@ -1,0 +1,12 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  base: "./",
+  cacheDir: "../../build/vite",
+  build: { outDir: "../../build/playground", emptyOutDir: true },
+  server: {
+    host: "127.0.0.1",
+    // Browsers give an isolated page a finer clock, which the smaller scenes need.
+    headers: { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" },
+  },
+});
