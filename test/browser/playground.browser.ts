@@ -45,6 +45,7 @@ async function workControls(page: Page): Promise<void> {
     await step(page, 1);
   }
   for (const slider of await page.locator("#controls [type=range]").all()) await slider.press("ArrowLeft");
+  await page.locator("#busy").waitFor({ state: "hidden" });
   await step(page, 2);
 }
 
@@ -68,7 +69,9 @@ async function withMouse(page: Page): Promise<void> {
   await fact(page, "Walls").getByText("0", { exact: true }).waitFor();
   await press(page, "Draw walls");
   await drag(page);
-  await fact(page, "Walls").getByText(/^[1-9]/).waitFor();
+  await fact(page, "Walls")
+    .getByText(/^[1-9]/)
+    .waitFor();
 }
 
 async function withTouch(page: Page): Promise<void> {

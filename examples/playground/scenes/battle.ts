@@ -3,7 +3,7 @@ import { FULL_HEALTH, SQUAD_SIZE } from "../../scenes/battle/army.ts";
 import { Battle, HORIZON, LED, STRAY, UNLED } from "../../scenes/battle/battle.ts";
 import type { Backend, Facts, Scene } from "../scene.ts";
 import { type Control, slider, toggle } from "../ui/controls.ts";
-import { share } from "../ui/dom.ts";
+import { share, whileBusy } from "../ui/dom.ts";
 import type { Meter } from "../ui/meter.ts";
 import { Bursts } from "../view/bursts.ts";
 import type { Box } from "../view/camera.ts";
@@ -42,10 +42,10 @@ function outline(walls: Float64Array): Path2D {
 export class BattleScene implements Scene {
   readonly about =
     "Squads advance by path, dodge, give way and shoot; the wounded take cover. Drag and zoom to look round.";
-  readonly legend = { "blue team": COLOURS.blue, "orange team": COLOURS.orange, stray: COLOURS.violet, ...PLAN_LEGEND };
+  readonly legend = { blue: COLOURS.blue, orange: COLOURS.orange, stray: COLOURS.violet, ...PLAN_LEGEND };
   private readonly settings = { crowd: 2000, strays: 1.2, dodging: true, lead: true };
   readonly controls: Control[] = [
-    slider("Crowd", this.settings, "crowd", CROWDS, () => this.restart()),
+    slider("Crowd", this.settings, "crowd", CROWDS, () => whileBusy(() => this.restart())),
     slider("Strays for each agent", this.settings, "strays", [0, 0.3, 0.6, 1.2, 2, 3, 5]),
     toggle("Dodge", this.settings, "dodging"),
     toggle("Lead shots", this.settings, "lead"),

@@ -16,7 +16,14 @@ export function paintTroops(sprites: Sprites, army: Army, fire: Projectiles): vo
     if (fire.start[k] > 0) continue;
     const stray = fire.team[k] < 0;
     const colour = stray ? STRAY_COLOUR : TEAM_COLOURS[fire.team[k]];
-    sprites.glow(fire.x[k], fire.y[k], (stray ? 1.2 : 1.9) * fire.radius, colour, -SHOT_TRAIL * fire.vx[k], -SHOT_TRAIL * fire.vy[k]);
+    sprites.glow(
+      fire.x[k],
+      fire.y[k],
+      (stray ? 1.2 : 1.9) * fire.radius,
+      colour,
+      -SHOT_TRAIL * fire.vx[k],
+      -SHOT_TRAIL * fire.vy[k],
+    );
   }
   for (let k = 0; k < army.count; k++) {
     const colour = (army.health[k] < FULL_HEALTH ? WOUNDED_COLOURS : TEAM_COLOURS)[army.team[k]];

@@ -20,3 +20,13 @@ export function showFacts(list: HTMLElement, facts: Facts): void {
   const terms = facts.flatMap(([label, value]) => [element("dt", {}, label), element("dd", {}, written(value))]);
   list.replaceChildren(...terms);
 }
+
+/** Shows a notice, lets it be painted, and then runs a job that holds the page up. */
+export function whileBusy(job: () => void): void {
+  byId("busy").hidden = false;
+  const run = (): void => {
+    job();
+    byId("busy").hidden = true;
+  };
+  requestAnimationFrame(() => setTimeout(run));
+}

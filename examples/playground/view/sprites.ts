@@ -32,10 +32,10 @@ void main() {
   float away = length(at - vec2(back, 0)), fresh = 1.0 - back / max(tail, 1e-3);
   float head = clamp(radius + 0.5 - length(at), 0.0, 1.0);
   float trail = clamp(radius * (0.4 + 0.6 * fresh) + 0.5 - away, 0.0, 1.0) * fresh * mix(0.3, 0.75, shape.z);
-  float halo = max(1.0 - away / (3.5 * radius), 0.0);
+  float halo = max(1.0 - away / (3.5 * radius) - back / (tail + 3.5 * radius), 0.0);
   float inside = clamp(radius * mix(0.55, 0.6, shape.z) - length(at), 0.0, 1.0);
   vec3 tone = mix(colour, mix(0.45 * colour, vec3(1), shape.z), 0.85 * inside);
-  paint = vec4(tone, 1) * max(max(head, trail), 0.55 * shape.z * halo * halo * fresh);
+  paint = vec4(tone, 1) * max(max(head, trail), 0.55 * shape.z * halo * halo);
 }`;
 
 function prepare(gl: WebGL2RenderingContext): WebGLUniformLocation | null {

@@ -16,6 +16,10 @@ const ROLL_CALL = 60;
 const UNITS_PER_SEARCH = 2500;
 const COVER_RANGE = 12;
 const HEALING_FRAMES = 180;
+/** About how far a squad goes to find the enemy. */
+const RAID = 40;
+
+const districtOf = ({ x, y, team }: Camp): string => `${team} ${Math.floor(x / RAID)} ${Math.floor(y / RAID)}`;
 
 interface Banner extends Point {
   vx: number;
@@ -38,6 +42,7 @@ export class Orders {
   private readonly army: Army;
   private readonly camps: readonly Camp[];
   private readonly random: Random;
+  private readonly districts = new Map<string, Camp[]>();
   /** Who waits for a search, oldest first. The wounded come with the unit to hide from. */
   private readonly idleSquads = new Set<number>();
   private readonly stragglers = new Set<number>();
@@ -47,6 +52,8 @@ export class Orders {
     this.army = army;
     this.camps = camps;
     this.random = random;
+    for (const camp of camps)
+      this.districts.set(districtOf(camp), [...(this.districts.get(districtOf(camp)) ?? []), camp]);
     this.banners = camps.map(({ x, y }) => ({ x, y, vx: 0, vy: 0, path: null }));
     this.errands = Array.from({ length: army.count }, () => undefined);
   }
@@ -108,21 +115,23 @@ export class Orders {
     return this.banners[Math.floor(unit / SQUAD_SIZE)];
   }
 
-  /** Sends a squad to one of the nearer enemy camps, but not to one that it is at. */
   private attack(arena: Arena, squad: number): void {
     const banner = this.banners[squad];
-    const [x, y] = [banner.x + this.random(-40, 40), banner.y + this.random(-40, 40)];
-    let goal = this.camps[squad];
-    let least = Infinity;
-    for (const camp of this.camps) {
-      const distance = Math.abs(camp.x - x) + Math.abs(camp.y - y);
-      if (distance >= least || camp.team === this.camps[squad].team) continue;
-      if (Math.abs(camp.x - banner.x) + Math.abs(camp.y - banner.y) < 8) continue;
-      goal = camp;
-      least = distance;
-    }
-    banner.path = findPath(arena, banner, goal, { radius: this.army.radius });
+    banner.path = findPath(arena, banner, this.goalFor(squad), { radius: this.army.radius });
     this.paths++;
+  }
+
+  /** An enemy camp in a district nearby, by lot. Where none turns up, any camp will do. */
+  private goalFor(squad: number): Camp {
+    const { random } = this;
+    const { x, y } = this.banners[squad];
+    const team = 1 - this.camps[squad].team;
+    let camps: readonly Camp[] | undefined;
+    for (let tries = 0; tries < 30 && !camps; tries++) {
+      camps = this.districts.get(districtOf({ x: x + random(-RAID, RAID), y: y + random(-RAID, RAID), team }));
+    }
+    camps ??= this.camps;
+    return camps[Math.floor(random(0, camps.length))];
   }
 
   private rejoin(arena: Arena, unit: number): void {
