@@ -12,8 +12,8 @@ const PATIENCE = 20;
 const SLOWEST = 100;
 
 /**
- * Whether `promise`, which never rejects, resolves in time. Time is counted in ticks, so that a blocked thread or a sleeping machine uses
- * little of it. Workers never keep Node alive: this timer does, while they are waited for.
+ * Whether `promise`, which never rejects, resolves in time. Time is counted in ticks, so that a blocked thread or a
+ * sleeping machine uses little of it. Workers never keep Node alive: this timer does, while they are waited for.
  */
 function settlesWithin(seconds: number, promise: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {

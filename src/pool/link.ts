@@ -27,10 +27,15 @@ function listen(worker: PoolWorker, hear: (message: Message) => void, die: (caus
   });
 }
 
+/** Where locks are refused, the time limit on answers remains. */
+function onceFree(lock: string, then: () => void): void {
+  navigator.locks?.request(lock, then).catch(() => {});
+}
+
 /** The calling thread's end of one worker, from its start to its death. */
 export class Link {
-  /** One that ends before it is ready is "stillborn", and not worth starting again. */
-  state: "starting" | "ready" | "dead" | "stillborn" = "starting";
+  /** One that ends before it is ready is "unstarted", and not worth starting again. */
+  state: "starting" | "ready" | "dead" | "unstarted" = "starting";
   /** Why it ended. */
   error: Error | undefined;
   /** Resolves when it is no longer starting. */
@@ -76,7 +81,7 @@ export class Link {
     if (this.error) return this.ended;
     const starting = this.state === "starting";
     const reason = cause instanceof Error ? cause.message : cause;
-    this.state = starting ? "stillborn" : "dead";
+    this.state = starting ? "unstarted" : "dead";
     this.error = new Error(`a worker of the pool ${starting ? "did not start" : "died"}: ${reason}`, { cause });
     this.onStarted();
     this.inHand?.reject(this.error);
@@ -91,8 +96,7 @@ export class Link {
         if (this.state !== "starting") return;
         this.state = "ready";
         this.onStarted();
-        if (message.lock)
-          navigator.locks.request(message.lock, () => void this.end("it was terminated")).catch(() => {});
+        if (message.lock) onceFree(message.lock, () => this.end("it was terminated"));
         return;
       case "done":
         this.inHand?.resolve(message.report);

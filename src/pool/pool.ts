@@ -69,12 +69,12 @@ export class Pool {
 
   /** How many threads share a large batch, the calling one included: those asked for, less any that did not start. */
   get threads(): number {
-    return 1 + this.#crew.links.filter(({ state }) => state !== "stillborn").length;
+    return 1 + this.#crew.links.filter(({ state }) => state !== "unstarted").length;
   }
 
   /** Why a worker did not start, if one did not: a content security policy, say, or a script that is not found. */
   get startError(): Error | undefined {
-    return this.#crew.links.find(({ state }) => state === "stillborn")?.error;
+    return this.#crew.links.find(({ state }) => state === "unstarted")?.error;
   }
 
   /** Resolves once every worker has started or failed to. Without it, the first large batch waits for them. */
