@@ -5,10 +5,9 @@ import { type DodgeRules, readRules, writeMoves } from "../dodge/dodge.ts";
 import type { DodgeOptions, Moves } from "../dodge/types.ts";
 import { AGENT, THREAT } from "../input/schema.ts";
 import { readTable } from "../input/table.ts";
-import { writeColumns } from "../output.ts";
-import { type Armies, readArmies, SHOOTER, TARGET, writeShots } from "../shots/choose-shots.ts";
+import { readArmies, SHOOTER, TARGET, writeShots } from "../shots/choose-shots.ts";
 import type { ShotOptions, Shots } from "../shots/types.ts";
-import { noDirection, RAY } from "../walls/rays.ts";
+import { noDirection, RAY, writeHits } from "../walls/rays.ts";
 import type { RayHits } from "../walls/types.ts";
 import type { Shelf, StoredTable } from "./shelf.ts";
 
@@ -68,11 +67,7 @@ export function readRays(workspace: Kernels, shelf: Shelf, rays: unknown): Call<
   const aimless = findAimless(rows);
   if (aimless >= 0) throw noDirection(`rays[${input.rows?.[aimless] ?? aimless}]`);
   const results = { ...doubles(shelf, rows.count, ["distance"]), wall: shelf.array("wall", Int32Array, rows.count) };
-  const columns = [
-    { name: "distance", values: results.distance, blank: Infinity },
-    { name: "wall", values: results.wall, blank: -1 },
-  ];
-  return { batch: { task: "rays", rows }, results, write: (out) => writeColumns<RayHits>(out, columns, extent) };
+  return { batch: { task: "rays", rows }, results, write: (out) => writeHits(results, extent, out) };
 }
 
 export function readShots(
@@ -96,6 +91,6 @@ export function readShots(
   return {
     batch: { task: "shots", rows, targets: shelf.table("targets", TARGET, armies.targets), same, minHitChance },
     results,
-    write: (out) => writeShots(results, extents as Armies, out),
+    write: (out) => writeShots(results, extents, out),
   };
 }

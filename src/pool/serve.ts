@@ -9,7 +9,7 @@ export function server(): (order: Order) => Message {
   return (order) => {
     try {
       scene = { ...scene, ...order.scene };
-      if (order.scene.module) useWasmModule(order.scene.module);
+      if (order.scene.module && typeof WebAssembly !== "undefined") useWasmModule(order.scene.module);
       // A worker has a content security policy of its own. Where that forbids WASM, JS gives the same bits.
       const engine = arenaEngine(scene.backend === "js" ? "js" : "auto");
       return { dodgekit: "done", report: runner.run(engine, scene, order) };

@@ -5,8 +5,7 @@ import { runDodge } from "../dodge/dodge.ts";
 import { AGENT, THREAT } from "../input/schema.ts";
 import { readTable } from "../input/table.ts";
 import { runShots, SHOOTER, TARGET } from "../shots/choose-shots.ts";
-import { bindWalls } from "../walls/bind.ts";
-import { RAY } from "../walls/rays.ts";
+import { RAY, runRays } from "../walls/rays.ts";
 import type { Batch } from "./calls.ts";
 import type { Shelf, StoredTable } from "./shelf.ts";
 import { strip } from "./strips.ts";
@@ -66,12 +65,7 @@ function raysShare(share: Share, batch: Batch): Part {
   const { workspace } = share;
   const [first, last] = runOf(share, batch.rows);
   const rays = { ...mapColumns(batch.rows, (column) => column.subarray(first, last)), count: last - first };
-  const { table } = readTable(workspace, "rays", RAY, rays);
-  const distance = workspace.f64(table.count);
-  const wall = workspace.i32(table.count);
-  bindWalls(workspace, share.walls);
-  workspace.kernels.castRays(table, distance, wall);
-  return { rows: first, columns: { distance, wall } };
+  return { rows: first, columns: runRays(workspace, share.walls, readTable(workspace, "rays", RAY, rays)) };
 }
 
 function allHaveTeams({ team }: StoredTable): boolean {

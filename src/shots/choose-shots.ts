@@ -1,6 +1,7 @@
 import * as slot from "../../assembly/shots/state.ts";
 import type { ArenaKernels, ArenaState } from "../arena/state.ts";
 import type { Workspace } from "../backend/workspace.ts";
+import type { Extent } from "../input/extent.ts";
 import type { Schema } from "../input/schema.ts";
 import { type Input, readTable } from "../input/table.ts";
 import {
@@ -102,7 +103,11 @@ export function runShots(
   return { target, vx, vy, x, y, time, hitChance };
 }
 
-export function writeShots(shots: Shots, { shooters, targets: { rows } }: Armies, out: object | undefined): Shots {
+export function writeShots(
+  shots: Shots,
+  { shooters, targets: { rows } }: Record<"shooters" | "targets", Extent>,
+  out: object | undefined,
+): Shots {
   const { target } = shots;
   if (rows) for (let k = 0; k < target.length; k++) if (target[k] >= 0) target[k] = rows[target[k]];
   const columns = Object.entries(shots).map(([name, values]) => {

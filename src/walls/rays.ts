@@ -1,9 +1,11 @@
 import { castDisc, inSight } from "../../assembly/walls/query.ts";
 import * as slot from "../../assembly/walls/rays.ts";
 import { Hit, useWalls } from "../../assembly/walls/state.ts";
-import type { ArenaState } from "../arena/state.ts";
+import type { ArenaKernels, ArenaState } from "../arena/state.ts";
+import type { Workspace } from "../backend/workspace.ts";
+import type { Extent } from "../input/extent.ts";
 import type { Schema } from "../input/schema.ts";
-import { readTable } from "../input/table.ts";
+import { type Input, readTable } from "../input/table.ts";
 import { checkNumber, checkObject, describe, FINITE, NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE } from "../input/values.ts";
 import { writeColumn, writeColumns } from "../output.ts";
 import type { Point } from "../types.ts";
@@ -82,19 +84,28 @@ export function raycast(walls: WallSet, ray: Ray): RayHit | null {
   return { distance, wall, x, y, normalX: normal[0] + 0, normalY: normal[1] + 0 };
 }
 
+/** The hits of all the rays, in the kernel's rows. */
+export function runRays(workspace: Workspace<ArenaKernels>, walls: WallSet, { table, rows }: Input): RayHits {
+  const distance = workspace.f64(table.count);
+  const wall = workspace.i32(table.count);
+  bindWalls(workspace, walls);
+  const aimless = workspace.kernels.castRays(table, distance, wall);
+  if (aimless >= 0) throw noDirection(`rays[${rows?.[aimless] ?? aimless}]`);
+  return { distance, wall };
+}
+
+export function writeHits({ distance, wall }: RayHits, rays: Extent, out: object | undefined): RayHits {
+  const columns = [
+    { name: "distance", values: distance, blank: Infinity },
+    { name: "wall", values: wall, blank: -1 },
+  ];
+  return writeColumns<RayHits>(out, columns, rays);
+}
+
 export function raycastAll(state: ArenaState, rays: unknown, out: object | undefined): RayHits {
   return state.engine.run((workspace) => {
     const input = readTable(workspace, "rays", RAY, rays);
-    const distance = workspace.f64(input.table.count);
-    const wall = workspace.i32(input.table.count);
-    bindWalls(workspace, state.walls);
-    const aimless = workspace.kernels.castRays(input.table, distance, wall);
-    if (aimless >= 0) throw noDirection(`rays[${input.rows?.[aimless] ?? aimless}]`);
-    const columns = [
-      { name: "distance", values: distance, blank: Infinity },
-      { name: "wall", values: wall, blank: -1 },
-    ];
-    return writeColumns<RayHits>(out, columns, input);
+    return writeHits(runRays(workspace, state.walls, input), input, out);
   });
 }
 
