@@ -10,24 +10,10 @@ import {
   AGENT_Y,
 } from "../fields.ts";
 import type { Table } from "../primitives/table.ts";
-import {
-  AGENT_SIZE,
-  NO_TEAM,
-  RADIUS,
-  Records,
-  SPEED,
-  TEAM,
-  VANISHING,
-  VX,
-  VY,
-  WISH_X,
-  WISH_Y,
-  X,
-  Y,
-} from "./records.ts";
+import { AGENT_SIZE, RADIUS, Records, SPEED, VANISHING, VX, VY, WISH_X, WISH_Y, X, Y } from "./records.ts";
 import { Rules, Self } from "./state.ts";
 
-const DEFAULT_MARGIN: f64 = 0.1;
+const DEFAULT_MARGIN: f64 = 0.0625;
 
 // @inline
 export function marginFor(radius: f64): f64 {
@@ -53,14 +39,15 @@ function putVelocity(at: i32, vx: f64, vy: f64, speed: f64): void {
 
 export function packAgents(table: Table): void {
   const agents = Records.agents;
+  Records.agentTable = table.values;
+  Records.teamStart = table.start(AGENT_TEAM);
+  Records.teamMask = table.mask(AGENT_TEAM);
   for (let row = 0; row < table.count; row++) {
     const at = AGENT_SIZE * row;
     const speed: f64 = table.at(AGENT_MAX_SPEED, row) < VANISHING ? 0 : table.at(AGENT_MAX_SPEED, row);
-    const team = table.at(AGENT_TEAM, row);
     agents[at + X] = table.at(AGENT_X, row);
     agents[at + Y] = table.at(AGENT_Y, row);
     agents[at + RADIUS] = table.at(AGENT_RADIUS, row);
-    agents[at + TEAM] = team < 0 ? NO_TEAM : team;
     agents[at + SPEED] = speed;
     putVelocity(at + VX, table.at(AGENT_VX, row), table.at(AGENT_VY, row), speed);
     putVelocity(at + WISH_X, table.at(AGENT_PREFERRED_VX, row), table.at(AGENT_PREFERRED_VY, row), speed);
@@ -76,7 +63,6 @@ export function takeInHand(row: i32): void {
   Self.vx = agents[at + VX];
   Self.vy = agents[at + VY];
   Self.radius = agents[at + RADIUS];
-  Self.team = agents[at + TEAM];
   Self.speed = agents[at + SPEED];
   Self.wishX = agents[at + WISH_X];
   Self.wishY = agents[at + WISH_Y];

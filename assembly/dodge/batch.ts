@@ -4,7 +4,7 @@ import type { Table } from "../primitives/table.ts";
 import { threatEnd } from "../threats.ts";
 import { wallCount } from "../walls/query.ts";
 import { packAgents } from "./agents.ts";
-import { measure, visit } from "./broad-phase.ts";
+import { visit } from "./broad-phase.ts";
 import { packNeighbours } from "./crowd/neighbours.ts";
 import { Results } from "./decide.ts";
 import { reservePlanes } from "./half-planes.ts";
@@ -12,6 +12,7 @@ import { reserveObstacles } from "./obstacles.ts";
 import { packThreats } from "./pack.ts";
 import { AGENT_SIZE, FROM, MOVER_SIZE, Records, TO } from "./records.ts";
 import { Rules } from "./state.ts";
+import { measure } from "./survey.ts";
 
 /** Seconds. Agents that look further ahead for each other than this grow timid. */
 const MOST_FORESIGHT: f64 = 0.6;

@@ -7,7 +7,7 @@ import { gatherNear } from "./lane.ts";
 import { leaveContact } from "./leave.ts";
 import { Near, reserveNear, yieldMargins } from "./near.ts";
 import { sizeUp } from "./obstacles.ts";
-import { MOVER_SIZE, NO_TEAM, Records, TEAM } from "./records.ts";
+import { MOVER_SIZE, Records, TEAM } from "./records.ts";
 import { search } from "./search.ts";
 import { fitWish } from "./slide.ts";
 import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
@@ -26,11 +26,12 @@ const SWERVE: f64 = 0.1;
 function listNear(): void {
   const near = Near.movers;
   Near.count = listReachable(near);
-  if (Self.team === NO_TEAM) return;
+  const team = Records.agentTable[Records.teamStart + (Self.row & Records.teamMask)];
+  if (team < 0) return;
   let count = 0;
   for (let k = 0; k < Near.count; k++) {
     near[count] = near[k];
-    if (Records.movers[MOVER_SIZE * near[k] + TEAM] !== Self.team) count++;
+    if (Records.movers[MOVER_SIZE * near[k] + TEAM] !== team) count++;
   }
   Near.count = count;
 }

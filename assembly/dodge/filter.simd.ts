@@ -1,12 +1,12 @@
-// Four threats at a time, in f32. Lengths are measured from the group's corner in units of its size, and times in
-// horizons. Each test is worded so that the NaN of an overflow keeps the threat.
+// Four threats at a time, in f32, for the largest and fastest agent of the group. Lengths are measured from the
+// group's corner in units of its size, and times in horizons. Each test is worded so that a NaN keeps the threat.
 import { add, clamp, div, dot, mul, splat, sub } from "../primitives/f32x4.simd.ts";
 import { highs, lows } from "../primitives/f64x2.simd.ts";
-import { allocF32, type F32, type I32, NO_F32, NO_I32 } from "../primitives/memory.ts";
+import { allocF32, type F32, type F64, type I32, NO_F32, NO_I32 } from "../primitives/memory.ts";
 import { Extent, FROM, MOVER_SIZE, RADIUS, Records, VX, X } from "./records.ts";
 import { Rules, Self, Trial } from "./state.ts";
 
-export const GROUP_SIZE: i32 = 20;
+export const GROUP_SIZE: i32 = 10;
 
 const TOLERANCE: f32 = 4e-6;
 
@@ -15,11 +15,17 @@ const XS: i32 = 0;
 const YS: i32 = 4;
 const VXS: i32 = 8;
 const VYS: i32 = 12;
-const RADII: i32 = 16;
-const SLACKS: i32 = 20;
-const FROMS: i32 = 24;
-const TOS: i32 = 28;
-const BLOCK_SIZE: i32 = 32;
+const FROMS: i32 = 16;
+const TOS: i32 = 20;
+const TOUCHES: i32 = 24;
+const SLACKS: i32 = 28;
+/** The square of the touching distance, plus the slack. */
+const ALLOWED: i32 = 32;
+/** It is most within an agent's reach at `(offset · velocity - LEAD) * PER_GAIN`, but no sooner than `EARLIEST`. */
+const LEADS: i32 = 36;
+const PER_GAINS: i32 = 40;
+const EARLIESTS: i32 = 44;
+const BLOCK_SIZE: i32 = 48;
 
 class Group {
   static blocks: F32 = NO_F32;
@@ -31,23 +37,30 @@ class Group {
   static perSpeed: f64 = NaN;
 }
 
-/** Reads a pair of fields from four movers into a vector for each field. */
+/** A pair of fields of two movers, less `origin`: the first field of both, then the second of both. */
 // @inline
-function transposePairs(a: i32, b: i32, c: i32, d: i32, field: i32, origin: v128, scale: f64, at: i32): void {
-  const movers = Records.movers;
-  const factor = f64x2.splat(scale);
-  const first = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(a, field), origin), factor));
-  const second = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(b, field), origin), factor));
-  const third = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(c, field), origin), factor));
-  const fourth = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(movers.vector(d, field), origin), factor));
-  const front = v128.shuffle<f32>(first, second, 0, 4, 1, 5);
-  const back = v128.shuffle<f32>(third, fourth, 0, 4, 1, 5);
-  Group.blocks.putVector(at, lows(front, back));
-  Group.blocks.putVector(at, highs(front, back), 4);
+function narrow(movers: F64, a: i32, b: i32, field: i32, origin: v128): v128 {
+  const first = movers.vector(a, field);
+  const second = movers.vector(b, field);
+  return v128.shuffle<f32>(
+    f32x4.demote_f64x2_zero(field === X ? f64x2.sub(first, origin) : first),
+    f32x4.demote_f64x2_zero(field === X ? f64x2.sub(second, origin) : second),
+    0,
+    4,
+    1,
+    5,
+  );
+}
+
+/** A scale that f32 cannot hold well turns every number into NaN, so that nothing is filtered out. */
+// @inline
+function scaleBy(factor: f64): v128 {
+  return splat(factor > 1e-25 && factor < 1e25 ? f32(factor) : NaN);
 }
 
 export function loadGroup(list: I32, from: i32, to: i32): void {
   const blocks = allocF32(BLOCK_SIZE * ((to - from + 3) >> 2));
+  const movers = Records.movers;
   const size = Extent.maxX - Extent.minX + (Extent.maxY - Extent.minY) + Extent.radius + Extent.speed * Rules.horizon;
   Group.blocks = blocks;
   Group.count = to - from;
@@ -55,90 +68,121 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
   Group.from = from;
   Group.perLength = 1 / size;
   Group.perSpeed = Rules.horizon / size;
-  const perTime = 1 / Rules.horizon;
+  if (from === to) return;
+  const perLength = scaleBy(Group.perLength);
+  const perSpeed = scaleBy(Group.perSpeed);
+  const perTime = scaleBy(1 / Rules.horizon);
+  const radius = splat(f32(Extent.radius * Group.perLength));
+  const speed = splat(f32(Extent.speed * Group.perSpeed));
   const corner = f64x2(Extent.minX, Extent.minY);
-  const zero = f64x2.splat(0);
-  for (let k = from, at = 0; k < to; k += 4, at += BLOCK_SIZE) {
+  let k = from;
+  let at = 0;
+  do {
     const a = MOVER_SIZE * list[k];
     const b = MOVER_SIZE * list[min(k + 1, to - 1)];
     const c = MOVER_SIZE * list[min(k + 2, to - 1)];
     const d = MOVER_SIZE * list[min(k + 3, to - 1)];
-    transposePairs(a, b, c, d, X, corner, Group.perLength, at + XS);
-    transposePairs(a, b, c, d, VX, zero, Group.perSpeed, at + VXS);
-    transposePairs(a, b, c, d, RADIUS, zero, Group.perLength, at + RADII);
-    transposePairs(a, b, c, d, FROM, zero, perTime, at + FROMS);
-    const offset = add(f32x4.abs(blocks.vector(at, XS)), f32x4.abs(blocks.vector(at, YS)));
-    const travel = add(f32x4.abs(blocks.vector(at, VXS)), f32x4.abs(blocks.vector(at, VYS)));
-    const scale = add(add(offset, travel), add(blocks.vector(at, RADII), splat(1)));
-    blocks.putVector(at, mul(splat(TOLERANCE), mul(scale, scale)), SLACKS);
-  }
+    const places = narrow(movers, a, b, X, corner);
+    const morePlaces = narrow(movers, c, d, X, corner);
+    const x = mul(lows(places, morePlaces), perLength);
+    const y = mul(highs(places, morePlaces), perLength);
+    const velocities = narrow(movers, a, b, VX, corner);
+    const moreVelocities = narrow(movers, c, d, VX, corner);
+    const vx = mul(lows(velocities, moreVelocities), perSpeed);
+    const vy = mul(highs(velocities, moreVelocities), perSpeed);
+    const radii = lows(narrow(movers, a, b, RADIUS, corner), narrow(movers, c, d, RADIUS, corner));
+    const touch = add(mul(radii, perLength), radius);
+    const lives = narrow(movers, a, b, FROM, corner);
+    const moreLives = narrow(movers, c, d, FROM, corner);
+    const start = mul(lows(lives, moreLives), perTime);
+    const end = mul(highs(lives, moreLives), perTime);
+    const scale = add(add(add(f32x4.abs(x), f32x4.abs(y)), add(f32x4.abs(vx), f32x4.abs(vy))), add(touch, splat(1)));
+    const slack = mul(splat(TOLERANCE), mul(scale, scale));
+    const gain = sub(mul(speed, speed), dot(vx, vy, vx, vy));
+    blocks.putVector(at, x, XS);
+    blocks.putVector(at, y, YS);
+    blocks.putVector(at, vx, VXS);
+    blocks.putVector(at, vy, VYS);
+    blocks.putVector(at, start, FROMS);
+    blocks.putVector(at, end, TOS);
+    blocks.putVector(at, touch, TOUCHES);
+    blocks.putVector(at, slack, SLACKS);
+    blocks.putVector(at, add(mul(touch, touch), slack), ALLOWED);
+    blocks.putVector(at, mul(touch, speed), LEADS);
+    blocks.putVector(at, div(splat(1), gain), PER_GAINS);
+    // One that is slower than the agent is most within reach at its end.
+    blocks.putVector(at, f32x4.pmax(start, v128.and(end, f32x4.ge(gain, splat(0)))), EARLIESTS);
+    k += 4;
+    at += BLOCK_SIZE;
+  } while (k < to);
 }
 
-/** Which of a block's threats, at offset (x, y) + (vx, vy) * time, are surely further away than `reach`. */
+/** The squared length of (x, y) + (vx, vy) * time. */
 // @inline
-function beyond(x: v128, y: v128, vx: v128, vy: v128, time: v128, reach: v128, slack: v128): v128 {
+function distance2At(x: v128, y: v128, vx: v128, vy: v128, time: v128): v128 {
   const nearX = add(x, mul(vx, time));
   const nearY = add(y, mul(vy, time));
-  return f32x4.gt(dot(nearX, nearY, nearX, nearY), add(mul(reach, reach), slack));
+  return dot(nearX, nearY, nearX, nearY);
 }
 
 export function surelyClear(): bool {
   const blocks = Group.blocks;
+  const end = BLOCK_SIZE * ((Group.count + 3) >> 2);
+  if (end === 0) return true;
   const selfX = splat(f32((Self.x - Extent.minX) * Group.perLength));
   const selfY = splat(f32((Self.y - Extent.minY) * Group.perLength));
-  const radius = splat(f32((Self.radius + Self.margin) * Group.perLength));
   const runX = splat(f32(Trial.vx * Group.perSpeed));
   const runY = splat(f32(Trial.vy * Group.perSpeed));
   let clear = i32x4.splat(-1);
-  const end = Group.count << 3;
-  if (end === 0) return true;
   let at = 0;
   do {
+    // The threat's offset from the agent, and the agent's velocity relative to the threat.
     const x = sub(blocks.vector(at, XS), selfX);
     const y = sub(blocks.vector(at, YS), selfY);
-    const vx = sub(blocks.vector(at, VXS), runX);
-    const vy = sub(blocks.vector(at, VYS), runY);
-    const nearest = div(f32x4.neg(dot(x, y, vx, vy)), dot(vx, vy, vx, vy));
-    const time = clamp(nearest, blocks.vector(at, FROMS), blocks.vector(at, TOS));
-    const reach = add(blocks.vector(at, RADII), radius);
-    clear = v128.and(clear, beyond(x, y, vx, vy, time, reach, blocks.vector(at, SLACKS)));
+    const vx = sub(runX, blocks.vector(at, VXS));
+    const vy = sub(runY, blocks.vector(at, VYS));
+    const time = clamp(div(dot(x, y, vx, vy), dot(vx, vy, vx, vy)), blocks.vector(at, FROMS), blocks.vector(at, TOS));
+    const nearX = sub(x, mul(vx, time));
+    const nearY = sub(y, mul(vy, time));
+    clear = v128.and(clear, f32x4.gt(dot(nearX, nearY, nearX, nearY), blocks.vector(at, ALLOWED)));
     at += BLOCK_SIZE;
   } while (at < end);
   return i32x4.all_true(clear);
 }
 
-export function listReachable(into: I32): i32 {
+/** A bit for each of `length` threats from `first` on, set if it is out of the agent's reach. */
+// @inline
+function markUnreachable(first: i32, length: i32): u64 {
   const blocks = Group.blocks;
-  const total = Group.count;
   const selfX = splat(f32((Self.x - Extent.minX) * Group.perLength));
   const selfY = splat(f32((Self.y - Extent.minY) * Group.perLength));
-  const radius = splat(f32((Self.radius + Self.margin) * Group.perLength));
-  const speed = splat(f32(Self.speed * Group.perSpeed));
-  const speed2 = mul(speed, speed);
-  const zero = splat(0);
+  const speed = splat(f32(Extent.speed * Group.perSpeed));
+  const begin = BLOCK_SIZE * (first >> 2);
+  let at = BLOCK_SIZE * ((first + length + 3) >> 2);
+  let marks: u64 = 0;
+  do {
+    at -= BLOCK_SIZE;
+    const x = sub(blocks.vector(at, XS), selfX);
+    const y = sub(blocks.vector(at, YS), selfY);
+    const vx = blocks.vector(at, VXS);
+    const vy = blocks.vector(at, VYS);
+    const best = mul(sub(dot(x, y, vx, vy), blocks.vector(at, LEADS)), blocks.vector(at, PER_GAINS));
+    const time = clamp(best, blocks.vector(at, EARLIESTS), blocks.vector(at, TOS));
+    const reach = add(blocks.vector(at, TOUCHES), mul(speed, time));
+    const far = f32x4.gt(distance2At(x, y, vx, vy, time), add(mul(reach, reach), blocks.vector(at, SLACKS)));
+    marks = (marks << 4) | u64(u32(i32x4.bitmask(far)));
+  } while (at > begin);
+  return marks;
+}
+
+export function listReachable(into: I32): i32 {
+  const list = Group.list;
   let count = 0;
-  // The verdicts on up to 64 threats are gathered as bits, so that the loop over them has no branch.
-  for (let first = 0; first < total; first += 64) {
-    const length = min(64, total - first);
-    let dropped: u64 = 0;
-    let k = 0;
-    do {
-      const at = (first + k) << 3;
-      const x = sub(blocks.vector(at, XS), selfX);
-      const y = sub(blocks.vector(at, YS), selfY);
-      const vx = blocks.vector(at, VXS);
-      const vy = blocks.vector(at, VYS);
-      const touch = add(blocks.vector(at, RADII), radius);
-      const faster = sub(dot(vx, vy, vx, vy), speed2);
-      const to = blocks.vector(at, TOS);
-      const nearest = clamp(div(sub(mul(touch, speed), dot(x, y, vx, vy)), faster), blocks.vector(at, FROMS), to);
-      const time = f32x4.pmax(nearest, v128.and(to, f32x4.le(faster, zero)));
-      const far = beyond(x, y, vx, vy, time, add(touch, mul(speed, time)), blocks.vector(at, SLACKS));
-      dropped |= u64(i32x4.bitmask(far)) << k;
-      k += 4;
-    } while (k < length);
-    for (let kept = ~dropped & (u64(-1) >> (64 - length)); kept !== 0; kept &= kept - 1) {
-      into[count++] = Group.list[Group.from + first + i32(ctz(kept))];
+  for (let first = 0; first < Group.count; first += 64) {
+    const length = min(64, Group.count - first);
+    const from = Group.from + first;
+    for (let kept = ~markUnreachable(first, length) & (u64(-1) >> (64 - length)); kept !== 0; kept &= kept - 1) {
+      into[count++] = list[from + i32(ctz(kept))];
     }
   }
   return count;

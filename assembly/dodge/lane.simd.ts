@@ -27,7 +27,7 @@ import {
   SHADOW_TO,
   TOUCH,
 } from "./near.ts";
-import { FROM, MOVER_SIZE, RADIUS, Records, VX, X } from "./records.ts";
+import { FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, VX, X } from "./records.ts";
 import { Self, Trial } from "./state.ts";
 
 // @inline
@@ -197,4 +197,31 @@ export function stepOutOfShadow(): bool {
   Trial.stop = least;
   Trial.gapStart = greatestLane(gapStart);
   return clear;
+}
+
+export function surelyStands(): bool {
+  const near = Near.pairs;
+  const stop = splat(Trial.stop);
+  const placeX = splat(Trial.vx * Trial.stop);
+  const placeY = splat(Trial.vy * Trial.stop);
+  const end = pairsEnd();
+  let touched = splat(0);
+  let at = 0;
+  do {
+    const x = sub(placeX, near.vector(at, NEAR_X));
+    const y = sub(placeY, near.vector(at, NEAR_Y));
+    const vx = near.vector(at, NEAR_VX);
+    const vy = near.vector(at, NEAR_VY);
+    const from = f64x2.pmax(near.vector(at, NEAR_FROM), stop);
+    const to = near.vector(at, NEAR_TO);
+    const perSpeed = near.vector(at, PER_SPEED);
+    const time = clamp(mul(dot(x, y, vx, vy), mul(perSpeed, perSpeed)), from, to);
+    const nearX = sub(x, mul(vx, time));
+    const nearY = sub(y, mul(vy, time));
+    const touch = near.vector(at, TOUCH);
+    const allowed = add(mul(touch, touch), mul(splat(ROUNDING), add(dot(x, y, x, y), mul(touch, touch))));
+    touched = v128.or(touched, v128.and(f64x2.le(from, to), f64x2.le(dot(nearX, nearY, nearX, nearY), allowed)));
+    at += PAIR_SIZE;
+  } while (at < end);
+  return !v128.any_true(touched);
 }

@@ -16,7 +16,7 @@ import {
   SHADOW_TO,
   TOUCH,
 } from "./near.ts";
-import { FROM, MOVER_SIZE, RADIUS, Records, TO, VX, VY, X, Y } from "./records.ts";
+import { FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, TO, VX, VY, X, Y } from "./records.ts";
 import { Self, Trial } from "./state.ts";
 
 /** Fills `Near.pairs` from `Near.movers`. True if one of them may be within the margin already. */
@@ -146,4 +146,27 @@ export function stepOutOfShadow(): bool {
   Trial.stop = lowered;
   Trial.gapStart = gapStart;
   return lowered === stop;
+}
+
+/** True only if `testStand` would find no contact at true radii. It goes by nearest approach, which needs no root. */
+export function surelyStands(): bool {
+  const near = Near.pairs;
+  const stop = Trial.stop;
+  for (let k = 0; k < Near.count; k++) {
+    const at = nearAt(k);
+    const x = Trial.vx * stop - near[at + NEAR_X];
+    const y = Trial.vy * stop - near[at + NEAR_Y];
+    const vx = near[at + NEAR_VX];
+    const vy = near[at + NEAR_VY];
+    const from = maxOf(near[at + NEAR_FROM], stop);
+    const time = minOf(
+      maxOf(from, (x * vx + y * vy) * near[at + PER_SPEED] * near[at + PER_SPEED]),
+      near[at + NEAR_TO],
+    );
+    const nearX = x - vx * time;
+    const nearY = y - vy * time;
+    const touch2 = near[at + TOUCH] * near[at + TOUCH];
+    if (from <= time && nearX * nearX + nearY * nearY <= touch2 + ROUNDING * (x * x + y * y + touch2)) return false;
+  }
+  return true;
 }

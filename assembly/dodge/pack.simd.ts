@@ -48,7 +48,7 @@ export function packThreats(threats: Table): i32 {
     const kept = i64x2.bitmask(v128.and(f64x2.le(from, to), v128.and(meetsX, meetsY)));
 
     // Both are written, and the count moves past those that are kept: no branch to mispredict.
-    const team = f64x2.pmax(splat(-1), threats.pair(THREAT_TEAM, row));
+    const team = threats.pair(THREAT_TEAM, row);
     const first = MOVER_SIZE * count;
     movers.putVector(first, lows(x, y), X);
     movers.putVector(first, lows(vx, vy), VX);

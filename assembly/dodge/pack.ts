@@ -42,7 +42,7 @@ export function packThreats(threats: Table): i32 {
     movers[at + VX] = vx;
     movers[at + VY] = vy;
     movers[at + RADIUS] = radius;
-    movers[at + TEAM] = maxOf(-1, threats.at(THREAT_TEAM, row));
+    movers[at + TEAM] = threats.at(THREAT_TEAM, row);
     movers[at + FROM] = from;
     movers[at + TO] = to;
     Records.rows[count++] = row;

@@ -1,6 +1,6 @@
 // Where to stop on one heading.
 import { maxOf, minOf } from "../primitives/math.ts";
-import { castShadows, stepOutOfShadow, testRun, testStand } from "./lane.ts";
+import { castShadows, stepOutOfShadow, surelyStands, testRun, testStand } from "./lane.ts";
 import { Near, TOUCH } from "./near.ts";
 import { adoptTrial, Move, Rules, Trial } from "./state.ts";
 
@@ -38,6 +38,8 @@ export function runsSafely(): bool {
 /** After `runsSafely` said no: whether there is a safe place to stop. The shadows propose; a test decides. */
 export function stopsSafely(): bool {
   if (!findGap()) return false;
+  Trial.contact = Infinity;
+  if (surelyStands()) return true;
   const reach = Near.reach;
   Near.reach = TOUCH;
   testStand();

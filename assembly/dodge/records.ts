@@ -6,23 +6,24 @@ export const Y: i32 = 1;
 export const VX: i32 = 2;
 export const VY: i32 = 3;
 export const RADIUS: i32 = 4;
-export const TEAM: i32 = 5;
 
+export const TEAM: i32 = 5;
 /** A mover is at (X, Y) at time 0, and matters from FROM to TO, both within the horizon. */
 export const FROM: i32 = 6;
 export const TO: i32 = 7;
 export const MOVER_SIZE: i32 = 8;
 
-export const SPEED: i32 = 6;
-export const WISH_X: i32 = 7;
-export const WISH_Y: i32 = 8;
-export const AGENT_SIZE: i32 = 9;
-
-/** Stands for every negative team of an agent. Threats' are raised to -1, so that no team never matches no team. */
-export const NO_TEAM: f64 = -2;
+export const SPEED: i32 = 5;
+export const WISH_X: i32 = 6;
+export const WISH_Y: i32 = 7;
+export const AGENT_SIZE: i32 = 8;
 
 export class Records {
   static agents: F64 = NO_F64;
+  /** An agent's team is `agentTable[teamStart + (row & teamMask)]`. */
+  static agentTable: F64 = NO_F64;
+  static teamStart: i32 = 0;
+  static teamMask: i32 = 0;
   /** The threats that are live within the horizon and then, with `separate`, the agents as their own neighbours. */
   static movers: F64 = NO_F64;
   static threatCount: i32 = 0;

@@ -14,6 +14,8 @@ import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
 
 /** Encroaching on a neighbour by this share of top speed is left for the next step to mend. */
 const TOLERATED: f64 = 0.05;
+/** A dash is on course while the cosine between it and the wish is above this. */
+const ON_COURSE: f64 = 0.75;
 const COARSE_HEADINGS: i32 = 16;
 const FINEST_HEADINGS: i32 = 128;
 
@@ -21,6 +23,7 @@ class Search {
   /** Which of the velocities that are not headings have yet to be tried. */
   static standingDue: bool = false;
   static keepingDue: bool = false;
+  static presentDue: bool = false;
   static jostle: f64 = NaN;
   static leastJostle: f64 = NaN;
   /** The cost of the next heading. Costs are counted from that of standing. */
@@ -75,11 +78,25 @@ function considerKeeping(): bool {
     Search.jostle = 0;
     if (stopsSafely()) return accept();
   }
-  if ((Self.vx === Self.wishX && Self.vy === Self.wishY) || (Self.vx === 0 && Self.vy === 0)) return false;
+  return Search.presentDue && considerPresent();
+}
+
+function considerPresent(): bool {
+  Search.presentDue = false;
   Trial.vx = Self.vx;
   Trial.vy = Self.vy;
   measureRun();
   return Trial.limit >= Rules.step && consider();
+}
+
+/** Whether the agent is in mid-dash and getting on with it. Seeing the dash through is steadier, and usually works. */
+// @inline
+function holdsCourse(): bool {
+  const speed2 = Self.vx * Self.vx + Self.vy * Self.vy;
+  const wish2 = Self.wishX * Self.wishX + Self.wishY * Self.wishY;
+  const along = Self.vx * Self.wishX + Self.vy * Self.wishY;
+  const dashing = speed2 > 0.98 * Self.speed * Self.speed;
+  return Search.presentDue && dashing && along > 0 && along * along > ON_COURSE * ON_COURSE * speed2 * wish2;
 }
 
 /** Tries, cheapest first, those of the other velocities that cost no more than the next heading. */
@@ -96,6 +113,8 @@ function searchCoarsely(): bool {
   const sumY = Self.wishY + Self.vy;
   Search.standingDue = true;
   Search.keepingDue = true;
+  Search.presentDue = (Self.vx !== Self.wishX || Self.vy !== Self.wishY) && (Self.vx !== 0 || Self.vy !== 0);
+  if (Near.reach === ROOM && holdsCourse() && considerPresent()) return true;
   // Often something cheaper than the cheapest heading will do, and the fan need not be aimed at all.
   Search.cost = Self.speed * (Self.speed * (1 + 1e-9) - Math.sqrt(sumX * sumX + sumY * sumY));
   if (considerCheaper()) return true;

@@ -24,7 +24,6 @@ export class Self {
   static y: f64 = NaN;
   static radius: f64 = NaN;
   static speed: f64 = NaN;
-  static team: f64 = NaN;
   static margin: f64 = NaN;
   static vx: f64 = NaN;
   static vy: f64 = NaN;

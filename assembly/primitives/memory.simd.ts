@@ -109,7 +109,8 @@ export const NO_I32 = changetype<I32>(0);
 export const NO_U8 = changetype<U8>(0);
 
 function take(length: i32, itemBytes: u64): usize {
-  const start = load<u32>(TOP_ADDRESS) + HEADER_BYTES;
+  // On a cache line, so that a 64-byte record takes one fetch.
+  const start = (load<u32>(TOP_ADDRESS) + HEADER_BYTES + 63) & ~63;
   const bytes = u64(u32(length)) * itemBytes;
   const end = u64(start) + ((bytes + 15) & ~15);
   if (end > u64(load<u32>(LIMIT_ADDRESS))) outOfScratch(f64(end));

@@ -17,7 +17,7 @@ export interface DodgeOptions {
   step?: number | undefined;
   /**
    * Extra room kept from threats, as a length. It is given up before safety is, and is never part of `survival`.
-   * Raise it where threats curve or positions lag. Default: a tenth of each agent's radius.
+   * Raise it where threats curve or positions lag. Default: a sixteenth of each agent's radius.
    */
   margin?: number | undefined;
   /** Agents also keep out of each other's way, as far as safety from threats allows. Default false. */

@@ -8,13 +8,13 @@ export const ELBOW_ROOM: f64 = 1.05;
 /** An agent is pushed back against its wish at no more than this share of its top speed, or crowds would carry it off. */
 export const RETREAT: f64 = 0.15;
 /** Close quarters begin at a gap of this share of the touching distance. */
-const CLOSE: f64 = 0.5;
+const CLOSE: f64 = 0.35;
 /** Below this share of the touching distance two agents are entangled, and only push apart. */
 const ENTANGLED: f64 = 0.85;
 /** Wishes go the same way if the cosine between them is above this. */
 const SAME_WAY: f64 = 0.7;
 /** A wish of this share of top speed has a full claim to the right of way. */
-const EARNEST: f64 = 0.2;
+const EARNEST: f64 = 0.5;
 /** Wishes in this direction have the better claim, so that at a doorway a whole stream wins together. */
 const FAVOURED_X: f64 = 0.56;
 const FAVOURED_Y: f64 = 0.42;
@@ -58,7 +58,7 @@ export function encounter(row: i32): void {
   const touch = Self.radius + agents[at + RADIUS];
   const speeds = Self.speed + agents[at + SPEED];
   // Wide enough that a step cannot leap across them, which would make the two shudder.
-  const quarters = maxOf(CLOSE * touch, 2 * speeds * Rules.step);
+  const quarters = maxOf(CLOSE * touch, speeds * Rules.step);
   Other.distance = distance;
   Other.towardsX = x / distance;
   Other.towardsY = y / distance;

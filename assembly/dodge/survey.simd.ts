@@ -1,0 +1,72 @@
+// x and y share a vector.
+import { add, div, greatestLane, leastLane, mul, splat, sub } from "../primitives/f64x2.simd.ts";
+import type { I32 } from "../primitives/memory.ts";
+import { marginFor } from "./agents.ts";
+import { FOOTPRINT_SIZE, Grid, MOVER } from "./grid.ts";
+import { AGENT_SIZE, Extent, FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, TO, VX, X } from "./records.ts";
+import { Rules } from "./state.ts";
+
+export function measure(order: I32, first: i32, last: i32): void {
+  const agents = Records.agents;
+  let least = splat(Infinity);
+  let greatest = splat(-Infinity);
+  // Of radius and speed.
+  let most = splat(0);
+  let sum = splat(0);
+  for (let k = first; k < last; k++) {
+    const at = AGENT_SIZE * order[k];
+    least = f64x2.pmin(least, agents.vector(at, X));
+    greatest = f64x2.pmax(greatest, agents.vector(at, X));
+    most = f64x2.pmax(most, agents.vector(at, RADIUS));
+    sum = add(sum, agents.vector(at, RADIUS));
+  }
+  const radius = f64x2.extract_lane(most, 0);
+  const mean = div(sum, splat(last - first));
+  const meanRadius = f64x2.extract_lane(mean, 0);
+  Extent.minX = f64x2.extract_lane(least, 0);
+  Extent.minY = f64x2.extract_lane(least, 1);
+  Extent.maxX = f64x2.extract_lane(greatest, 0);
+  Extent.maxY = f64x2.extract_lane(greatest, 1);
+  Extent.radius = radius + marginFor(radius);
+  Extent.speed = f64x2.extract_lane(most, 1);
+  Extent.meanReach = meanRadius + marginFor(meanRadius) + f64x2.extract_lane(mean, 1) * Rules.horizon;
+}
+
+export function traceFootprints(list: I32, first: i32, last: i32, footprints: I32): i32 {
+  const movers = Records.movers;
+  const corner = f64x2(Extent.minX, Extent.minY);
+  const size = sub(f64x2(Extent.maxX, Extent.maxY), corner);
+  const speed = splat(Extent.speed);
+  let count = 0;
+  let k = first;
+  do {
+    const at = MOVER_SIZE * list[k];
+    const offset = sub(movers.vector(at, X), corner);
+    const velocity = movers.vector(at, VX);
+    let from = movers.splat(at + FROM);
+    let to = movers.splat(at + TO);
+    const travel = mul(f64x2.abs(velocity), to);
+    const radius = add(movers.splat(at + RADIUS), splat(Extent.radius));
+    const pad = add(radius, mul(splat(ROUNDING), add(add(f64x2.abs(offset), travel), add(radius, mul(speed, to)))));
+    if (v128.any_true(f64x2.gt(travel, size))) {
+      const reach = add(pad, mul(speed, to));
+      const enter = div(sub(f64x2.neg(reach), offset), velocity);
+      const leave = div(sub(add(size, reach), offset), velocity);
+      const still = f64x2.eq(velocity, splat(0));
+      from = splat(greatestLane(f64x2.pmax(from, v128.or(f64x2.pmin(enter, leave), still))));
+      to = splat(leastLane(f64x2.pmin(to, v128.or(f64x2.pmax(enter, leave), still))));
+    }
+    const start = add(offset, mul(velocity, from));
+    const end = add(offset, mul(velocity, to));
+    const early = add(pad, mul(speed, from));
+    const late = add(pad, mul(speed, to));
+    const low = f64x2.pmax(splat(0), f64x2.pmin(sub(start, early), sub(end, late)));
+    const high = f64x2.pmin(size, f64x2.pmax(add(start, early), add(end, late)));
+    const lowCell = i32x4.trunc_sat_f64x2_s_zero(mul(low, splat(Grid.perLength)));
+    const highCell = i32x4.trunc_sat_f64x2_s_zero(mul(high, splat(Grid.perLength)));
+    footprints.putVector(FOOTPRINT_SIZE * count, v128.shuffle<i32>(lowCell, highCell, 0, 1, 4, 5));
+    footprints[FOOTPRINT_SIZE * count + MOVER] = list[k];
+    count += i32(i64x2.all_true(v128.and(f64x2.le(low, high), f64x2.le(from, to))));
+  } while (++k < last);
+  return count;
+}
