@@ -2,6 +2,8 @@
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 import { AGENT_SIZE, FROM, MOVER_SIZE, RADIUS, Records, SPEED, TO, VX, VY, X, Y } from "../records.ts";
 import { Rules, Self } from "../state.ts";
+import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, PLACES_SIZE, placeAt } from "./candidates.ts";
+import { listWithinReach } from "./within-reach.ts";
 
 /** Only the nearest are heeded: those behind them must get past them first. Threats have no such cap. */
 export const MOST_NEIGHBOURS: i32 = 8;
@@ -13,12 +15,9 @@ export class Neighbours {
   static rows: I32 = NO_I32;
   static gaps: F64 = NO_F64;
   static count: i32 = 0;
-  /** The group's candidates, as x, y and reach; their movers are `list[from..)`. */
-  static places: F64 = NO_F64;
-  static candidates: i32 = 0;
+  /** The candidates' movers are `list[from..)`. */
   static list: I32 = NO_I32;
   static from: i32 = 0;
-  static found: I32 = NO_I32;
 }
 
 /** Appends each agent to the movers as a still disc, so that the broad phase finds neighbours along with threats. */
@@ -44,43 +43,36 @@ export function packNeighbours(count: i32): void {
 /** Makes the movers `list[from..to)` the group's candidates. */
 export function loadNeighbours(list: I32, from: i32, to: i32): void {
   const movers = Records.movers;
-  const places = allocF64(3 * (to - from));
+  const places = allocF64(PLACES_SIZE * ((to - from + 1) >> 1));
+  // An odd count is padded with one that is nowhere.
+  if (((to - from) & 1) === 1) places[placeAt(to - from) + PLACE_X] = Infinity;
   for (let k = from; k < to; k++) {
     const source = MOVER_SIZE * list[k];
-    const at = 3 * (k - from);
-    places[at] = movers[source + X];
-    places[at + 1] = movers[source + Y];
-    places[at + 2] = movers[source + RADIUS];
+    const at = placeAt(k - from);
+    places[at + PLACE_X] = movers[source + X];
+    places[at + PLACE_Y] = movers[source + Y];
+    places[at + PLACE_REACH] = movers[source + RADIUS];
   }
-  Neighbours.places = places;
-  Neighbours.candidates = to - from;
+  Candidates.places = places;
+  Candidates.count = to - from;
+  Candidates.found = allocI32(to - from + 2);
   Neighbours.list = list;
   Neighbours.from = from;
-  Neighbours.found = allocI32(to - from + 1);
 }
 
 export function findNeighbours(): void {
-  const places = Neighbours.places;
-  const found = Neighbours.found;
-  const selfX = Self.x;
-  const selfY = Self.y;
-  const own = Self.radius + Self.speed * (NOTICE * Rules.foresight);
-  let count = 0;
-  for (let k = 0; k < Neighbours.candidates; k++) {
-    const x = places[3 * k] - selfX;
-    const y = places[3 * k + 1] - selfY;
-    const reach = places[3 * k + 2] + own;
-    found[count] = k;
-    count += x * x + y * y < reach * reach ? 1 : 0;
-  }
+  const places = Candidates.places;
   const rows = Neighbours.rows;
   const gaps = Neighbours.gaps;
+  Candidates.ownReach = Self.radius + Self.speed * (NOTICE * Rules.foresight);
+  const count = listWithinReach();
   let kept = 0;
   for (let k = 0; k < count; k++) {
-    const row = Neighbours.list[Neighbours.from + found[k]] - Records.threatCount;
+    const found = Candidates.found[k];
+    const row = Neighbours.list[Neighbours.from + found] - Records.threatCount;
     if (row === Self.row) continue;
-    const x = places[3 * found[k]] - selfX;
-    const y = places[3 * found[k] + 1] - selfY;
+    const x = places[placeAt(found) + PLACE_X] - Self.x;
+    const y = places[placeAt(found) + PLACE_Y] - Self.y;
     const gap = Math.sqrt(x * x + y * y) - Records.agents[AGENT_SIZE * row + RADIUS];
     if (kept === MOST_NEIGHBOURS && gap >= gaps[kept - 1]) continue;
     if (kept < MOST_NEIGHBOURS) kept++;
