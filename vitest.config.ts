@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     isolate: true,
+    // The default spares one core, which on two is half of them.
+    maxWorkers: "100%",
     projects: [
       { extends: true, test: { name: "release", include } },
       {

@@ -82,16 +82,12 @@ describe("useWasmModule", () => {
     expect(playEverything(library)).toEqual(usual);
   });
 
-  test.each([
-    ["nothing", undefined],
-    ["null", null],
-    ["bytes", new Uint8Array(8)],
-    ["a URL", "dodgekit.wasm"],
-    ["a promise", Promise.resolve(shipped)],
-  ])("refuses %s, and changes nothing", async (_, wrong) => {
+  test("refuses bytes, a URL, a promise or nothing, and changes nothing", async () => {
     const library = await freshLibrary();
-    expect(() => library.useWasmModule(wrong)).toThrow(TypeError);
-    expect(() => library.useWasmModule(wrong)).toThrow(/needs a WebAssembly\.Module/);
+    for (const wrong of [new Uint8Array(8), "dodgekit.wasm", Promise.resolve(shipped), null, undefined]) {
+      expect(() => library.useWasmModule(wrong)).toThrow(TypeError);
+      expect(() => library.useWasmModule(wrong)).toThrow(/needs a WebAssembly\.Module/);
+    }
     expect(new library.Arena().backend).toBe("wasm");
   });
 });
