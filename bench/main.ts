@@ -1,10 +1,11 @@
-// npm run bench [-- SUITE...]: prints one table and writes bench/results.json.
+// npm run bench [-- SUITE... --publish]: prints one table and writes bench/results.json; --publish updates the docs.
 import { fork } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import type { Measurement } from "./harness.ts";
+import { publish } from "./publish.ts";
 import { cellsOf, HEADINGS, textRow } from "./report.ts";
 
 const SUITES = readdirSync(new URL("suites", import.meta.url)).map((file) => basename(file, ".ts"));
@@ -22,7 +23,7 @@ function runSuite(suite: string): Promise<Measurement[]> {
   });
 }
 
-const { positionals } = parseArgs({ allowPositionals: true });
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { publish: { type: "boolean" } } });
 const unknown = positionals.find((suite) => !SUITES.includes(suite));
 if (unknown) {
   console.error(`There is no suite "${unknown}". The suites are: ${SUITES.join(", ")}.`);
@@ -34,3 +35,4 @@ console.log(`${machine}\n\n${textRow(HEADINGS)}`);
 const suites: Record<string, Measurement[]> = {};
 for (const suite of positionals.length > 0 ? positionals : SUITES) suites[suite] = await runSuite(suite);
 writeFileSync(new URL("results.json", import.meta.url), `${JSON.stringify({ machine, suites }, null, 2)}\n`);
+if (values.publish) publish(machine, suites);

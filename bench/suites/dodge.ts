@@ -1,6 +1,7 @@
 import { getHeapSpaceStatistics } from "node:v8";
 import { generateLevel } from "../../examples/scenes/level.ts";
 import { randomDirection, seededRandom } from "../../examples/scenes/random.ts";
+import { Storm } from "../../examples/scenes/storm.ts";
 import { gridDodger, loopDodger } from "../baselines/dodge.ts";
 import { dodging, type Field, settledStorm } from "../dodging.ts";
 import { formatCount, type Measurement, median, race, timeOnce } from "../harness.ts";
@@ -117,6 +118,21 @@ function raceAmongWalls(count: number): Measurement {
   return { work: `dodge, ${describeField(storm)}, ${formatCount(walls.length / 4)} walls`, ms };
 }
 
+/** Agents on one spot, amid shots that all come near and miss: nearly all the time goes to the filter's inner loop. */
+function innerLoop(): Measurement {
+  const [agents, threats] = [4000, 500];
+  const storm = new Storm(agents, threats);
+  for (const column of [storm.agents.x, storm.agents.y, storm.agents.preferredVx, storm.agents.preferredVy])
+    column.fill(0);
+  storm.threats.vx.forEach((vx, k) => {
+    storm.threats.x[k] = 0.2 * storm.threats.vy[k];
+    storm.threats.y[k] = -0.2 * vx;
+  });
+  const { wasm, js } = race({ wasm: dodging(storm, { backend: "wasm" }), js: dodging(storm, { backend: "js" }) });
+  const pairs = agents * threats;
+  return { work: "The inner loop, for one agent and one threat", ms: { wasm: wasm / pairs, js: js / pairs } };
+}
+
 /** Bytes that a call adds to the young generation. The median passes over the calls in which that is collected. */
 function garbageOf(call: () => unknown): number {
   const young = (): number =>
@@ -164,6 +180,7 @@ export default function* (): Iterable<Measurement> {
   yield raceStorm(8, false);
   yield raceStorm(10_000, true);
   yield raceAmongWalls(10_000);
+  yield innerLoop();
   yield steadiness(10_000, 1000);
   yield {
     work: "Garbage of a dodge with out, 1,000 and 10,000 agents",
