@@ -47,6 +47,7 @@ export function gatherNear(): bool {
   const selfY = splat(Self.y);
   const radius = splat(Self.radius);
   let close = zero;
+  let dwell = zero;
   if (count === 0) {
     // The loops below run at least once, so give them a pair that is never live.
     near.putVector(0, splat(Infinity), NEAR_FROM);
@@ -74,9 +75,12 @@ export function gatherNear(): bool {
     near.putVector(at, highs(movers.vector(a, FROM), movers.vector(b, FROM)), NEAR_TO);
     near.putVector(at, touch, TOUCH);
     near.putVector(at, add(touch, margin), ROOM);
-    near.putVector(at, div(splat(1), f64x2.sqrt(dot(vx, vy, vx, vy))), PER_SPEED);
+    const perSpeed = div(splat(1), f64x2.sqrt(dot(vx, vy, vx, vy)));
+    near.putVector(at, perSpeed, PER_SPEED);
+    dwell = f64x2.pmax(dwell, mul(perSpeed, add(touch, margin)));
     k += 2;
   } while (k < count);
+  Near.dwell = greatestLane(dwell);
   return v128.any_true(close);
 }
 

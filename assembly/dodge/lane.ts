@@ -24,6 +24,7 @@ export function gatherNear(): bool {
   const movers = Records.movers;
   const near = Near.pairs;
   let close = false;
+  let dwell: f64 = 0;
   for (let k = 0; k < Near.count; k++) {
     const source = MOVER_SIZE * Near.movers[k];
     const at = nearAt(k);
@@ -43,7 +44,9 @@ export function gatherNear(): bool {
     near[at + TOUCH] = touch;
     near[at + ROOM] = touch + Self.margin;
     near[at + PER_SPEED] = 1 / Math.sqrt(vx * vx + vy * vy);
+    dwell = maxOf(dwell, near[at + PER_SPEED] * near[at + ROOM]);
   }
+  Near.dwell = dwell;
   return close;
 }
 

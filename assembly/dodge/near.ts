@@ -29,6 +29,8 @@ export class Near {
   static movers: I32 = NO_I32;
   /** Which distance the tests go by: `ROOM` or `TOUCH`. */
   static reach: i32 = 0;
+  /** The greatest `PER_SPEED` times `ROOM`: how long the slowest of them takes to move by its own reach. */
+  static dwell: f64 = NaN;
 }
 
 export function reserveNear(count: i32): void {

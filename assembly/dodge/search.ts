@@ -8,7 +8,7 @@ import { testStand } from "./lane.ts";
 import { Near, ROOM, TOUCH } from "./near.ts";
 import { measureRun } from "./obstacles.ts";
 import { endure, runsSafely, stopsSafely, testPlan } from "./plan.ts";
-import { anchorAside, anchorOnCourse, chooseHand } from "./sidestep.ts";
+import { anchorAside, anchorOnCourse, anchorRoundLingerer, chooseHand } from "./sidestep.ts";
 import { fitHeading } from "./slide.ts";
 import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
 
@@ -16,6 +16,9 @@ import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
 const TOLERATED: f64 = 0.05;
 /** A dash is on course while the cosine between it and the wish is above this. */
 const ON_COURSE: f64 = 0.75;
+/** A detour needs this cosine to the wish, or an agent whose goal is inside a hazard would circle it for ever. */
+const FORWARDS: f64 = 0.15;
+const DETOUR_HEADINGS: i32 = 32;
 const COARSE_HEADINGS: i32 = 16;
 const FINEST_HEADINGS: i32 = 128;
 
@@ -135,6 +138,18 @@ function searchCoarsely(): bool {
   return false;
 }
 
+/** Looks for a clear run round a threat that will not pass. Stopping short of one is safe, but gets nowhere. */
+function searchDetour(): bool {
+  if (!anchorRoundLingerer()) return false;
+  const least = FORWARDS * Self.speed * Math.sqrt(Self.wishX * Self.wishX + Self.wishY * Self.wishY);
+  openFan(DETOUR_HEADINGS, false);
+  for (let heading = 0; 2 * heading <= DETOUR_HEADINGS && nextHeading(); heading++) {
+    if (Trial.vx * Self.wishX + Trial.vy * Self.wishY <= least) continue;
+    if (fitHeading() && isMorePolite() && runsSafely() && accept()) return true;
+  }
+  return false;
+}
+
 function searchFinely(): void {
   for (let headings = COARSE_HEADINGS; headings < FINEST_HEADINGS; headings *= 2) {
     openFan(headings, true);
@@ -156,6 +171,7 @@ export function search(): void {
     return;
   }
   Search.leastJostle = Infinity;
+  if (Self.speed > 0 && Near.dwell > Rules.horizon && searchDetour()) return;
   if (Self.speed > 0 && (searchCoarsely() || Search.leastJostle < Infinity)) return;
 
   Near.reach = TOUCH;

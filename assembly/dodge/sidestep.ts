@@ -1,8 +1,8 @@
 // Points the fan: along the agent's course, and away from the threat that spoils its wish.
 import { minOf } from "../primitives/math.ts";
 import { anchorFan, Fan } from "./fan.ts";
-import { NEAR_FROM, NEAR_TO, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, ROOM } from "./near.ts";
-import { Self } from "./state.ts";
+import { NEAR_FROM, NEAR_TO, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, PER_SPEED, ROOM } from "./near.ts";
+import { Rules, Self } from "./state.ts";
 
 /** An agent whose wish and velocity average less than this share of its top speed has no course of its own. */
 const AIMLESS: f64 = 0.1;
@@ -13,6 +13,8 @@ class Sidestep {
   static y: f64 = NaN;
   /** 1 if that is to the left of the culprit's motion, else -1. */
   static side: f64 = NaN;
+  /** Where the culprit is in `Near.pairs`. */
+  static culprit: i32 = 0;
 }
 
 /** The culprit is the threat that is deepest in the agent's room when the wish is spoiled. */
@@ -40,6 +42,7 @@ function findSidestep(): void {
   const passX = near[culprit + NEAR_VX] - (running ? Self.wishX : 0);
   const passY = near[culprit + NEAR_VY] - (running ? Self.wishY : 0);
   const still = passX === 0 && passY === 0;
+  Sidestep.culprit = culprit;
   Sidestep.side = passX * offsetY - passY * offsetX < 0 ? -1 : 1;
   Sidestep.x = still ? offsetX : -Sidestep.side * passY;
   Sidestep.y = still ? offsetY : Sidestep.side * passX;
@@ -66,4 +69,14 @@ export function anchorAside(): void {
   findSidestep();
   anchorFan(Sidestep.x, Sidestep.y);
   Fan.hand = -Sidestep.side;
+}
+
+/** Whether the culprit is there now and will stay in the way, so that waiting would not help. If so, aims the fan. */
+export function anchorRoundLingerer(): bool {
+  if (!anchorOnCourse()) return false;
+  chooseHand();
+  const near = Near.pairs;
+  const at = Sidestep.culprit;
+  const lasting = near[at + NEAR_FROM] === 0 && near[at + NEAR_TO] === Rules.horizon;
+  return lasting && near[at + PER_SPEED] * near[at + ROOM] > Rules.horizon;
 }

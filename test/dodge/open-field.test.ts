@@ -4,7 +4,7 @@ import { seededRandom } from "../../examples/scenes/random.ts";
 import { Arena } from "../../src/index.ts";
 import { survivalOf } from "../oracles/contact.ts";
 import { BACKENDS } from "../support/backends.ts";
-import { ambush, dodgeOne, expectTrue, STANDING } from "./support.ts";
+import { ambush, dodgeOne, expectTrue, headFor, playOut, STANDING } from "./support.ts";
 
 const forAmbushes = (check, numRuns = 250) =>
   fc.assert(
@@ -142,6 +142,30 @@ describe("worked cases", () => {
     const post = { x: 1.2, y: 0 };
     const move = dodgeOne({ ...agent, preferredVx: 3, preferredVy: 1 }, [post], { margin: 0.5 });
     expect(survivalOf(agent, move, [post], 1, 0.19)).toBe(Infinity);
+  });
+});
+
+describe("a hazard that stays", () => {
+  const walker = () => ({ x: -12, y: 0, radius: 0.5, maxSpeed: 4 });
+
+  it.each([0.2, 2, 6])("of radius %d is walked round", (radius) => {
+    const agent = walker();
+    const { time, reversalRate } = playOut(new Arena(), [agent], 15, {}, () => {
+      expect(Math.hypot(agent.x, agent.y)).toBeGreaterThan(radius + 0.5);
+      return headFor(agent, 12, 0) < 0.2 ? "done" : [{ x: 0, y: 0, radius }];
+    });
+    expect(time).toBeLessThan(10);
+    expect(reversalRate).toBe(0);
+  });
+
+  it("is waited at when the goal lies inside it", () => {
+    const agent = walker();
+    playOut(new Arena(), [agent], 12, {}, (time) => {
+      if (time > 9) expect([agent.vx, agent.vy]).toEqual([0, 0]);
+      headFor(agent, -1, 0.5);
+      return [{ x: 0, y: 0, radius: 3 }];
+    });
+    expect(Math.hypot(agent.x, agent.y)).toBeLessThan(3.7);
   });
 });
 
