@@ -10,9 +10,11 @@ test("a long battle ends on the same bits on both backends", async () => {
   expect(await simulationHash("js")).toBe(await simulationHash("wasm"));
 });
 
-test("no unit of a battle passes through a wall, and squads advance", async () => {
+test("squads advance, never through a wall, and no unit is hit sooner than dodge said", async () => {
   const battle = new Battle({ agents: 150, threats: 200, seed: 3 });
   const { army, arena } = battle;
+  const promised = [];
+  battle.onHit = (unit) => promised.push(battle.moves.survival[unit]);
   const [startX, startY] = [army.x.slice(), army.y.slice()];
   while (battle.frame < 300) {
     const [x, y, health] = [army.x.slice(), army.y.slice(), army.health.slice()];
@@ -20,8 +22,10 @@ test("no unit of a battle passes through a wall, and squads advance", async () =
     const clear = arena.visibleAll({ x, y, toX: army.x, toY: army.y });
     expect(clear.every((seen, unit) => seen === 1 || army.health[unit] > health[unit])).toBe(true);
   }
+  expect(promised.length).toBeGreaterThan(0);
+  expect(Math.max(...promised)).toBeLessThan(1.000001 / 60);
   const advanced = army.x.filter((x, unit) => Math.hypot(x - startX[unit], army.y[unit] - startY[unit]) > 5);
-  expect(advanced.length).toBeGreaterThan(100);
+  expect(advanced.length).toBeGreaterThan(75);
 });
 
 test("the scenes' collisions find each projectile's first hit", () => {

@@ -6,6 +6,8 @@ import { STEP } from "../storm.ts";
 import { type Army, type Camp, FULL_HEALTH, SQUAD_SIZE, slotX, slotY } from "./army.ts";
 
 const MARCH_SPEED = 3;
+/** A unit this near its banner is with it. */
+const IN_TOUCH = 5;
 /** Per second: how fast a unit makes up the distance to its place. */
 const DISCIPLINE = 1.5;
 /** Frames between two looks at the same squad, or the same errand. */
@@ -13,7 +15,7 @@ const BEAT = 6;
 /** Frames between two checks that a unit can see its banner. */
 const ROLL_CALL = 60;
 /** Units for each search of each kind that a frame may make. */
-const UNITS_PER_SEARCH = 2500;
+const UNITS_PER_SEARCH = 1250;
 const COVER_RANGE = 12;
 const HEALING_FRAMES = 180;
 /** About how far a squad goes to find the enemy. */
@@ -151,11 +153,25 @@ export class Orders {
 
   private march(arena: Arena, squad: number): void {
     const banner = this.banners[squad];
-    const walker = { x: banner.x, y: banner.y, radius: this.army.radius, maxSpeed: MARCH_SPEED };
+    const walker = { x: banner.x, y: banner.y, radius: this.army.radius, maxSpeed: this.pace(squad) };
     const steering = banner.path && followPath(arena, walker, banner.path, { step: BEAT * STEP });
     banner.vx = steering?.preferredVx ?? 0;
     banner.vy = steering?.preferredVy ?? 0;
     if (!steering || steering.remaining < 1 || steering.remaining === Infinity) this.idleSquads.add(squad);
+  }
+
+  /** A banner slows down for those who lag, and all but stops when it is alone. */
+  private pace(squad: number): number {
+    const [first, end] = [squad * SQUAD_SIZE, Math.min((squad + 1) * SQUAD_SIZE, this.army.count)];
+    let present = 0;
+    for (let unit = first; unit < end; unit++) if (this.inTouch(unit)) present++;
+    return MARCH_SPEED * Math.max((present * present) / ((end - first) * (end - first)), 0.1);
+  }
+
+  private inTouch(unit: number): boolean {
+    const banner = this.bannerOf(unit);
+    const [dx, dy] = [banner.x - this.army.x[unit], banner.y - this.army.y[unit]];
+    return dx * dx + dy * dy < IN_TOUCH * IN_TOUCH;
   }
 
   private keepFormation(unit: number): void {
@@ -178,7 +194,7 @@ export class Orders {
       errand.rest -= BEAT;
       if (errand.rest > 0) return;
       army.health[unit] = FULL_HEALTH;
-    } else if (remaining > 2 && remaining < Infinity && !arena.visible(disc, this.bannerOf(unit))) return;
+    } else if (remaining > 1 && remaining < Infinity) return;
     this.errands[unit] = undefined;
   }
 }
