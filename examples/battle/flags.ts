@@ -7,7 +7,7 @@ Usage: npm start -- [flags]
 
   --agents N     units in both teams together, 1 to 1000000 (default 10000)
   --threats N    strays at any time, 0 to 2000000 (default 1.2 for each agent)
-  --seconds S    length of the battle in game time, at 60 frames a second (default 4)
+  --seconds S    length of the battle in game time, at 60 frames a second (default 3)
   --seed N       picks the level and all that is left to chance (default 1)
   --backend B    auto, wasm or js (default auto: WASM, with some frames on JS to compare)
   --threads N    threads that share dodging, aiming and rays, 1 to 64 (default 1)
@@ -60,7 +60,7 @@ export function readSettings(args: string[]): Settings | "help" {
   const backend = BACKENDS.find((name) => name === (flags.get("backend") ?? "auto"));
   if (!backend) throw new UsageError(`--backend must be auto, wasm or js, not "${flags.get("backend")}"`);
   const agents = whole("agents", 10_000, 1, 1_000_000);
-  const seconds = read("seconds", 4, "a number above 0, up to 3600", (value) => value > 0 && value <= 3600);
+  const seconds = read("seconds", 3, "a number above 0, up to 3600", (value) => value > 0 && value <= 3600);
   return {
     agents,
     threats: whole("threats", Math.round(1.2 * agents), 0, 2_000_000),
