@@ -1,5 +1,8 @@
 import { Battle } from "./battle/battle.ts";
 
+/** What {@link simulationHash} gives on every engine. Any change to a kernel's answers, or to the battle, moves it. */
+export const PINNED_HASH = "1c195405";
+
 /** FNV-1a over the bits of where everyone and everything in a battle is, and of its score, as eight hex digits. */
 export function battleHash({ army, projectiles, fired, hits }: Battle): string {
   const inFlight = [projectiles.x, projectiles.y].map((column) => column.subarray(0, projectiles.count));
