@@ -2,9 +2,9 @@
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, type F64, mark, NO_F64, release } from "../primitives/memory.ts";
 import { anchorFan, Fan, nextHeading, openFan } from "./fan.ts";
-import { gatherNear } from "./lane.ts";
+import { gatherNear, testStand } from "./lane.ts";
 import { NEAR_FROM, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, TOUCH } from "./near.ts";
-import { runsSafely, stopsSafely, testPlan } from "./plan.ts";
+import { runsSafely, stopsSafely } from "./plan.ts";
 import { fitHeading } from "./slide.ts";
 import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
 
@@ -73,10 +73,14 @@ function measureExit(): void {
 function gradeTrial(): i32 {
   Trial.earliest = minOf(maxOf(Rules.step, Holders.exit), Trial.limit);
   const gets = Holders.exit < Trial.limit || Trial.limit === Rules.longest;
-  if (gets && (runsSafely() || stopsSafely())) return CLEAR;
+  if (runsSafely() && gets) return CLEAR;
+  if (!gets) return BLOCKED;
+  const contact = Trial.contact;
+  if (stopsSafely()) return CLEAR;
   Trial.stop = Trial.limit;
-  testPlan();
-  return gets ? INTO_A_THREAT : BLOCKED;
+  Trial.contact = contact;
+  if (contact === Infinity) testStand();
+  return INTO_A_THREAT;
 }
 
 /** Of the best ways out, takes the quickest; or, where they all lead into another threat, the one hit latest. */

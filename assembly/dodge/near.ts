@@ -2,6 +2,7 @@
 // field, so that WASM loads a field of both at once; an odd count is padded with a repeat of the last.
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { Self } from "./state.ts";
 
 export const NEAR_X: i32 = 0;
 export const NEAR_Y: i32 = 2;
@@ -27,6 +28,9 @@ export class Near {
   static count: i32 = 0;
   /** Their movers. */
   static movers: I32 = NO_I32;
+  /** Only the first `imminent` of them can touch the agent by the time `soon`. */
+  static imminent: i32 = 0;
+  static soon: f64 = NaN;
   /** Which distance the tests go by: `ROOM` or `TOUCH`. */
   static reach: i32 = 0;
   /** The greatest `PER_SPEED` times `ROOM`: how long the slowest of them takes to move by its own reach. */
@@ -58,4 +62,19 @@ export function yieldMargins(): bool {
     if ((k & 1) === 0 && k === Near.count - 1) near[at + 1 + ROOM] = near[at + ROOM];
   }
   return touching;
+}
+
+/** Moves to the front of `Near.movers` those that might touch the agent by `Near.soon`. Gather them again after. */
+export function putImminentFirst(): void {
+  const near = Near.pairs;
+  Near.imminent = 0;
+  for (let k = 0; k < Near.count; k++) {
+    const at = nearAt(k);
+    const reach = near[at + TOUCH] + (Self.speed + 1 / near[at + PER_SPEED]) * Near.soon;
+    if (near[at + NEAR_X] * near[at + NEAR_X] + near[at + NEAR_Y] * near[at + NEAR_Y] > 1.001 * reach * reach) continue;
+    const mover = Near.movers[k];
+    Near.movers[k] = Near.movers[Near.imminent];
+    Near.movers[Near.imminent] = mover;
+    Near.imminent++;
+  }
 }

@@ -29,23 +29,29 @@ export function packThreats(threats: Table): i32 {
   const minY = splat(Extent.minY);
   const halfWidth = splat((Extent.maxX - Extent.minX) / 2);
   const halfHeight = splat((Extent.maxY - Extent.minY) / 2);
+  const horizon = splat(Rules.horizon);
+  const agentRadius = splat(Extent.radius);
+  const agentSpeed = splat(Extent.speed);
   let count = 0;
-  let row = 0;
+  let next = 0;
   do {
+    const row = next;
+    next += 2;
     const start = threats.pair(THREAT_START, row);
     const from = f64x2.pmax(splat(0), start);
-    const to = f64x2.pmin(splat(Rules.horizon), threats.pair(THREAT_END, row));
+    const to = f64x2.pmin(horizon, threats.pair(THREAT_END, row));
     const vx = threats.pair(THREAT_VX, row);
     const vy = threats.pair(THREAT_VY, row);
     const radius = threats.pair(THREAT_RADIUS, row);
     const x = sub(threats.pair(THREAT_X, row), mul(vx, start));
     const y = sub(threats.pair(THREAT_Y, row), mul(vy, start));
-    const reach = add(add(radius, splat(Extent.radius)), mul(splat(Extent.speed), to));
+    const reach = add(add(radius, agentRadius), mul(agentSpeed, to));
     const middle = mul(add(from, to), splat(0.5));
     const slack = add(sub(to, middle), mul(splat(ROUNDING), to));
     const meetsX = meets(sub(x, minX), vx, middle, slack, reach, halfWidth);
     const meetsY = meets(sub(y, minY), vy, middle, slack, reach, halfHeight);
     const kept = i64x2.bitmask(v128.and(f64x2.le(from, to), v128.and(meetsX, meetsY)));
+    if (kept === 0) continue;
 
     // Both are written, and the count moves past those that are kept: no branch to mispredict.
     const team = threats.pair(THREAT_TEAM, row);
@@ -63,7 +69,6 @@ export function packThreats(threats: Table): i32 {
     movers.putVector(second, highs(from, to), FROM);
     rows[count] = row + 1;
     count += (kept >> 1) & i32(row + 1 < total);
-    row += 2;
-  } while (row < total);
+  } while (next < total);
   return count;
 }

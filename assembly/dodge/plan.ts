@@ -1,12 +1,13 @@
 // Where to stop on one heading.
 import { maxOf, minOf } from "../primitives/math.ts";
-import { castShadows, stepOutOfShadow, surelyStands, testRun, testStand } from "./lane.ts";
-import { Near, TOUCH } from "./near.ts";
+import { castShadows, gatherNear, stepOutOfShadow, surelyStands, testRun, testStand } from "./lane.ts";
+import { Near, putImminentFirst, TOUCH } from "./near.ts";
 import { adoptTrial, Move, Rules, Trial } from "./state.ts";
 
 /** The maximin takes a plan only if it lasts this much longer than the best so far. */
 const WORTHWHILE: f64 = 1.01;
 const MOST_BISECTIONS: i32 = 8;
+const FEW_THREATS: i32 = 16;
 
 /** Runs the trial as far as it goes. True if that takes it untouched to `Trial.horizon`. */
 // @inline
@@ -55,7 +56,11 @@ export function testPlan(): void {
 
 /** Looks for a stop that lasts beyond `Trial.horizon`, and makes it the move if it is the best so far. */
 function outlast(): bool {
-  if (!runThrough() && !findGap()) return false;
+  const count = Near.count;
+  if (Trial.horizon <= Near.soon) Near.count = Near.imminent;
+  const found = runThrough() || findGap();
+  Near.count = count;
+  if (!found) return false;
   testPlan();
   if (Trial.contact > Move.survival) adoptTrial();
   return true;
@@ -64,6 +69,12 @@ function outlast(): bool {
 /** The maximin along one heading, by bisecting the horizon. Most headings fail its first test. */
 export function endure(): void {
   Trial.horizon = minOf(Rules.horizon, WORTHWHILE * Move.survival);
+  // A doomed agent's horizon is short, and in heavy fire most threats cannot get there by then.
+  if (Near.count > FEW_THREATS && Trial.horizon > Near.soon) {
+    Near.soon = 1.5 * Trial.horizon;
+    putImminentFirst();
+    gatherNear();
+  }
   if (!outlast()) return;
   let reached = Trial.horizon;
   let failed = Rules.horizon;

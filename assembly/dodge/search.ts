@@ -175,6 +175,7 @@ export function search(): void {
   if (Self.speed > 0 && (searchCoarsely() || Search.leastJostle < Infinity)) return;
 
   Near.reach = TOUCH;
+  Near.soon = -1;
   setTrial(0, 0, Rules.longest);
   Trial.stop = 0;
   testPlan();
