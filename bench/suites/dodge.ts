@@ -76,8 +76,9 @@ const SMALL_FIELD = { bounds: [0, 0, 480, 640] };
 const SMALL_OPTIONS = { horizon: 0.5 };
 
 /** The mean over many frames, since one agent's work differs a hundredfold from frame to frame. */
-function raceSmallGame(ships: number, bullets: number): Measurement {
+function raceSmallGame(ships: number, bullets: number, allFarOff: boolean = false): Measurement {
   const frames = smallGame(ships, bullets);
+  if (allFarOff) for (const { threats } of frames) threats.x.fill(5000);
   const field = { ...frames[0] };
   const byHand = loopDodger(ships, SMALL_OPTIONS.horizon);
   const overFrames = (call: () => unknown) => (): void => {
@@ -93,7 +94,7 @@ function raceSmallGame(ships: number, bullets: number): Measurement {
     "plain loop": overFrames(() => byHand(field.agents, field.threats)),
   });
   const ms = Object.fromEntries(Object.entries(totals).map(([name, time]) => [name, time / frames.length]));
-  return { work: `dodge, ${describeField(field)}`, ms };
+  return { work: `dodge, ${describeField(field)}${allFarOff ? ", none near" : ""}`, ms };
 }
 
 function raceStorm(count: number, separate: boolean): Measurement {
@@ -177,6 +178,7 @@ export default function* (): Iterable<Measurement> {
   const memory = watchMemory();
   yield raceSmallGame(1, 2000);
   yield raceSmallGame(50, 200);
+  yield raceSmallGame(1, 2000, true);
   yield raceStorm(8, false);
   yield raceStorm(10_000, true);
   yield raceAmongWalls(10_000);
