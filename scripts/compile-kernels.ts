@@ -1,7 +1,9 @@
 // Compiles assembly/ to WebAssembly, again only when a source has changed.
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
+import { Worker } from "node:worker_threads";
 
 const MODULES_FOLDER = "assembly/modules";
 const OUTPUT_FOLDER = "build/wasm";
@@ -31,6 +33,19 @@ function gatherSources(path: string, sources: Map<string, string>): void {
   }
 }
 
+let worker: Worker | undefined;
+
+/** One worker does every module, since its first takes longest. */
+async function runAsc(argv: string[], sources: Map<string, string>): Promise<void> {
+  worker ??= new Worker(new URL("asc-worker.mjs", import.meta.url), { execArgv: [] });
+  worker.ref();
+  worker.postMessage({ argv, sources });
+  const [{ error, report }] = await once(worker, "message");
+  worker.unref();
+  process.stderr.write(report);
+  if (error) throw new Error(`the kernels do not compile: ${error}`);
+}
+
 /** Writes `build/wasm/<name>.wasm`, with its text form beside it, and returns its bytes. */
 export async function compileKernels(name: string, modules: string[], target: "release" | "checked"): Promise<Buffer> {
   const entries = modules.map((module) => `${MODULES_FOLDER}/${module}.ts`);
@@ -46,11 +61,8 @@ export async function compileKernels(name: string, modules: string[], target: "r
   if (!existsSync(`${output}.sha256`) || readFileSync(`${output}.sha256`, "utf8") !== digest) {
     console.error(`Compiling ${name}.wasm...`);
     mkdirSync(OUTPUT_FOLDER, { recursive: true });
-    const asc = await import("assemblyscript/asc");
     const flags = ["--target", target, "--outFile", `${output}.wasm`, "--textFile", `${output}.wat`];
-    const readFile = (file: string): string | null => sources.get(posix.normalize(file)) ?? null;
-    const { error } = await asc.main([...entries, ...flags], { readFile, stderr: process.stderr });
-    if (error) throw new Error(`${name}.wasm does not compile: ${error.message}`);
+    await runAsc([...entries, ...flags], sources);
     writeFileSync(`${output}.sha256`, digest);
   }
   return readFileSync(`${output}.wasm`);
