@@ -1,3 +1,2 @@
-export type { Shooter, ShotOptions, Shots, Target } from "../shots/types.ts";
 export { type TileGrid, wallsFromGrid, wallsFromPolygons } from "./outlines.ts";
 export type { Ray, RayHit, RayHits, SightLine } from "./types.ts";
