@@ -24,8 +24,9 @@ async function play({ url, dodging }: { url: string; dodging: boolean }) {
   while (!game.scene.scenes[0]?.guards?.length) await new Promise((resolve) => setTimeout(resolve, 10));
   game.loop.stop();
   const scene = game.scene.scenes[0];
-  scene.bullets.clear(true, true);
-  if (!dodging) scene.sys.sceneUpdate = Function.prototype;
+  // Afresh, so that the frames played on the real clock until now change nothing.
+  Object.assign(scene, { fired: 0, hits: 0 }, dodging ? {} : { update: Function.prototype });
+  scene.scene.restart();
   let inWalls = 0;
   for (let frame = 0, time = 0; time < 20_000; frame++) {
     const delta = [16, 17, 33, 8, 0][frame % 5];
