@@ -6,11 +6,11 @@ import { Runner } from "./runner.ts";
 
 /** All that lies within `radius` of a segment: a threat's sweep over one step, or a wall. */
 export class Capsule {
-  static x: f64 = 0;
-  static y: f64 = 0;
-  static toX: f64 = 0;
-  static toY: f64 = 0;
-  static radius: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  static toX: f64 = NaN;
+  static toY: f64 = NaN;
+  static radius: f64 = NaN;
 }
 
 /** Sets the cells of `plane` that lie in `Capsule`. */

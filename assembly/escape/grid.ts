@@ -26,9 +26,9 @@ export const EXCEPT: i32 = -1;
 
 /** Cells and steps, anchored at the runner. Rows count from `STRIDE`, which keeps every move inside its plane. */
 export class Grid {
-  static cell: f64 = 0;
+  static cell: f64 = NaN;
   /** Seconds that a step takes. */
-  static tick: f64 = 0;
+  static tick: f64 = NaN;
   static steps: i32 = 0;
   static homeColumn: i32 = 0;
   static homeRow: i32 = 0;

@@ -2,14 +2,14 @@ import { Grid, wordAt } from "./grid.ts";
 
 /** A capsule to be drawn, in columns and rows. Its axis runs down from (x, y) to row `toY`. */
 export class Outline {
-  static x: f64 = 0;
-  static y: f64 = 0;
-  static toY: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  static toY: f64 = NaN;
   /** Columns that the axis moves for each row. */
-  static slope: f64 = 0;
-  static radius: f64 = 0;
+  static slope: f64 = NaN;
+  static radius: f64 = NaN;
   /** A row's right end is on the disc centred this far below it, and its left end on the one this far above. */
-  static lean: f64 = 0;
+  static lean: f64 = NaN;
 }
 
 /** Sets the cells of a row from `first` to `last`. */

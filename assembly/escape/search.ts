@@ -34,7 +34,7 @@ const MOST_RESCUES: i32 = 512;
 
 /** Of the steps tested exactly since the last whole one, the one that is hit latest. */
 export class LastGasp {
-  static contact: f64 = 0;
+  static contact: f64 = NaN;
   static column: i32 = 0;
   static row: i32 = 0;
   static toColumn: i32 = 0;

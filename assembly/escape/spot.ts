@@ -6,10 +6,10 @@ import { Runner } from "./runner.ts";
 
 /** A place that is being fitted among the walls, and the unit vector from its nearest wall to it. */
 export class Spot {
-  static x: f64 = 0;
-  static y: f64 = 0;
-  static awayX: f64 = 0;
-  static awayY: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  static awayX: f64 = NaN;
+  static awayY: f64 = NaN;
   /** Room to gather walls in. */
   static walls: I32 = NO_I32;
 }

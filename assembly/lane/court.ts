@@ -2,14 +2,14 @@ import type { F64 } from "../primitives/memory.ts";
 
 /** The lane of the call in hand. */
 export class Court {
-  static width: f64 = 0;
-  static radius: f64 = 0;
-  static speed: f64 = 0;
-  static horizon: f64 = 0;
-  static grid: f64 = 0;
-  static travelCost: f64 = 0;
+  static width: f64 = NaN;
+  static radius: f64 = NaN;
+  static speed: f64 = NaN;
+  static horizon: f64 = NaN;
+  static grid: f64 = NaN;
+  static travelCost: f64 = NaN;
   /** NaN for no team, which equals none. */
-  static team: f64 = 0;
+  static team: f64 = NaN;
 }
 
 // A call is an array of the fields of `Court`, in order, and then these.

@@ -16,10 +16,10 @@ const FEW_THREATS: i32 = 32;
 const HALVINGS_PER_LIST: i32 = 4;
 
 export class Best {
-  static place: f64 = 0;
-  static survival: f64 = 0;
-  static distance: f64 = 0;
-  static grid: f64 = 0;
+  static place: f64 = NaN;
+  static survival: f64 = NaN;
+  static distance: f64 = NaN;
+  static grid: f64 = NaN;
 }
 
 /** Keeps `place` if it is the best so far, and gives each threat's first contact there. */

@@ -6,10 +6,10 @@ import { Nearby } from "./nearby.ts";
 import { contactTimes } from "./packed-loops.ts";
 
 export class Runner {
-  static x: f64 = 0;
+  static x: f64 = NaN;
   /** When it is hit if it runs left, or right, and never stops. Every run on a side is a beginning of that one. */
-  static hitLeft: f64 = 0;
-  static hitRight: f64 = 0;
+  static hitLeft: f64 = NaN;
+  static hitRight: f64 = NaN;
   /** Room for a time per nearby threat. */
   static times: F64 = NO_F64;
 }

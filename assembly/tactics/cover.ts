@@ -55,10 +55,10 @@ export class Hideout {
   /** Things with borders, by their distance from the agent. */
   static queue: F64 = NO_F64;
   /** Borders lie twice this further off than they must, so that rounding cannot expose a place on one. */
-  static margin: f64 = 0;
+  static margin: f64 = NaN;
   /** The firing spot of the place found. */
-  static peekX: f64 = 0;
-  static peekY: f64 = 0;
+  static peekX: f64 = NaN;
+  static peekY: f64 = NaN;
   static peekEnemy: i32 = 0;
 }
 

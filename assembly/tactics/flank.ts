@@ -16,12 +16,12 @@ const WORTHWHILE: f64 = 1e-6;
 export class Flank {
   static spare: F64 = NO_F64;
   /** The bend in hand, and the points on either side of it. */
-  static x: f64 = 0;
-  static y: f64 = 0;
-  static fromX: f64 = 0;
-  static fromY: f64 = 0;
-  static toX: f64 = 0;
-  static toY: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  static fromX: f64 = NaN;
+  static fromY: f64 = NaN;
+  static toX: f64 = NaN;
+  static toY: f64 = NaN;
 }
 
 /** The cost of going by way of a point, or Infinity if that is blocked or plainly over `limit`. */

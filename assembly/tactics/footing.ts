@@ -17,8 +17,8 @@ export class Footing {
   /** For each push so far: its unit direction, and how far the place must move in it. */
   static pushes: F64 = NO_F64;
   static nudges: F64 = NO_F64;
-  static shiftX: f64 = 0;
-  static shiftY: f64 = 0;
+  static shiftX: f64 = NaN;
+  static shiftY: f64 = NaN;
 }
 
 /** The wall or bound that comes nearest a point, if that is nearer than `clearance`; else `NO_WALL`. */

@@ -3,14 +3,14 @@ import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
 import { firstOfLeaf, Level, lengthOf, ROUNDING } from "./level.ts";
 
 export class Leg {
-  static x: f64 = 0;
-  static y: f64 = 0;
-  static toX: f64 = 0;
-  static toY: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  static toX: f64 = NaN;
+  static toY: f64 = NaN;
   /** The unit heading, which a leg of no length has too. */
-  static ux: f64 = 0;
-  static uy: f64 = 0;
-  static length: f64 = 0;
+  static ux: f64 = NaN;
+  static uy: f64 = NaN;
+  static length: f64 = NaN;
 }
 
 /**
@@ -55,15 +55,15 @@ export function setRay(x: f64, y: f64, ux: f64, uy: f64, length: f64): void {
 
 /** A walk through the tree, to the leaves that meet both a box and a band about a line. */
 export class Walk {
-  static minX: f64 = 0;
-  static minY: f64 = 0;
-  static maxX: f64 = 0;
-  static maxY: f64 = 0;
+  static minX: f64 = NaN;
+  static minY: f64 = NaN;
+  static maxX: f64 = NaN;
+  static maxY: f64 = NaN;
   /** Half the width of the band, whose heading is the leg's. */
-  static reach: f64 = 0;
+  static reach: f64 = NaN;
   /** A point on the line. */
-  static x: f64 = 0;
-  static y: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
   static node: i32 = 0;
   static wall: i32 = 0;
   static end: i32 = 0;
@@ -147,8 +147,8 @@ export function firstWallNear(x: f64, y: f64, reach: f64): i32 {
 
 /** The unit direction away from whatever was last measured, and the end of the wall that was nearest, or -1. */
 export class Away {
-  static x: f64 = 0;
-  static y: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
   static end: i32 = 0;
 }
 

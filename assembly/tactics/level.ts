@@ -12,13 +12,13 @@ export class Level {
   static count: i32 = 0;
   /** A power of two. */
   static leaves: i32 = 0;
-  static wallsPerLeaf: f64 = 0;
+  static wallsPerLeaf: f64 = NaN;
   /** More than rounding can add to a distance in this level. */
-  static slack: f64 = 0;
+  static slack: f64 = NaN;
   /** What searches keep from walls: a little under `body`, so that an agent fits a gap of its own width. */
-  static radius: f64 = 0;
+  static radius: f64 = NaN;
   /** The agent's own radius, or a tiny one where it has none to speak of. */
-  static body: f64 = 0;
+  static body: f64 = NaN;
   /** The agent is a point. It is planned for as a tiny disc, which cannot slip through a joint. */
   static isPoint: bool = false;
 }

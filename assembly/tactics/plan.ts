@@ -25,7 +25,7 @@ export const PLAN_PEEK_ENEMY: i32 = 4;
 export const PLAN_SIZE: i32 = 5;
 
 class Plan {
-  static exposure: f64 = 0;
+  static exposure: f64 = NaN;
 }
 
 export function beginPlanning(walls: F64, boxes: F64, enabled: U8, count: i32, leaves: i32): void {

@@ -20,10 +20,10 @@ const FINEST_TURN: f64 = 1e-7;
 export class Route {
   /** x, y pairs, from the goal back to the start. */
   static points: F64 = NO_F64;
-  static mostTurn: f64 = 0;
+  static mostTurn: f64 = NaN;
   /** The centre of the arc in hand, and whether it is so near something else that its polygon needs checking. */
-  static x: f64 = 0;
-  static y: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
   static isTight: bool = false;
 }
 

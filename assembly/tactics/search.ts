@@ -49,7 +49,7 @@ export class Search {
   /** The targets all stand for one point, so the search can head for it. */
   static isAimed: bool = false;
   /** The extra cost of a length walked in sight. With one, a path need not be taut. */
-  static toll: f64 = 0;
+  static toll: f64 = NaN;
   static labels: F64 = NO_F64;
   static queue: F64 = NO_F64;
   /** Each corner's newest label. It is never cleared: an entry counts if that label is at the corner. */
@@ -60,19 +60,19 @@ export class Search {
   /** Labels before this belong to the search that is set aside. */
   static firstLabel: i32 = 0;
   /** The centre of the label in hand. */
-  static x: f64 = 0;
-  static y: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
 }
 
 /** The best path so far. */
 export class Best {
-  static cost: f64 = 0;
+  static cost: f64 = NaN;
   /** As for a label; 0 where there is no path. */
   static parent: i32 = 0;
-  static turn: f64 = 0;
+  static turn: f64 = NaN;
   static target: i32 = 0;
-  static x: f64 = 0;
-  static y: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
 }
 
 function addLabel(node: i32, x: f64, y: f64, station: f64, cost: f64, older: i32, parent: i32, turn: f64): void {

@@ -16,8 +16,8 @@ export const RAY_SIZE: i32 = 6;
 export class Spans {
   /** What is left of the leg, as distances along it. */
   static gaps: F64 = NO_F64;
-  static low: f64 = 0;
-  static high: f64 = 0;
+  static low: f64 = NaN;
+  static high: f64 = NaN;
 }
 
 export function appendRay(rays: F64, x: f64, y: f64, ux: f64, uy: f64, length: f64, tag: f64): F64 {

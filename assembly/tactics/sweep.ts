@@ -9,8 +9,8 @@ import { append, appendIndex, endOf, FIRST, leastKey, pop, push, setEnd } from "
 import { asInt } from "./whole.ts";
 
 export class Sweep {
-  static x: f64 = 0;
-  static y: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
   static gaps: F64 = NO_F64;
   /** By squared distance: nodes, and arcs as minus their place in `arcs`. */
   static queue: F64 = NO_F64;
@@ -21,14 +21,14 @@ export class Sweep {
   static ends: F64 = NO_F64;
   static wantsCorners: bool = false;
   /** The bearing of the last wall found to end at the point, or -1. */
-  static spoke: f64 = 0;
+  static spoke: f64 = NaN;
   /** Nothing is in sight from this far on. */
-  static horizon: f64 = 0;
+  static horizon: f64 = NaN;
   /** The box round every wall, enabled or not, that may be in sight, measured from the point. */
-  static minX: f64 = 0;
-  static minY: f64 = 0;
-  static maxX: f64 = 0;
-  static maxY: f64 = 0;
+  static minX: f64 = NaN;
+  static minY: f64 = NaN;
+  static maxX: f64 = NaN;
+  static maxY: f64 = NaN;
 }
 
 /** Bearings this near a gap count as in it, so that rounding hides nothing. */
