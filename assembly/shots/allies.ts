@@ -4,8 +4,13 @@ import { lowestBit, maxOf } from "../primitives/math.ts";
 import { flightMeets } from "./bounds.ts";
 import { keysBelow } from "./near-loops.ts";
 import { keyLimit, Near } from "./neighbours.ts";
+import { drawAllies, isArcScreened, openScreen, Screen } from "./screen.ts";
+import { bearing } from "./shade.ts";
 import {
+  ALLIED,
+  BLOCK,
   CHUNK,
+  Effort,
   Field,
   Flight,
   Gun,
@@ -17,6 +22,9 @@ import {
   TARGET_Y,
 } from "./state.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
+
+/** A screen pays only for a shooter who loses this many shots to allies. */
+const PATIENCE: i32 = 2;
 
 /** Whether the target whose record is at `at` is an ally in the shot's way. */
 // @inline
@@ -40,30 +48,47 @@ function isOnMuzzle(node: i32): bool {
   return x * x + y * y <= reach * reach;
 }
 
-function blockerUnder(node: i32): i32 {
-  if (!flightMeets(Tree.bounds, node, greatest(node, TARGET_RADIUS) + Gun.radius)) return -1;
-  if (least(node, TARGET_TEAM) > Gun.team || greatest(node, TARGET_TEAM) < Gun.team || isOnMuzzle(node)) return -1;
-  const axis = axisOf(node);
-  if (axis < 0) {
-    for (let k = firstOf(node); k < lastOf(node); k++) if (blocks(Tree.order[k])) return Tree.order[k];
-    return -1;
-  }
-  const forwards = (axis === TARGET_X ? Flight.vx : Flight.vy) > 0;
-  const blocker = blockerUnder(forwards ? node + NODE_SIZE : highChild(node));
-  return blocker >= 0 ? blocker : blockerUnder(forwards ? highChild(node) : node + NODE_SIZE);
+function isFlightScreened(): bool {
+  const angle = bearing(Flight.vx, Flight.vy);
+  return isArcScreened(angle, angle, Flight.time);
 }
 
-/** The record of an ally that the `Flight` would touch, an early one for choice, or -1. */
-export function findBlocker(): i32 {
-  if (!(Gun.team >= 0)) return -1;
+/** Whether an ally in a node stops the `Flight`. With `drawing`, it goes by the screen, and may overlook one. */
+function stopsFlight(node: i32, drawing: bool): bool {
+  if (!flightMeets(Tree.bounds, node, greatest(node, TARGET_RADIUS) + Gun.radius)) return false;
+  if (least(node, TARGET_TEAM) > Gun.team || greatest(node, TARGET_TEAM) < Gun.team || isOnMuzzle(node)) return false;
+  if (drawing && lastOf(node) - firstOf(node) <= BLOCK) return drawAllies(node) && isFlightScreened();
+  const axis = axisOf(node);
+  if (axis < 0) {
+    for (let k = firstOf(node); k < lastOf(node); k++) if (blocks(Tree.order[k])) return true;
+    return false;
+  }
+  const low = node + NODE_SIZE;
+  const high = highChild(node);
+  const forwards = (axis === TARGET_X ? Flight.vx : Flight.vy) > 0;
+  return stopsFlight(forwards ? low : high, drawing) || stopsFlight(forwards ? high : low, drawing);
+}
+
+function isBlockedAfar(): bool {
+  Effort.flights++;
+  Effort.time += Flight.time;
+  if (Screen.time > 0 && (isFlightScreened() || stopsFlight(0, true))) return true;
+  if (!stopsFlight(0, false)) return false;
+  if (++Screen.stopped === PATIENCE) openScreen();
+  return true;
+}
+
+/** Whether the `Flight` would touch an ally. */
+export function isBlocked(): bool {
+  if (!(Gun.team >= 0)) return false;
   const distance = Flight.time * (Gun.speed + Field.topSpeed) + greatest(0, TARGET_RADIUS) + Gun.radius;
-  if (distance > Near.radius) return blockerUnder(0);
+  if (distance > Near.radius) return isBlockedAfar();
   const limit = keyLimit(distance);
   for (let first = 0; first < Near.count; first += CHUNK) {
-    for (let bits = keysBelow(Near.allies, first, limit); bits !== 0; bits &= bits - 1) {
+    for (let bits = keysBelow(Near.keys, first, limit, ALLIED); bits !== 0; bits &= bits - 1) {
       const at = Near.records[first + lowestBit(bits)];
-      if (at !== Gun.self && blocks(at)) return at;
+      if (at !== Gun.self && blocks(at)) return true;
     }
   }
-  return -1;
+  return false;
 }

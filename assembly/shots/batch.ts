@@ -4,11 +4,12 @@ import { nearestInt } from "../primitives/round.ts";
 import type { Table } from "../primitives/table.ts";
 import { consider } from "./consider.ts";
 import { gatherNeighbours, rangeFromGun, reserveNeighbours } from "./neighbours.ts";
+import { reserveScreen, Screen } from "./screen.ts";
 import { search, topSpeed } from "./search.ts";
 import { reserveShade, Shade } from "./shade.ts";
-import { standOffTime } from "./stand-off.ts";
 import {
   Best,
+  Effort,
   Field,
   Gun,
   SHOOTER_LAST_TARGET,
@@ -20,6 +21,7 @@ import {
   SHOOTER_X,
   SHOOTER_Y,
   TARGET_SIZE,
+  TARGET_TEAM,
   TARGET_VX,
   TARGET_VY,
   TARGET_X,
@@ -31,12 +33,10 @@ import { axisOf, firstOf, highChild, lastOf, least, NODE_SIZE, plantTree, reserv
 const CLEARLY: f64 = 1.25;
 
 function packTargets(targets: Table): void {
-  const records = allocF64(TARGET_SIZE * targets.count);
-  const values = targets.values;
-  for (let field = 0; field < TARGET_SIZE; field++) {
-    const start = targets.start(field);
-    const mask = targets.mask(field);
-    for (let row = 0; row < targets.count; row++) records[TARGET_SIZE * row + field] = values[start + (row & mask)];
+  const count = targets.count;
+  const records = allocF64(TARGET_SIZE * count);
+  for (let row = 0; row < count; row++) {
+    for (let field = 0; field < TARGET_SIZE; field++) records[TARGET_SIZE * row + field] = targets.at(field, row);
   }
   Field.targets = records;
 }
@@ -70,17 +70,22 @@ function groupByLeaf(shooters: Table, first: i32, last: i32, heads: I32, next: I
   }
 }
 
+// @inline
 function takeUp(shooters: Table, row: i32, same: bool): void {
-  const team = shooters.at(SHOOTER_TEAM, row);
-  Gun.x = shooters.at(SHOOTER_X, row);
-  Gun.y = shooters.at(SHOOTER_Y, row);
+  const self = TARGET_SIZE * row;
+  // Its own record is in the cache, and its row is not.
+  const team = same ? Field.targets[self + TARGET_TEAM] : shooters.at(SHOOTER_TEAM, row);
+  Gun.x = same ? Field.targets[self + TARGET_X] : shooters.at(SHOOTER_X, row);
+  Gun.y = same ? Field.targets[self + TARGET_Y] : shooters.at(SHOOTER_Y, row);
   Gun.speed = shooters.at(SHOOTER_SHOT_SPEED, row);
   Gun.radius = shooters.at(SHOOTER_SHOT_RADIUS, row);
   Gun.team = team < 0 ? NaN : team;
   Gun.range = shooters.at(SHOOTER_RANGE, row);
   Gun.spread = shooters.at(SHOOTER_SPREAD, row);
-  Gun.self = same ? TARGET_SIZE * row : -1;
+  Gun.self = same ? self : -1;
   Shade.count = 0;
+  Screen.time = 0;
+  Screen.stopped = 0;
   rangeFromGun();
 }
 
@@ -96,7 +101,7 @@ function holdFire(): void {
 /** Leaves the gun's shot in `Best`. `last` is the record of its last target, or negative. */
 function choose(root: i32, last: i32): void {
   holdFire();
-  if (Gun.speed === 0) return;
+  if (Gun.speed === 0 || lastOf(0) === 0) return;
   if (last >= 0) consider(last);
   const lastScore = Best.score;
   const lastTime = Best.time;
@@ -131,21 +136,27 @@ export function chooseShots(
   Field.minHitChance = minHitChance;
   packTargets(targets);
   reserveShade();
-  reserveNeighbours();
+  reserveNeighbours(targets.count);
   reserveTrees(targets.count);
   plantTree(targets.count, 0);
   Field.topSpeed = topSpeed(0);
   const nodes = Tree.end >> 4;
+  reserveScreen(nodes);
   const heads = allocI32(nodes);
   const next = allocI32(maxInt(last, targets.count));
   groupByLeaf(shooters, first, last, heads, next);
-  const lead = standOffTime(shooters, targets);
-  const root = lead > 0 ? plantTree(targets.count, lead) : 0;
+  Effort.nodes = 0;
+  Effort.flights = 1;
+  Effort.time = 0;
+  let root = 0;
 
   const records = Field.targets;
   for (let leaf = 0; leaf < nodes; leaf++) {
     if (heads[leaf] >= 0) gatherNeighbours(leaf << 4);
     for (let row = heads[leaf]; row >= 0; row = next[row]) {
+      // Over a long flight a target's velocity moves the aim as much as its place does.
+      if (root === 0 && Effort.nodes >> 1 > targets.count)
+        root = plantTree(targets.count, Effort.time / Effort.flights);
       takeUp(shooters, row, same);
       choose(root, TARGET_SIZE * nearestInt(shooters.at(SHOOTER_LAST_TARGET, row)));
       const at = Best.target;

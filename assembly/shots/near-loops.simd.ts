@@ -1,16 +1,45 @@
+import { add, mul, splat, sub } from "../primitives/f64x2.simd.ts";
 import type { I32 } from "../primitives/memory.ts";
-import { NO_KEY } from "./state.ts";
+import { WHOLE } from "../primitives/round.simd.ts";
+import { ALLIED, Field, NO_KEY, STEPS, TARGET_SIZE } from "./state.ts";
+import { axisOf, firstOf, lastOf, NODE_SIZE, nodeAfter, Tree } from "./tree.ts";
+
+export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, places: I32): i32 {
+  const targets = Field.targets;
+  const bounds = Tree.bounds;
+  const order = Tree.order;
+  const middle = f64x2(x, y);
+  const halves = splat(half);
+  const scale = splat(STEPS / half);
+  const origin = splat(WHOLE + STEPS);
+  const end = nodeAfter(0);
+  let count = 0;
+  let node = 0;
+  do {
+    const gap = f64x2.pmax(sub(bounds.vector(node), middle), sub(middle, bounds.vector(node, TARGET_SIZE)));
+    if (i64x2.bitmask(f64x2.le(gap, halves)) !== 3) {
+      node = nodeAfter(node);
+      continue;
+    }
+    if (axisOf(node) < 0) {
+      const last = lastOf(node);
+      let k = firstOf(node);
+      do {
+        const at = order[k];
+        const offset = sub(targets.vector(at), middle);
+        const steps = add(mul(offset, scale), origin);
+        records[count] = at;
+        places[count] = i32x4.extract_lane(steps, 0) | (i32x4.extract_lane(steps, 2) << 16);
+        count += (i64x2.bitmask(f64x2.le(f64x2.pmax(offset, sub(middle, targets.vector(at))), halves)) + 1) >> 2;
+      } while (++k < last);
+    }
+    node += NODE_SIZE;
+  } while (node < end && count <= most);
+  return count;
+}
 
 // @inline
-export function rangeNeighbours(
-  places: I32,
-  teams: I32,
-  count: i32,
-  place: i32,
-  team: i32,
-  allies: I32,
-  enemies: I32,
-): void {
+export function rangeNeighbours(places: I32, teams: I32, count: i32, place: i32, team: i32, keys: I32): void {
   const from = i32x4.splat(place);
   const own = i32x4.splat(team);
   let indices = i32x4(0, 1, 2, 3);
@@ -20,9 +49,7 @@ export function rangeNeighbours(
   do {
     const offset = i16x8.sub(places.vector(k), from);
     const key = v128.or(i32x4.shl(i32x4.dot_i16x8_s(offset, offset), 8), indices);
-    const allied = i32x4.eq(teams.vector(k), own);
-    allies.putVector(k, v128.or(key, i32x4.shr_u(v128.not(allied), 1)));
-    enemies.putVector(k, v128.or(key, i32x4.shr_u(allied, 1)));
+    keys.putVector(k, v128.or(key, i32x4.shl(i32x4.eq(teams.vector(k), own), 31)));
     indices = i32x4.add(indices, four);
     k += 4;
   } while (k < count);
@@ -32,23 +59,28 @@ export function rangeNeighbours(
 export function leastKey(keys: I32, count: i32): i32 {
   let least = i32x4.splat(NO_KEY);
   for (let k = 0; k < count; k += 16) {
-    const front = i32x4.min_s(keys.vector(k), keys.vector(k + 4));
-    least = i32x4.min_s(least, i32x4.min_s(front, i32x4.min_s(keys.vector(k + 8), keys.vector(k + 12))));
+    const front = i32x4.min_u(keys.vector(k), keys.vector(k, 4));
+    least = i32x4.min_u(least, i32x4.min_u(front, i32x4.min_u(keys.vector(k, 8), keys.vector(k, 12))));
   }
-  least = i32x4.min_s(least, i32x4.shuffle(least, least, 2, 3, 0, 1));
+  least = i32x4.min_u(least, i32x4.shuffle(least, least, 2, 3, 0, 1));
   return min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1));
 }
 
 // @inline
-function eightBelow(keys: I32, first: i32, limit: v128): v128 {
-  return i16x8.narrow_i32x4_s(i32x4.sub(keys.vector(first), limit), i32x4.sub(keys.vector(first + 4), limit));
+function eightBelow(keys: I32, first: i32, from: i32, limit: v128, flip: v128): v128 {
+  const low = i32x4.lt_s(v128.xor(keys.vector(first, from), flip), limit);
+  return i16x8.narrow_i32x4_s(low, i32x4.lt_s(v128.xor(keys.vector(first, from + 4), flip), limit));
 }
 
-// Narrowing saturates, so each difference keeps its sign.
 // @inline
-export function keysBelow(keys: I32, first: i32, limit: i32): i32 {
-  const limits = i32x4.splat(limit);
-  const low = i8x16.narrow_i16x8_s(eightBelow(keys, first, limits), eightBelow(keys, first + 8, limits));
-  const high = i8x16.narrow_i16x8_s(eightBelow(keys, first + 16, limits), eightBelow(keys, first + 24, limits));
-  return i8x16.bitmask(low) | (i8x16.bitmask(high) << 16);
+function sixteenBelow(keys: I32, first: i32, from: i32, limit: v128, flip: v128): i32 {
+  const low = eightBelow(keys, first, from, limit, flip);
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(low, eightBelow(keys, first, from + 8, limit, flip)));
+}
+
+// @inline
+export function keysBelow(keys: I32, first: i32, limit: i32, mark: i32): i32 {
+  const limits = i32x4.splat(limit ^ ALLIED);
+  const flip = i32x4.splat(mark ^ ALLIED);
+  return sixteenBelow(keys, first, 0, limits, flip) | (sixteenBelow(keys, first, 16, limits, flip) << 16);
 }

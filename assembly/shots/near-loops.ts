@@ -1,38 +1,52 @@
 // Loops over a list of neighbours, whose length is a multiple of `CHUNK`. A place is two 16-bit integers, and a key is
 // a squared distance with the neighbour's index in its low byte.
-import { minInt } from "../primitives/math.ts";
+import { maxOf, minInt } from "../primitives/math.ts";
 import type { I32 } from "../primitives/memory.ts";
-import { CHUNK, NO_KEY } from "./state.ts";
+import { nearestInt } from "../primitives/round.ts";
+import { ALLIED, CHUNK, Field, NO_KEY, STEPS, TARGET_X, TARGET_Y } from "./state.ts";
+import { axisOf, firstOf, greatest, lastOf, least, NODE_SIZE, nodeAfter, Tree } from "./tree.ts";
 
-/** Writes each neighbour's key from `place` to `allies` if it is of `team` and to `enemies` if not, and NO_KEY to the other. */
-export function rangeNeighbours(
-  places: I32,
-  teams: I32,
-  count: i32,
-  place: i32,
-  team: i32,
-  allies: I32,
-  enemies: I32,
-): void {
+/** Lists the targets in the square that reaches `half` from (x, y), and returns how many. It stops soon after `most`. */
+export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, places: I32): i32 {
+  const targets = Field.targets;
+  const scale = STEPS / half;
+  let count = 0;
+  for (let node = 0; node < nodeAfter(0) && count <= most; ) {
+    const gapX = maxOf(least(node, TARGET_X) - x, x - greatest(node, TARGET_X));
+    const gapY = maxOf(least(node, TARGET_Y) - y, y - greatest(node, TARGET_Y));
+    const meets = maxOf(gapX, gapY) <= half;
+    for (let k = firstOf(node); meets && axisOf(node) < 0 && k < lastOf(node); k++) {
+      const at = Tree.order[k];
+      const offsetX = targets[at + TARGET_X] - x;
+      const offsetY = targets[at + TARGET_Y] - y;
+      records[count] = at;
+      places[count] = nearestInt(offsetX * scale + STEPS) | (nearestInt(offsetY * scale + STEPS) << 16);
+      count += Number(Math.abs(offsetX) <= half) & Number(Math.abs(offsetY) <= half);
+    }
+    node = meets ? node + NODE_SIZE : nodeAfter(node);
+  }
+  return count;
+}
+
+/** Writes each neighbour's key from `place`, marked `ALLIED` if it is of `team`. */
+export function rangeNeighbours(places: I32, teams: I32, count: i32, place: i32, team: i32, keys: I32): void {
   for (let k = 0; k < count; k++) {
     const x = (places[k] & 0xffff) - (place & 0xffff);
     const y = (places[k] >> 16) - (place >> 16);
-    const key = ((x * x + y * y) << 8) | k;
-    const allied = -Number(teams[k] === team) & NO_KEY;
-    allies[k] = key | (allied ^ NO_KEY);
-    enemies[k] = key | allied;
+    keys[k] = ((x * x + y * y) << 8) | k | (Number(teams[k] === team) << 31);
   }
 }
 
+/** The least key of an enemy, or NO_KEY. */
 export function leastKey(keys: I32, count: i32): i32 {
   let least = NO_KEY;
-  for (let k = 0; k < count; k++) least = minInt(least, keys[k]);
-  return least;
+  for (let k = 0; k < count; k++) least = minInt(least, keys[k] ^ ALLIED);
+  return least < 0 ? least ^ ALLIED : NO_KEY;
 }
 
-/** A bit for each key in the chunk from `first` that is below `limit`. */
-export function keysBelow(keys: I32, first: i32, limit: i32): i32 {
+/** A bit for each key in the chunk from `first` that is below `limit`, among those with the `mark` ALLIED or 0. */
+export function keysBelow(keys: I32, first: i32, limit: i32, mark: i32): i32 {
   let bits = 0;
-  for (let k = 0; k < CHUNK; k++) bits |= ((keys[first + k] - limit) >>> 31) << k;
+  for (let k = 0; k < CHUNK; k++) bits |= Number((keys[first + k] ^ mark) >>> 0 < limit) << k;
   return bits;
 }

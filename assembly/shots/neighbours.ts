@@ -3,15 +3,13 @@
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
-import { leastKey, rangeNeighbours } from "./near-loops.ts";
-import { CHUNK, Field, Gun, NO_KEY, TARGET_TEAM, TARGET_X, TARGET_Y } from "./state.ts";
-import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
+import { leastKey, listSquare, rangeNeighbours } from "./near-loops.ts";
+import { CHUNK, Field, Gun, NO_KEY, STEPS, TARGET_SIZE, TARGET_TEAM, TARGET_X, TARGET_Y } from "./state.ts";
+import { firstOf, greatest, lastOf, least } from "./tree.ts";
 
-const MOST_NEIGHBOURS: i32 = 192;
+const MOST_NEIGHBOURS: i32 = 224;
 /** How far the list reaches past its leaf, in spacings between targets. */
-const SPACINGS: f64 = 2.6;
-/** Steps across the list's square. */
-const STEPS: i32 = 1024;
+const SPACINGS: f64 = 3.3;
 /** Distances in steps are out by less than this. */
 const BLUR: f64 = 1.5;
 /** The place of padding, which is further from any gun than the square's edge is. */
@@ -21,65 +19,42 @@ const NOWHERE: i32 = 2000 * 0x10001;
 export class Near {
   /** Padded to whole chunks; 0 if no list could be made. */
   static count: i32 = 0;
-  static left: f64 = 0;
-  static bottom: f64 = 0;
-  static side: f64 = 0;
-  static stepsPerLength: f64 = 0;
+  /** Its middle, and the distance from there to an edge. */
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  static half: f64 = NaN;
+  static stepsPerLength: f64 = NaN;
+  /** Each target's team as an integer. No lists are made unless these are exact. */
+  static teamCodes: I32 = NO_I32;
+  static exact: bool = false;
   static places: I32 = NO_I32;
   static teams: I32 = NO_I32;
   static records: I32 = NO_I32;
   /** Keys from the gun. An enemy's is struck out once it has been taken. */
-  static allies: I32 = NO_I32;
-  static enemies: I32 = NO_I32;
+  static keys: I32 = NO_I32;
   /** The list holds every target within this distance of the gun; negative if it is of no use to the gun. */
-  static radius: f64 = 0;
-  /** No enemy that was still on the list at the last `takeNearestEnemy`, or is off it, is nearer than this. */
-  static distance: f64 = 0;
+  static radius: f64 = NaN;
 }
 
-export function reserveNeighbours(): void {
+export function reserveNeighbours(count: i32): void {
   const room = MOST_NEIGHBOURS + 2 * CHUNK;
   Near.places = allocI32(room);
   Near.teams = allocI32(room);
   Near.records = allocI32(room);
-  Near.allies = allocI32(room);
-  Near.enemies = allocI32(room);
+  Near.keys = allocI32(room);
+  Near.teamCodes = allocI32(count);
+  Near.exact = true;
+  for (let row = 0; row < count; row++) {
+    const team = Field.targets[TARGET_SIZE * row + TARGET_TEAM];
+    Near.teamCodes[row] = teamCode(team);
+    if (toFloat(teamCode(team)) !== maxOf(-1, team)) Near.exact = false;
+  }
 }
 
-/** A team as an integer. It is exact for the teams of a list. */
+/** A team as an integer. */
 // @inline
 function teamCode(team: f64): i32 {
   return nearestInt(minOf(maxOf(-1, team), 2e9));
-}
-
-/** A place in the square, in steps. */
-// @inline
-function placeOf(x: f64, y: f64): i32 {
-  return nearestInt(x * Near.stepsPerLength) | (nearestInt(y * Near.stepsPerLength) << 16);
-}
-
-function gatherUnder(node: i32): void {
-  const left = Near.left;
-  const bottom = Near.bottom;
-  const side = Near.side;
-  const gapX = maxOf(least(node, TARGET_X) - left - side, left - greatest(node, TARGET_X));
-  const gapY = maxOf(least(node, TARGET_Y) - bottom - side, bottom - greatest(node, TARGET_Y));
-  if (maxOf(gapX, gapY) > 0 || Near.count > MOST_NEIGHBOURS) return;
-  if (axisOf(node) >= 0) {
-    gatherUnder(node + NODE_SIZE);
-    gatherUnder(highChild(node));
-    return;
-  }
-  const targets = Field.targets;
-  let count = Near.count;
-  for (let k = firstOf(node), last = lastOf(node); k < last; k++) {
-    const at = Tree.order[k];
-    const x = targets[at + TARGET_X] - left;
-    const y = targets[at + TARGET_Y] - bottom;
-    Near.records[count] = at;
-    count += minOf(minOf(x, y), side - maxOf(x, y)) >= 0 ? 1 : 0;
-  }
-  Near.count = count;
 }
 
 /** Lists the targets round a leaf, unless there are too many. */
@@ -87,37 +62,29 @@ export function gatherNeighbours(leaf: i32): void {
   const width = greatest(leaf, TARGET_X) - least(leaf, TARGET_X);
   const height = greatest(leaf, TARGET_Y) - least(leaf, TARGET_Y);
   const margin = (SPACINGS * 0.5 * (width + height)) / Math.sqrt(toFloat(lastOf(leaf) - firstOf(leaf)));
-  Near.side = 0.5 * (width + height) + 2 * margin;
-  Near.left = least(leaf, TARGET_X) + 0.5 * (width - Near.side);
-  Near.bottom = least(leaf, TARGET_Y) + 0.5 * (height - Near.side);
-  Near.stepsPerLength = toFloat(STEPS) / Near.side;
+  Near.half = 0.25 * (width + height) + margin;
+  Near.x = least(leaf, TARGET_X) + 0.5 * width;
+  Near.y = least(leaf, TARGET_Y) + 0.5 * height;
+  Near.stepsPerLength = STEPS / Near.half;
   Near.count = 0;
-  if (Near.stepsPerLength > 0 && Near.stepsPerLength < Infinity) gatherUnder(0);
-  const count = Near.count;
-  Near.count = 0;
+  if (!(Near.exact && Near.stepsPerLength > 0 && Near.stepsPerLength < Infinity)) return;
+  const count = listSquare(Near.x, Near.y, Near.half, MOST_NEIGHBOURS, Near.records, Near.places);
   if (count > MOST_NEIGHBOURS) return;
-  const targets = Field.targets;
-  for (let k = 0; k < count; k++) {
-    const at = Near.records[k];
-    const team = targets[at + TARGET_TEAM];
-    const code = teamCode(team);
-    if (toFloat(code) !== team && team >= 0) return;
-    Near.places[k] = placeOf(targets[at + TARGET_X] - Near.left, targets[at + TARGET_Y] - Near.bottom);
-    Near.teams[k] = code;
-  }
+  for (let k = 0; k < count; k++) Near.teams[k] = Near.teamCodes[Near.records[k] >> 3];
   Near.count = (count + CHUNK - 1) & -CHUNK;
   Near.places.fill(NOWHERE, count, Near.count);
 }
 
 /** Measures the list from the gun. */
 export function rangeFromGun(): void {
-  const x = Gun.x - Near.left;
-  const y = Gun.y - Near.bottom;
-  Near.radius = Near.count > 0 ? 0.999 * minOf(minOf(x, y), Near.side - maxOf(x, y)) : -1;
+  const x = Gun.x - Near.x;
+  const y = Gun.y - Near.y;
+  Near.radius = Near.count > 0 ? 0.999 * (Near.half - maxOf(Math.abs(x), Math.abs(y))) : -1;
   if (Near.radius < 0) return;
   const code = teamCode(Gun.team);
   const team = toFloat(code) === Gun.team ? code : -2;
-  rangeNeighbours(Near.places, Near.teams, Near.count, placeOf(x, y), team, Near.allies, Near.enemies);
+  const place = nearestInt(x * Near.stepsPerLength + STEPS) | (nearestInt(y * Near.stepsPerLength + STEPS) << 16);
+  rangeNeighbours(Near.places, Near.teams, Near.count, place, team, Near.keys);
 }
 
 /** Every neighbour within `distance`, which is no more than `Near.radius`, has a key below this. */
@@ -127,13 +94,11 @@ export function keyLimit(distance: f64): i32 {
   return (nearestInt(steps * steps) + 1) << 8;
 }
 
-/** The record of about the nearest enemy that is left, or -1 at `Near.radius`. */
+/** The record of about the nearest enemy that is left, or -1 if none is within `Near.radius`. */
 // @inline
 export function takeNearestEnemy(): i32 {
-  const key = leastKey(Near.enemies, Near.count);
-  const distance = maxOf(0, (Math.sqrt(toFloat(key >> 8)) - BLUR) / Near.stepsPerLength);
-  Near.distance = minOf(distance, Near.radius);
-  if (distance >= Near.radius) return -1;
-  Near.enemies[key & 255] = NO_KEY;
+  const key = leastKey(Near.keys, Near.count);
+  if (key >= keyLimit(Near.radius)) return -1;
+  Near.keys[key & 255] = NO_KEY;
   return Near.records[key & 255];
 }

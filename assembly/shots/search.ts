@@ -1,11 +1,16 @@
 // Branch and bound over a tree of targets.
-import { maxOf, minOf } from "../primitives/math.ts";
-import { hitChance } from "./chance.ts";
+import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
+import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { consider } from "./consider.ts";
-import { Near, takeNearestEnemy } from "./neighbours.ts";
-import { isShaded, MUZZLE, Patch, Shade, SIGHT } from "./shade.ts";
+import { keysBelow } from "./near-loops.ts";
+import { keyLimit, Near, takeNearestEnemy } from "./neighbours.ts";
+import { isArcScreened, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
+import { isShaded, Patch, Shade, spanPatch } from "./shade.ts";
 import {
   Best,
+  BLOCK,
+  CHUNK,
+  Effort,
   Field,
   Gun,
   SLACK,
@@ -23,9 +28,9 @@ import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } 
 /** What the node that was last appraised can offer at best. */
 class Prospect {
   /** -Infinity if it has no shot at all. */
-  static score: f64 = 0;
-  static time: f64 = 0;
-  static distance: f64 = 0;
+  static score: f64 = NaN;
+  static time: f64 = NaN;
+  static distance: f64 = NaN;
 }
 
 export function topSpeed(node: i32): f64 {
@@ -34,15 +39,16 @@ export function topSpeed(node: i32): f64 {
   return Math.sqrt(vx * vx + vy * vy) * (1 + SLACK);
 }
 
-/** Appraises those of a node's targets that are at least `distance` away and close at no more than `closing`. */
-function appraiseBeyond(node: i32, distance: f64, closing: f64, speed: f64): void {
-  const time = (distance * (1 - SLACK)) / closing;
+/** Appraises those of a node's targets that are at least `distance` away and take at least `time` to meet. */
+function appraiseBeyond(node: i32, distance: f64, time: f64, speed: f64): void {
   Prospect.score = -Infinity;
   Prospect.time = time;
   Prospect.distance = distance * (1 - SLACK);
-  if (closing <= 0 || time * Gun.speed > Gun.range) return;
+  if (!(time >= 0 && time < Infinity) || time * Gun.speed > Gun.range) return;
   const reach = (greatest(node, TARGET_RADIUS) + Gun.radius) * (1 + SLACK);
-  const chance = hitChance(distance, reach, time, minOf(speed, Gun.speed), least(node, TARGET_MAX_SPEED));
+  const variance = missVariance(distance, reach, time, minOf(speed, Gun.speed), least(node, TARGET_MAX_SPEED));
+  if (isOutdone(greatest(node, TARGET_PRIORITY), variance, time)) return;
+  const chance = hitChance(variance);
   if (chance >= Field.minHitChance) Prospect.score = greatest(node, TARGET_PRIORITY) * chance;
 }
 
@@ -59,7 +65,7 @@ function appraise(node: i32): void {
   const awayY = minOf(y * least(node, TARGET_VY), y * greatest(node, TARGET_VY));
   const receding = distance > 0 ? (awayX + awayY) / distance : 0;
   const speed = topSpeed(node);
-  appraiseBeyond(node, distance, Gun.speed + SLACK * speed - receding, speed);
+  appraiseBeyond(node, distance, (distance * (1 - SLACK)) / (Gun.speed + SLACK * speed - receding), speed);
 }
 
 // @inline
@@ -87,19 +93,29 @@ function farthestInPatch(): f64 {
 function isScreened(node: i32, distance: f64, time: f64): bool {
   Patch.radius = greatest(node, TARGET_RADIUS);
   sweepPatch(node, 0, 0);
-  if (Shade.starts[1] < MUZZLE - 1 && isShaded(SIGHT, distance - Patch.radius)) return true;
+  if (Shade.count > 0 && isShaded(distance - Patch.radius)) return true;
   const closing = Gun.speed - topSpeed(node);
-  if (Shade.starts[Shade.count - 1] < MUZZLE - 1 || closing < 0.05 * Gun.speed) return false;
+  if (Screen.time === 0 || closing < 0.05 * Gun.speed) return false;
   // The farthest meeting place bounds the flight more tightly than the speeds do.
   sweepPatch(node, time, farthestInPatch() / closing);
   sweepPatch(node, time, farthestInPatch() / Gun.speed);
-  return isShaded(MUZZLE, time * (1 - (Patch.radius + Gun.radius) / distance));
+  return spanPatch() && isArcScreened(Patch.from, Patch.to, time * (1 - (Patch.radius + Gun.radius) / distance));
 }
 
 function descend(node: i32, score: f64, time: f64, distance: f64): void {
-  if (!couldWin(score, time) || (Shade.count > 0 && isScreened(node, distance, time))) return;
+  if (!couldWin(score, time) || ((Shade.count > 0 || Screen.time > 0) && isScreened(node, distance, time))) return;
+  Effort.nodes++;
+  if (Screen.time > 0 && lastOf(node) - firstOf(node) <= BLOCK) {
+    const count = projectEnemies(node);
+    for (let k = 0; k < count; k++) if (!isEnemyScreened(k)) consider(Screen.enemies[k]);
+    return;
+  }
   if (axisOf(node) < 0) {
-    for (let k = firstOf(node); k < lastOf(node); k++) consider(Tree.order[k]);
+    const shadows = Shade.count;
+    consider(Tree.order[firstOf(node)]);
+    // A wall that hides one mostly hides the rest.
+    if (Shade.count > shadows && isScreened(node, distance, time)) return;
+    for (let k = firstOf(node) + 1; k < lastOf(node); k++) consider(Tree.order[k]);
     return;
   }
   const low = node + NODE_SIZE;
@@ -118,18 +134,43 @@ function descend(node: i32, score: f64, time: f64, distance: f64): void {
   if (!lowFirst) descend(low, lowScore, lowTime, lowDistance);
 }
 
+/** Whether a shot can meet a slower target within `time`. */
+// @inline
+function isMetBy(at: i32, time: f64): bool {
+  const x = Field.targets[at + TARGET_X] - Gun.x + Field.targets[at + TARGET_VX] * time;
+  const y = Field.targets[at + TARGET_Y] - Gun.y + Field.targets[at + TARGET_VY] * time;
+  return x * x + y * y <= 1.0001 * (Gun.speed * time) * (Gun.speed * time);
+}
+
+/** Considers every neighbour that is left and might be met within `time`. */
+function considerNeighbours(time: f64): void {
+  const limit = keyLimit((Gun.speed + Field.topSpeed) * time);
+  for (let first = 0; first < Near.count; first += CHUNK) {
+    for (let bits = keysBelow(Near.keys, first, limit, 0); bits !== 0; bits &= bits - 1) {
+      const at = Near.records[first + lowestBit(bits)];
+      if (Gun.speed <= Field.topSpeed || isMetBy(at, time)) consider(at);
+    }
+  }
+}
+
 /** Considers neighbours from the nearest outwards. True if it becomes certain that no other target can do better. */
 function searchNeighbours(): bool {
   const closing = Gun.speed + Field.topSpeed;
-  let at = 0;
-  while (at >= 0) {
+  const latest = Near.radius / closing;
+  // Those that `considerNeighbours` leaves out are further off than this many times its `time`.
+  const clearance = Gun.speed > Field.topSpeed ? Gun.speed - Field.topSpeed : closing;
+  // Guesses how much longer a better shot could fly, until the bound bears the guess out.
+  for (let at = 0, grace: f64 = 1.05; at >= 0; ) {
     at = takeNearestEnemy();
-    // While one could be hit sooner than the best, the bound is seldom worth working out.
-    if (at < 0 || Near.distance > closing * Best.time) {
-      appraiseBeyond(0, Near.distance, closing, Field.topSpeed);
-      if (!couldWin(Prospect.score, Prospect.time)) return true;
-    }
     if (at >= 0) consider(at);
+    if (at >= 0 && Best.target < 0) continue;
+    const time = at < 0 ? latest : minOf(grace * Best.time, latest);
+    appraiseBeyond(0, clearance * time, time, Field.topSpeed);
+    if (!couldWin(Prospect.score, Prospect.time)) {
+      considerNeighbours(time);
+      return true;
+    }
+    grace *= 1.2;
   }
   return false;
 }

@@ -1,14 +1,10 @@
-// What the shooter has learnt of the walls and allies round it. Each one that spoils a shot casts a shadow over a range
-// of bearings, and whole nodes of targets in shadow are then passed over. Shadows only save work: none decides a shot.
+// What the shooter has learnt of the walls round it. Each one that hides a target casts a shadow over a range of
+// bearings, and whole nodes of targets in shadow are then passed over. Shadows only save work: none decides a shot.
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
-import { Field, Flight, Gun, SLACK, TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./state.ts";
+import { Gun, SLACK } from "./state.ts";
 
-/** Bearings of sight run from 0 to 4, and their depths are distances. */
-export const SIGHT: f64 = 0;
-/** Bearings of the muzzle follow, and their depths are times. */
-export const MUZZLE: f64 = 8;
 const TURN: f64 = 4;
 const MOST_SECTORS: i32 = 2048;
 
@@ -22,11 +18,14 @@ export class Shade {
 
 /** What is tested against the shade, relative to the gun: a box of centres, and the radius of the discs in it. */
 export class Patch {
-  static minX: f64 = 0;
-  static minY: f64 = 0;
-  static maxX: f64 = 0;
-  static maxY: f64 = 0;
-  static radius: f64 = 0;
+  static minX: f64 = NaN;
+  static minY: f64 = NaN;
+  static maxX: f64 = NaN;
+  static maxY: f64 = NaN;
+  static radius: f64 = NaN;
+  /** The bearings that it spans, anticlockwise. */
+  static from: f64 = NaN;
+  static to: f64 = NaN;
 }
 
 export function reserveShade(): void {
@@ -36,7 +35,7 @@ export function reserveShade(): void {
 }
 
 /** Rises with the angle of (x, y), from 0 to 4. */
-function bearing(x: f64, y: f64): f64 {
+export function bearing(x: f64, y: f64): f64 {
   const slope = y / (Math.abs(x) + Math.abs(y));
   return 2 + (slope - 1) * toFloat(x >= 0 ? 1 : -1);
 }
@@ -63,10 +62,10 @@ function splitAt(angle: f64): i32 {
 }
 
 /** Shades the bearings anticlockwise from `from` to `to`, but for sectors that already hide all beyond `keep`. */
-function cast(base: f64, from: f64, to: f64, depth: f64, wall: i32, keep: f64): void {
+function cast(from: f64, to: f64, depth: f64, wall: i32, keep: f64): void {
   if (from > to) {
-    cast(base, from, TURN + 1, depth, wall, keep);
-    cast(base, -1, to, depth, wall, keep);
+    cast(from, TURN + 1, depth, wall, keep);
+    cast(-1, to, depth, wall, keep);
     return;
   }
   if (Shade.count === 0 || Shade.count > MOST_SECTORS - 2) {
@@ -75,8 +74,8 @@ function cast(base: f64, from: f64, to: f64, depth: f64, wall: i32, keep: f64): 
     Shade.depths[0] = Infinity;
     Shade.walls[0] = -1;
   }
-  const first = splitAt(base + from);
-  for (let sector = splitAt(base + to) - 1; sector >= first; sector--) {
+  const first = splitAt(from);
+  for (let sector = splitAt(to) - 1; sector >= first; sector--) {
     if (Shade.depths[sector] <= keep) continue;
     Shade.depths[sector] = depth;
     Shade.walls[sector] = wall;
@@ -95,37 +94,11 @@ export function shadeWall(wall: i32, distance: f64): void {
     const a = bearing(ax, ay);
     const b = bearing(bx, by);
     const depth = Math.sqrt(depthSquared) * (1 + SLACK);
-    cast(SIGHT, turn > 0 ? a : b, turn > 0 ? b : a, depth, wall, minOf(depth, distance));
+    cast(turn > 0 ? a : b, turn > 0 ? b : a, depth, wall, minOf(depth, distance));
   } else if (turn === 0 && timeToWall(Gun.x, Gun.y, 0, 0, 0, 0) === 0) {
     // A gun that is on a wall sees nothing.
-    cast(SIGHT, -1, TURN + 1, 0, -1, 0);
+    cast(-1, TURN + 1, 0, -1, 0);
   }
-}
-
-/** The bearing of the shot that moves along the unit vector (x, y), as seen by a slower body with velocity (vx, vy). */
-function muzzleBearing(x: f64, y: f64, vx: f64, vy: f64): f64 {
-  const across = x * vy - y * vx;
-  const along = Math.sqrt(Gun.speed * Gun.speed - across * across);
-  return bearing(along * x - across * y, along * y + across * x);
-}
-
-/** Notes the ally whose record is at `at`. One that is nearly as fast as the shot, or a mere speck, casts no shadow. */
-export function shadeAlly(at: i32): void {
-  const targets = Field.targets;
-  const vx = targets[at + TARGET_VX];
-  const vy = targets[at + TARGET_VY];
-  const offsetX = targets[at + TARGET_X] - Gun.x;
-  const offsetY = targets[at + TARGET_Y] - Gun.y;
-  const distance = Math.sqrt(offsetX * offsetX + offsetY * offsetY);
-  const closing = Gun.speed - Math.sqrt(vx * vx + vy * vy);
-  const sine = (0.9999 * (targets[at + TARGET_RADIUS] + Gun.radius)) / distance;
-  if (closing < 0.05 * Gun.speed || sine < 1e-6) return;
-  const cosine = Math.sqrt(1 - sine * sine);
-  const x = offsetX / distance;
-  const y = offsetY / distance;
-  const from = muzzleBearing(x * cosine + y * sine, y * cosine - x * sine, vx, vy);
-  const to = muzzleBearing(x * cosine - y * sine, y * cosine + x * sine, vx, vy);
-  cast(MUZZLE, from, to, distance / closing, -1, distance / closing);
 }
 
 /** Whether the patch's discs lie wholly on the far side of a wall's line. */
@@ -146,8 +119,8 @@ function covers(from: f64, to: f64, depth: f64): bool {
   return true;
 }
 
-/** Whether every bearing of the patch, none of which is nearer than `depth`, is in shadow. */
-export function isShaded(base: f64, depth: f64): bool {
+/** Finds the bearings of the patch. False if it surrounds the gun. */
+export function spanPatch(): bool {
   const right = Patch.minX > 0;
   const left = Patch.maxX < 0;
   const above = Patch.minY > 0;
@@ -156,10 +129,16 @@ export function isShaded(base: f64, depth: f64): bool {
   // The corners that bound the patch, clockwise and anticlockwise.
   const nearX = right ? Patch.minX : Patch.maxX;
   const nearY = above ? Patch.minY : Patch.maxY;
-  const from = bearing(above ? Patch.maxX : below ? Patch.minX : nearX, right ? Patch.minY : left ? Patch.maxY : nearY);
-  const to = bearing(above ? Patch.minX : below ? Patch.maxX : nearX, right ? Patch.maxY : left ? Patch.minY : nearY);
-  if (from <= to) return covers(base + from, base + to, depth);
-  return covers(base + from, base + TURN, depth) && covers(base, base + to, depth);
+  Patch.from = bearing(above ? Patch.maxX : below ? Patch.minX : nearX, right ? Patch.minY : left ? Patch.maxY : nearY);
+  Patch.to = bearing(above ? Patch.minX : below ? Patch.maxX : nearX, right ? Patch.maxY : left ? Patch.minY : nearY);
+  return true;
+}
+
+/** Whether all of the patch, none of which is nearer than `depth`, is in shadow. */
+export function isShaded(depth: f64): bool {
+  if (!spanPatch()) return false;
+  if (Patch.from <= Patch.to) return covers(Patch.from, Patch.to, depth);
+  return covers(Patch.from, TURN, depth) && covers(0, Patch.to, depth);
 }
 
 /** Whether a disc whose rim is `depth` away is known to be out of sight. */
@@ -169,11 +148,5 @@ export function isDiscShaded(x: f64, y: f64, radius: f64, depth: f64): bool {
   Patch.minY = y;
   Patch.maxY = y;
   Patch.radius = radius;
-  return isShaded(SIGHT, depth);
-}
-
-/** Whether the `Flight` is known to touch an ally. An ally's shadow is cast a little narrow, which allows for rounding. */
-// @inline
-export function isShotShaded(): bool {
-  return Shade.depths[sectorAt(MUZZLE + bearing(Flight.vx, Flight.vy))] < Flight.time;
+  return isShaded(depth);
 }

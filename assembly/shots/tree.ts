@@ -2,7 +2,7 @@
 import { maxInt, minInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { widen } from "./bounds.ts";
-import { Field, TARGET_SIZE, TARGET_VX, TARGET_VY } from "./state.ts";
+import { Field, TARGET_SIZE, TARGET_TEAM, TARGET_VX, TARGET_VY } from "./state.ts";
 
 // A node is known by its offset in `Tree.bounds`, and its links are at a quarter of that.
 const LEAST: i32 = 0;
@@ -10,8 +10,8 @@ const GREATEST: i32 = 8;
 export const NODE_SIZE: i32 = 16;
 /** The field that parts its children, or -1 in a leaf. */
 const AXIS: i32 = 0;
-/** Of an inner node, the child with the greater values; the other follows the node itself. */
-const HIGH_CHILD: i32 = 1;
+/** The node that follows all its descendants. Its low child follows the node itself. */
+const AFTER: i32 = 1;
 /** Its targets' stretch of `Tree.order`. */
 const FIRST: i32 = 2;
 const LAST: i32 = 3;
@@ -27,7 +27,9 @@ export class Tree {
   static order: I32 = NO_I32;
   static end: i32 = 0;
   /** How many seconds of velocity count as much as a distance, in choosing how to part targets. */
-  static lead: f64 = 0;
+  static lead: f64 = NaN;
+  /** Nodes with more targets than this are parted by team first. */
+  static mostMingled: i32 = 0;
 }
 
 // @inline
@@ -46,8 +48,13 @@ export function axisOf(node: i32): i32 {
 }
 
 // @inline
+export function nodeAfter(node: i32): i32 {
+  return Tree.links[(node >> 2) + AFTER];
+}
+
+// @inline
 export function highChild(node: i32): i32 {
-  return Tree.links[(node >> 2) + HIGH_CHILD];
+  return nodeAfter(node + NODE_SIZE);
 }
 
 // @inline
@@ -127,7 +134,8 @@ function grow(first: i32, last: i32): void {
   let cut = first;
   for (let attempt = 0; last - first > LARGEST_LEAF && attempt < 2 && (cut === first || cut === last); attempt++) {
     if (attempt > 0) measure(node, first, last);
-    axis = widestAxis(node);
+    const byTeam = last - first > Tree.mostMingled && least(node, TARGET_TEAM) < greatest(node, TARGET_TEAM);
+    axis = byTeam ? TARGET_TEAM : widestAxis(node);
     if (axis < 0) continue;
     pivot = 0.5 * (bounds[node + LEAST + axis] + bounds[node + GREATEST + axis]);
     if (pivot === bounds[node + LEAST + axis]) pivot = bounds[node + GREATEST + axis];
@@ -137,6 +145,7 @@ function grow(first: i32, last: i32): void {
   Tree.links[links + FIRST] = first;
   Tree.links[links + LAST] = axis < 0 && last - first > LARGEST_LEAF ? keepTwo(first, last) : last;
   if (axis < 0) {
+    Tree.links[links + AFTER] = Tree.end;
     measure(node, first, last);
     return;
   }
@@ -145,10 +154,10 @@ function grow(first: i32, last: i32): void {
   bounds[node + NODE_SIZE + GREATEST + axis] = pivot;
   grow(first, cut);
   const high = Tree.end;
-  Tree.links[links + HIGH_CHILD] = high;
   copyBounds(high, node);
   bounds[high + LEAST + axis] = pivot;
   grow(cut, last);
+  Tree.links[links + AFTER] = Tree.end;
   copyBounds(node, node + NODE_SIZE);
   widen(bounds, node, bounds, high + LEAST, high + GREATEST);
 }
@@ -161,12 +170,13 @@ export function reserveTrees(count: i32): void {
   Tree.end = 0;
 }
 
-/** Adds a tree of all `count` targets, and returns its root. The first tree's is 0. */
+/** Adds a tree of all `count` targets, and returns its root. The first, at 0, is parted by place alone. */
 export function plantTree(count: i32, lead: f64): i32 {
   const root = Tree.end;
   const first = root === 0 ? 0 : count;
   for (let row = 0; row < count; row++) Tree.order[first + row] = TARGET_SIZE * row;
   Tree.lead = lead;
+  Tree.mostMingled = root === 0 ? count : count >> 2;
   measure(root, first, first + count);
   grow(first, first + count);
   return root;

@@ -37,6 +37,14 @@ const SCENES = {
   "packed armies far apart": {
     units: repeat(300, (k) => unit(k, { x: side(k, 200, 225), y: random(0, 30), radius: 0.8, spread: 0.01 })),
   },
+  "deep ranks with runners nearly as fast as the shots": {
+    units: repeat(400, (k) => {
+      const pace = k % 3 ? 3 : 14;
+      const body = { x: random(0, 40), y: side(k, 1, 50), vx: random(-pace, pace), vy: random(-pace, pace) };
+      return unit(k, { ...body, spread: 0.02, shotRadius: 0.1, radius: random(0.1, 0.8) });
+    }),
+  },
+  "teams with fractions for names": { units: repeat(150, (k) => unit(k, { team: (k % 3) / 4 })) },
   "ranks that stand still": {
     units: repeat(300, (k) => unit(k, { x: side(k, 9, 30), vx: 0, vy: 0, radius: 1, priority: 1 + (k % 3) })),
   },
