@@ -1,9 +1,9 @@
 // What has been worked out for one radius. It only saves time: no answer depends on what it holds.
 import { toFloat } from "../primitives/math.ts";
 import { type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import { Level } from "./level.ts";
 import { endOf, setEnd } from "./list.ts";
-import { asInt } from "./whole.ts";
 
 /** Each wall end has a slot for its sectors, then one for its links. */
 export const SLOTS_PER_END: i32 = 2;
@@ -27,7 +27,7 @@ export class Cache {
 export function useList(store: F64, at: i32): void {
   Cache.store = store;
   Cache.at = at;
-  Cache.end = at + asInt(store[at]);
+  Cache.end = at + nearestInt(store[at]);
 }
 
 // @inline

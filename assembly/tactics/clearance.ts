@@ -1,10 +1,10 @@
 // What stops a disc, and what stops a sight line.
 import { maxOf, minOf } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import { confineWalk, distanceFrom, firstWall, Leg, nextWall, setRay } from "./leg.ts";
 import { Level, lengthOf, ROUNDING } from "./level.ts";
 import { endOf, FIRST } from "./list.ts";
-import { asInt } from "./whole.ts";
 
 /** Up to this many walls in sight, trying each is quicker than walking the tree. */
 const FEW_WALLS: i32 = 128;
@@ -75,7 +75,7 @@ export function isClearAmong(inSight: F64): bool {
   const halfLength = halfWidth + 0.5 * Leg.length;
   for (let k = FIRST; k < end; k++) {
     // Twice the gaps between the wall and the leg's box, across the leg and along it.
-    const at = 4 * asInt(inSight[k]);
+    const at = 4 * nearestInt(inSight[k]);
     const sumX = walls[at] + walls[at + 2] - 2 * middleX;
     const sumY = walls[at + 1] + walls[at + 3] - 2 * middleY;
     const spanX = walls[at + 2] - walls[at];
@@ -139,7 +139,8 @@ export function castBeside(
   let wall = Blocker.wall;
   // The last blocker comes first, then the list or the walk.
   for (let k = from - 1; k < to || usesTree; k++) {
-    if (k >= from) wall = !usesTree ? asInt(inSight[k]) : k === from ? firstWallOnRay(x, y, dx, dy, first) : nextWall();
+    if (k >= from)
+      wall = !usesTree ? nearestInt(inSight[k]) : k === from ? firstWallOnRay(x, y, dx, dy, first) : nextWall();
     if (wall < 0 && k >= from) break;
     const time = wall < 0 ? Infinity : meeting(wall, x, y, dx, dy, side);
     if (time >= first) continue;

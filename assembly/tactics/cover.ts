@@ -3,6 +3,7 @@
 // left of the borders once walls and sight have been cut out of them are the targets of an ordinary search.
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import { openGaps } from "./gaps.ts";
 import { Away, distanceFrom, firstWall, Leg, nextWall, setRay } from "./leg.ts";
 import { Level, lengthOf, ROUNDING } from "./level.ts";
@@ -35,7 +36,6 @@ import {
   RAY_UY,
   Spans,
 } from "./spans.ts";
-import { asInt } from "./whole.ts";
 
 /** The kinds of thing that have borders. They are queued as four times their index, plus one of these. */
 const ENEMY: i32 = 0;
@@ -227,7 +227,7 @@ function notePeek(): void {
   const aside = tag < 0 ? -peekStep() : peekStep();
   Hideout.peekX = Best.x - aside * Search.targets[Best.target + RAY_UY];
   Hideout.peekY = Best.y + aside * Search.targets[Best.target + RAY_UX];
-  Hideout.peekEnemy = asInt(Math.abs(tag)) - 1;
+  Hideout.peekEnemy = nearestInt(Math.abs(tag)) - 1;
 }
 
 /** Searches from `Search.starts` for the nearest cover, in widening rounds, so that far borders are never worked out. */

@@ -2,6 +2,7 @@
 // first reaches it. Node 2e passes wall end e anticlockwise, keeping it on the left, and node 2e + 1 clockwise.
 import { toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import { LINKS, recall, remember, SLOTS_PER_END, useList } from "./cache.ts";
 import { isClearAmong } from "./clearance.ts";
 import { stationAt } from "./corners.ts";
@@ -9,7 +10,6 @@ import { Leg, setTangent } from "./leg.ts";
 import { Level } from "./level.ts";
 import { append, endOf, FIRST, setEnd } from "./list.ts";
 import { Sweep, sweep } from "./sweep.ts";
-import { asInt } from "./whole.ts";
 
 /** A list of links begins with the box outside which no wall bears on it. Then comes how far its corner can see. */
 export const LINKS_HORIZON: i32 = FIRST + 4;
@@ -66,7 +66,7 @@ function findLinks(end: i32, x: f64, y: f64, range: f64): void {
   for (let from = 2 * end; from < 2 * end + 2; from++) {
     Links.found[FIRST_CLOCKWISE] = Links.found[0];
     for (let k = FIRST; k < endOf(Sweep.ends) && from !== -1; k++) {
-      const other = asInt(Sweep.ends[k]);
+      const other = nearestInt(Sweep.ends[k]);
       tryLink(from, 2 * other);
       tryLink(from, 2 * other + 1);
     }

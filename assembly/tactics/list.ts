@@ -1,7 +1,7 @@
 // Growable lists in scratch, and a heap on top of them. A list is its end, its capacity, then its values.
 import { toFloat } from "../primitives/math.ts";
 import { allocF64, type F64 } from "../primitives/memory.ts";
-import { asInt } from "./whole.ts";
+import { nearestInt } from "../primitives/round.ts";
 
 /** Index of a list's first value. */
 export const FIRST: i32 = 2;
@@ -15,7 +15,7 @@ export function newList(capacity: i32): F64 {
 
 // @inline
 export function endOf(list: F64): i32 {
-  return asInt(list[0]);
+  return nearestInt(list[0]);
 }
 
 // @inline
@@ -24,7 +24,7 @@ export function setEnd(list: F64, end: i32): void {
 }
 
 export function regrown(list: F64): F64 {
-  const larger = newList(2 * asInt(list[1]));
+  const larger = newList(2 * nearestInt(list[1]));
   const end = endOf(list);
   for (let k = FIRST; k < end; k++) larger[k] = list[k];
   setEnd(larger, end);
@@ -82,7 +82,7 @@ export function leastKey(heap: F64): f64 {
 }
 
 export function pop(heap: F64): i32 {
-  const item = asInt(heap[FIRST + 1]);
+  const item = nearestInt(heap[FIRST + 1]);
   const last = endOf(heap) - 2;
   const key = heap[last];
   setEnd(heap, last);

@@ -1,5 +1,6 @@
 // The best path as corner points. Each arc becomes a polygon drawn outside it, so clearance is never lost.
 import { type F64, NO_F64 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import { depthInBounds, isClear } from "./clearance.ts";
 import { fits } from "./footing.ts";
 import { Away, distanceFrom, firstWallNear, Leg, nextWall, setLeg, setTangent } from "./leg.ts";
@@ -8,7 +9,6 @@ import { sideOf } from "./links.ts";
 import { append, endOf, FIRST, setEnd } from "./list.ts";
 import { Best, LABEL_NODE, LABEL_PARENT, LABEL_TURN, LABEL_X, LABEL_Y, Search } from "./search.ts";
 import { exposureOf } from "./sight.ts";
-import { asInt } from "./whole.ts";
 
 /** Radians of arc for one corner point, at first. Such a point lies under 9% of the radius outside the arc. */
 const COARSE_TURN: f64 = 0.8;
@@ -84,7 +84,7 @@ function draw(): f64 {
   Route.points = append(Route.points, x, y);
   while (parent !== 0) {
     const label = parent >> 1;
-    const node = asInt(labels[label + LABEL_NODE]);
+    const node = nearestInt(labels[label + LABEL_NODE]);
     const leaving = node < 0 ? 0.0 : sideOf(parent);
     setTangent(labels[label + LABEL_X], labels[label + LABEL_Y], leaving * Level.radius, x, y, side * Level.radius);
     const rightX = Leg.uy;
@@ -103,7 +103,7 @@ function draw(): f64 {
     side = sideOf(node);
     laterTurn = turn;
     turn = labels[label + LABEL_TURN];
-    parent = asInt(labels[label + LABEL_PARENT]);
+    parent = nearestInt(labels[label + LABEL_PARENT]);
   }
   Route.points = append(Route.points, x, y);
   return length;

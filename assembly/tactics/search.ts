@@ -2,6 +2,7 @@
 // each arrival that no other can beat by walking round to it.
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import { Cache } from "./cache.ts";
 import { isBlockedAgain, isClear } from "./clearance.ts";
 import { ANGLE_SLACK, FULL_TURN, SECTOR_SPACING, turnBetween } from "./corners.ts";
@@ -24,7 +25,6 @@ import {
 import { endOf, FIRST, leastKey, pop, push, regrown, setEnd } from "./list.ts";
 import { exposureOf, isSeen } from "./sight.ts";
 import { distanceToRay, RAY_LENGTH, RAY_SIZE, RAY_UX, RAY_UY } from "./spans.ts";
-import { asInt } from "./whole.ts";
 
 /** The node, or -1 for a start. */
 export const LABEL_NODE: i32 = 0;
@@ -94,14 +94,14 @@ function addLabel(node: i32, x: f64, y: f64, station: f64, cost: f64, older: i32
 function newestLabel(corner: i32): i32 {
   const label = (Search.newest[corner] & -LABEL_SIZE) + FIRST;
   const exists = label >= Search.firstLabel && label < endOf(Search.labels);
-  return exists && asInt(Search.labels[label + LABEL_NODE]) >> 1 === corner ? label : 0;
+  return exists && nearestInt(Search.labels[label + LABEL_NODE]) >> 1 === corner ? label : 0;
 }
 
 /** Whether an arrival at a node is worth keeping. With `isFinal`, it also retires the labels that it beats. */
 function competes(newest: i32, node: i32, station: f64, cost: f64, isFinal: bool): bool {
   const labels = Search.labels;
   const rate = Level.radius * (1 + Search.toll);
-  for (let label = newest; label !== 0; label = asInt(labels[label + LABEL_OLDER])) {
+  for (let label = newest; label !== 0; label = nearestInt(labels[label + LABEL_OLDER])) {
     const apart = Math.abs(labels[label + LABEL_STATION] - station);
     if (apart >= SECTOR_SPACING / 2) continue;
     // One that goes round the other way is no stand-in on a tie, so it must win by more than rounding.
@@ -189,12 +189,12 @@ function followLinks(label: i32, node: i32, clockwise: i32): void {
   const radius = Level.radius;
   const arrived = Search.labels[label + LABEL_STATION];
   const spent = Search.labels[label + LABEL_COST];
-  const split = Cache.at + asInt(links[Cache.at + FIRST_CLOCKWISE]);
+  const split = Cache.at + nearestInt(links[Cache.at + FIRST_CLOCKWISE]);
   const end = clockwise === 0 ? split : Cache.end;
   for (let link = clockwise === 0 ? Cache.at + FIRST_LINK : split; link < end; link += LINK_SIZE) {
     const turn = turnTo(arrived, node, links[link + LINK_LEAVE]);
     if (Number.isNaN(turn)) continue;
-    const next = asInt(links[link + LINK_NODE]);
+    const next = nearestInt(links[link + LINK_NODE]);
     const station = links[link + LINK_ARRIVE];
     const newest = newestLabel(next >> 1);
     let cost = spent + radius * Math.abs(turn) + links[link + LINK_LENGTH];
@@ -223,7 +223,7 @@ function explore(budget: i32): bool {
     const label = pop(Search.queue);
     const cost = Search.labels[label + LABEL_COST];
     if (cost === Infinity) continue;
-    const node = asInt(Search.labels[label + LABEL_NODE]);
+    const node = nearestInt(Search.labels[label + LABEL_NODE]);
     Search.x = Search.labels[label + LABEL_X];
     Search.y = Search.labels[label + LABEL_Y];
     if (node < 0) {

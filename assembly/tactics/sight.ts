@@ -2,6 +2,7 @@
 // that carries on past a wall's end. So a line cut at all of those is seen or unseen piece by piece, slits included.
 import { minInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import type { Table } from "../primitives/table.ts";
 import { Blocker, castBeside } from "./clearance.ts";
 import { openGaps } from "./gaps.ts";
@@ -10,7 +11,6 @@ import { Level, lengthOf } from "./level.ts";
 import { appendIndex, endOf, FIRST, newList } from "./list.ts";
 import { alongLeg, appendRay, cutByCircle, cutByRay, leftOfLeg, RAY_SIZE, RAY_TAG, Spans } from "./spans.ts";
 import { Sweep, sweep } from "./sweep.ts";
-import { asInt } from "./whole.ts";
 
 export const ENEMY_X: i32 = 0;
 export const ENEMY_Y: i32 = 1;
@@ -137,10 +137,10 @@ function look(enemy: i32): void {
   sweep(enemyAt(enemy, ENEMY_X), enemyAt(enemy, ENEMY_Y), enemyAt(enemy, ENEMY_RANGE), false);
   Sight.enemies[ENEMY_SIZE * enemy + ENEMY_HORIZON] = Sweep.horizon;
   views[view + VIEW_WALLS] = endOf(Sight.walls);
-  for (let k = FIRST; k < endOf(Sweep.walls); k++) Sight.walls = appendIndex(Sight.walls, asInt(Sweep.walls[k]));
+  for (let k = FIRST; k < endOf(Sweep.walls); k++) Sight.walls = appendIndex(Sight.walls, nearestInt(Sweep.walls[k]));
   views[view + VIEW_WALLS + 1] = endOf(Sight.walls);
   views[view + VIEW_EDGES] = endOf(Sight.edges);
-  for (let k = FIRST; k < endOf(Sweep.ends); k++) addEdge(enemy, asInt(Sweep.ends[k]));
+  for (let k = FIRST; k < endOf(Sweep.ends); k++) addEdge(enemy, nearestInt(Sweep.ends[k]));
   views[view + VIEW_EDGES + 1] = endOf(Sight.edges);
   setRay(x, y, ux, uy, length);
 }

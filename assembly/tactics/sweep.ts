@@ -2,11 +2,11 @@
 // closes its arc of directions, so the work follows what is in sight and not the size of the level.
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import { isCorner } from "./corners.ts";
 import { closeArc, isArcOpen, openGaps } from "./gaps.ts";
 import { firstOfLeaf, Level } from "./level.ts";
 import { append, appendIndex, endOf, FIRST, leastKey, pop, push, setEnd } from "./list.ts";
-import { asInt } from "./whole.ts";
 
 export class Sweep {
   static x: f64 = NaN;
@@ -152,7 +152,7 @@ export function sweep(x: f64, y: f64, range: f64, wantsCorners: bool): void {
       const first = Sweep.arcs[-item];
       const second = Sweep.arcs[1 - item];
       if (second >= 0) Sweep.gaps = closeArc(Sweep.gaps, first, second);
-      else if (mayShow(first, first)) Sweep.ends = appendIndex(Sweep.ends, asInt(-1 - second));
+      else if (mayShow(first, first)) Sweep.ends = appendIndex(Sweep.ends, nearestInt(-1 - second));
     } else if (mayShowBox(item)) {
       visit(item);
     }
