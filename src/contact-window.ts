@@ -1,7 +1,7 @@
 import { readPosition, readVelocity } from "./input/body.ts";
 import { checkNumber, NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE } from "./input/values.ts";
 import type { Body } from "./types.ts";
-import { cross, dot, minus } from "./vector.ts";
+import { cross, dot, minus, plus, ZERO } from "./vector.ts";
 
 /** A stretch of time, in seconds from now, ends included. */
 export interface ContactWindow {
@@ -29,7 +29,9 @@ export function contactWindow(a: Body, b: Body, horizon?: number): ContactWindow
   if (speed2 === 0) return excess <= 0 ? { enter: 0, exit: last } : null;
   // Through the cross product, which keeps its precision where b² - 4ac does not.
   const miss = cross(offset, velocity);
-  const slack = speed2 * (reach * reach) - dot(miss, miss);
+  // Rounded as `miss` is, so that an exact graze along an axis leaves no slack either way.
+  const allowed = plus(ZERO, velocity, reach);
+  const slack = dot(allowed, allowed) - dot(miss, miss);
   const closing = -dot(offset, velocity);
   if (excess > 0 && (slack < 0 || closing <= 0)) return null;
   const leaving = closing + Math.sqrt(Math.max(slack, 0));

@@ -49,3 +49,12 @@ test("refuses bad input by name", () => {
   expect(() => contactWindow(ORIGIN, { ...ORIGIN, radius: -1 })).toThrow(/b\.radius .* -1/);
   expect(() => contactWindow(ORIGIN, ORIGIN, NaN)).toThrow(/horizon .* NaN/);
 });
+
+test("an exact graze along an axis is a contact, however its speed and radius round", () => {
+  for (let k = 1; k < 200; k++) {
+    const [radius, speed] = [k / 70, 0.1 + k / 30];
+    const window = contactWindow({ x: -4, y: radius, vx: speed }, { ...ORIGIN, radius });
+    expect(window?.enter).toBeCloseTo(4 / speed, 12);
+    expect(window?.exit).toBeCloseTo(4 / speed, 12);
+  }
+});
