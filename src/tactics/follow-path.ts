@@ -18,6 +18,8 @@ import type { FollowOptions, Path, Steering } from "./types.ts";
 
 /** A way back to the path that is longer than this many times the straight line is not worth taking. */
 const LONGEST_WAY_BACK = 2;
+/** How wide of a wall's end a point steers, as a share of one step's run. */
+const BERTH = 1 / 256;
 
 function checkPoints(path: Path): Float64Array {
   checkObject("path", path);
@@ -72,10 +74,30 @@ function nextCorner(points: Float64Array, at: number, x: number, y: number, near
 }
 
 /**
+ * A point's path bends exactly on the ends of walls, where `dodge` would stop it and rounding would pick its side. This
+ * moves each bend outwards by `berth`, unless another wall is in the way.
+ */
+function withBerth(arena: Arena, points: Float64Array, berth: number): Float64Array {
+  if (berth === 0) return points;
+  const wide = Float64Array.from(points);
+  for (let at = 2; at < points.length - 2; at += 2) {
+    const [x, y] = [points[at], points[at + 1]];
+    const [before, after] = [distanceTo(points, at - 2, x, y), distanceTo(points, at + 2, x, y)];
+    const outX = (x - points[at - 2]) / before + (x - points[at + 2]) / after;
+    const outY = (y - points[at - 1]) / before + (y - points[at + 3]) / after;
+    const scale = berth / Math.sqrt(outX * outX + outY * outY);
+    if (!(scale < Infinity)) continue;
+    const bend = { x: x + scale * outX, y: y + scale * outY };
+    if (arena.visible(bend, { x, y, radius: berth / 16 })) wide.set([bend.x, bend.y], at);
+  }
+  return wide;
+}
+
+/**
  * The velocity that takes an agent along a path at top speed and stops it at the end, ready for `dodge`. It keeps no
  * state: call it each frame from wherever the agent now is. An agent that has been pushed off the path is led back
- * round any walls in the way, or straight on to the goal where the way back is long. It does not notice a door that
- * shuts across the path: find a new path then.
+ * round any walls in the way, or straight on to the goal where the way back is long; each call made more than its
+ * radius off the path costs a search or two. It does not notice a door that shuts across the path: find a new path then.
  */
 export function followPath(
   arena: Arena,
@@ -86,9 +108,10 @@ export function followPath(
   stateOf(arena);
   const [x, y, radius, maxSpeed] = readRow("agent", WALKER, agent);
   const step = checkNumber("options.step", checkOptions("options", options, ["step"]).step, POSITIVE, 1 / 60);
+  const berth = radius > 0 ? 0 : BERTH * maxSpeed * step;
   // Corners this near count as passed, so that an arc's many points do not slow the agent; nor does rounding stop it.
-  const near = Math.min(maxSpeed * step, radius / 2) + 1e-12 * (Math.abs(x) + Math.abs(y) + maxSpeed * step);
-  let points = checkPoints(path);
+  const near = Math.min(maxSpeed * step, (radius + berth) / 2) + 1e-12 * (Math.abs(x) + Math.abs(y) + maxSpeed * step);
+  let points = withBerth(arena, checkPoints(path), berth);
   const leg = nearestLeg(points, x, y);
   let at = nextCorner(points, leg, x, y, near);
   let beyond = 0;
@@ -99,7 +122,7 @@ export function followPath(
     if (way && way.length <= LONGEST_WAY_BACK * distanceTo(points, at, x, y)) beyond = lengthFrom(points, at);
     else way = wayTo(points.length - 2);
     if (!way) return { preferredVx: 0, preferredVy: 0, remaining: Infinity };
-    points = way.points;
+    points = withBerth(arena, way.points, berth);
     at = nextCorner(points, 2, x, y, near);
   }
   const distance = distanceTo(points, at, x, y);

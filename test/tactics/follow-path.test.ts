@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { generateLevel } from "../../examples/scenes/level.ts";
 import { seededRandom } from "../../examples/scenes/random.ts";
-import { Arena, findPath, followPath } from "../../src/index.ts";
+import { Arena, findPath, followPath, wallsFromGrid } from "../../src/index.ts";
 import { distance, roomAlong } from "../oracles/tactics.ts";
 import { spawnsOf } from "./scenes.ts";
 
@@ -84,4 +84,22 @@ test("with dodge, agents under fire still arrive, and can find a path from where
     }
   }
   expect(Math.max(...units.map((unit) => distance(unit, unit.goal)))).toBeLessThan(1e-6);
+});
+
+test.each([
+  ["f64", (value) => value],
+  ["f32", Math.fround],
+])("with dodge, a point at %s places gets round the corners of tiles", (_, round) => {
+  const tiles = [...[".....", "####.", ".....", ".####", "....."].join("")].map((tile) => tile === "#");
+  const arena = new Arena({ walls: wallsFromGrid(tiles, { columns: 5, tileSize: 0.1 }), bounds: [0, 0, 0.5, 0.5] });
+  const [unit, goal] = [
+    { x: 0.05, y: 0.05, radius: 0, maxSpeed: 0.8 },
+    { x: 0.45, y: 0.45 },
+  ];
+  const path = findPath(arena, unit, goal);
+  for (let frame = 0; frame < path.length / (0.8 * STEP) + 8; frame++) {
+    const { vx, vy } = arena.dodge([{ ...unit, ...followPath(arena, unit, path, { step: STEP }) }], [], { step: STEP });
+    Object.assign(unit, { x: round(unit.x + STEP * vx[0]), y: round(unit.y + STEP * vy[0]) });
+  }
+  expect(distance(unit, goal)).toBeLessThan(1e-6);
 });
