@@ -5,7 +5,7 @@ import type { Table } from "../primitives/table.ts";
 import { findFooting } from "./footing.ts";
 import { Grid, layOutGrid } from "./grid.ts";
 import { collectHazards, grantGrace, legContact, wakeAll } from "./hazards.ts";
-import { QUERY_CELL, QUERY_HORIZON, QUERY_LASTS, QUERY_SURVIVAL, STRIDE } from "./query.ts";
+import { QUERY_CELL, QUERY_FOOTING, QUERY_HORIZON, QUERY_LASTS, QUERY_SURVIVAL, STRIDE } from "./query.ts";
 import { append, Route, restingContact, routeContact, smooth, WAYPOINT } from "./route.ts";
 import { Leg, Runner } from "./runner.ts";
 import { search } from "./search.ts";
@@ -57,6 +57,7 @@ export function planRoute(threats: Table, query: F64, points: F64, capacity: i32
       smooth(WAYPOINT * (capacity - 1), trace(survived));
     }
   }
+  query[QUERY_FOOTING] = Runner.time;
   query[QUERY_LASTS] = routeContact();
   query[QUERY_SURVIVAL] = touched ? 0 : query[QUERY_LASTS];
   release(top);

@@ -10,7 +10,9 @@ export const QUERY_CELL: i32 = 14;
 export const QUERY_SURVIVAL: i32 = 15;
 /** Out: the same, leaving aside threats that touch the agent from the start while it gets out of them. */
 export const QUERY_LASTS: i32 = 16;
-export const QUERY_LENGTH: i32 = 17;
+/** Out: the seconds that the agent takes to get clear of walls and bounds; 0 if it starts clear. */
+export const QUERY_FOOTING: i32 = 17;
+export const QUERY_LENGTH: i32 = 18;
 
 /**
  * The most cells that one step covers. The lattice points of this disc include (5, 0) and (4, 3), so steps keep the

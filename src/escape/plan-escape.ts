@@ -1,4 +1,4 @@
-import { QUERY_CELL, QUERY_LASTS, QUERY_LENGTH, QUERY_SURVIVAL } from "../../assembly/escape/query.ts";
+import { QUERY_CELL, QUERY_FOOTING, QUERY_LASTS, QUERY_LENGTH, QUERY_SURVIVAL } from "../../assembly/escape/query.ts";
 import * as kernels from "../../assembly/modules/escape.ts";
 import hex from "../../build/wasm/escape.ts";
 import type { Arena } from "../arena/arena.ts";
@@ -37,9 +37,21 @@ export interface EscapeRoute {
 
 const escapeEngine = /* @__PURE__ */ engines(kernels, hex);
 
-function toRoute(points: Float64Array, length: number, survival: number): EscapeRoute {
+function toRoute(points: ArrayLike<number>, length: number, survival: number): EscapeRoute {
   const [x, y, time] = [0, 1, 2].map((field) => new Float64Array(length / 3).map((_, k) => points[3 * k + field]));
   return { x, y, time, survival };
+}
+
+/** The move of `dodge`, as a route. Being off the grid and at full speed, it can outlast the search's. */
+function singleRun(arena: Arena, agent: Agent, threats: Table<Threat>, horizon: number): EscapeRoute {
+  const { x, y, radius, maxSpeed, team } = agent;
+  const move = arena.dodge([{ x, y, radius, maxSpeed, team }], threats, { horizon });
+  const [vx, vy, survival] = [move.vx[0], move.vy[0], move.survival[0]];
+  const duration = Math.min(move.duration[0], horizon);
+  if (duration === 0) return toRoute([x, y, 0], 3, survival);
+  // A little short, so that no rounding of its end takes it over top speed.
+  const run = Math.max(duration * (1 - 1e-14) - (1e-15 * (Math.abs(x) + Math.abs(y))) / maxSpeed, 0);
+  return toRoute([x, y, 0, x + vx * run, y + vy * run, duration], 6, survival);
 }
 
 /**
@@ -67,7 +79,7 @@ export function planEscape(arena: Arena, agent: Agent, threats: Table<Threat>, o
   const finest = cells[cells.length - 1];
   const capacity = (finest > 0 ? stepsAt(scope, finest) : 0) + 4;
 
-  return escapeEngine(engine.backend).run((workspace) => {
+  const { route, startsClear } = escapeEngine(engine.backend).run((workspace) => {
     const { table } = readTable(workspace, "threats", THREAT, threats);
     bindWalls(workspace, walls);
     const query = workspace.f64(QUERY_LENGTH);
@@ -82,6 +94,9 @@ export function planEscape(arena: Arena, agent: Agent, threats: Table<Threat>, o
       longest = query[QUERY_LASTS];
       route = toRoute(points, length, query[QUERY_SURVIVAL]);
     }
-    return route as EscapeRoute;
+    return { route: route as EscapeRoute, startsClear: query[QUERY_FOOTING] === 0 };
   });
+  if (!startsClear || route.survival === 0 || route.survival === Infinity) return route;
+  const run = singleRun(arena, agent, threats, horizon);
+  return run.survival > route.survival * (1 + 1e-9) ? run : route;
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { randomDirection, seededRandom } from "../../examples/scenes/random.ts";
+import { Arena } from "../../src/index.ts";
 import { survivalOf } from "../oracles/contact.ts";
 import { breaches, roomAlong, routeSurvival, stoppedByWalls } from "../oracles/route.ts";
 import { checkedPlan, plan } from "./support.ts";
@@ -65,6 +66,20 @@ it("outlasts every single run and stop that has a little room to spare", () => {
     }
     expect(plan(scene).survival).toBeGreaterThanOrEqual(best);
   });
+});
+
+it("lasts at least as long as the move of dodge, however coarse its grid", () => {
+  forScenes(15, (scene) => {
+    const { agent, threats, walls, bounds, horizon } = scene;
+    const [single] = new Arena({ walls, bounds }).dodge([agent], threats, { horizon }).survival;
+    expect(checkedPlan({ ...scene, cell: 2 }).survival).toBeGreaterThanOrEqual(single * (1 - 1e-9));
+  });
+});
+
+it("finds an escape that needs all of the agent's speed, off the axes", () => {
+  const agent = { x: 0, y: 0, radius: 0.5, maxSpeed: 10 };
+  const threats = [{ x: -Math.cos(0.3), y: -Math.sin(0.3), radius: 10.49, start: 1 }];
+  expect(checkedPlan({ agent, threats, horizon: 2 }).survival).toBe(Infinity);
 });
 
 it("gives the same route at any scale, and for any order of threats", () => {
