@@ -107,7 +107,7 @@ function blockAt(time: f64): void {
 function meetWall(wall: i32): void {
   faceWall(wall);
   if (timeToFace() === Infinity) return;
-  if (Face.gap <= Face.tolerance) {
+  if (Face.gap < -Face.tolerance) {
     blockAt(0);
     return;
   }

@@ -75,6 +75,16 @@ describe("walls", () => {
     expect(survival()).toBe(0.5);
   });
 
+  it.each([1e-3, 2e-6, 1e-9, 0])("let an agent %d from the mouth of a corridor of its own width go on", (short) => {
+    const move = dodgeOne(
+      { ...walker, x: -short, preferredVx: 3 },
+      [],
+      {},
+      { walls: [0, -0.5, 9, -0.5, 0, 0.5, 9, 0.5] },
+    );
+    expect(move).toMatchObject({ vx: 3, vy: 0, duration: 1 });
+  });
+
   it("end a wish where it meets them, and leave an agent that faces one standing", () => {
     const walls = [3, -9, 3, 9];
     expect(dodgeOne({ ...walker, preferredVx: 5 }, [], {}, { walls })).toMatchObject({ vx: 5, duration: 0.5 });
