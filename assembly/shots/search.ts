@@ -5,7 +5,7 @@ import { consider } from "./consider.ts";
 import { keysBelow } from "./near-loops.ts";
 import { keyLimit, Near, takeNearestEnemy } from "./neighbours.ts";
 import { isArcScreened, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
-import { isShaded, Patch, Shade, spanPatch } from "./shade.ts";
+import { isShaded, Patch, Shade, shadeWall, spanPatch } from "./shade.ts";
 import {
   Best,
   BLOCK,
@@ -111,11 +111,7 @@ function descend(node: i32, score: f64, time: f64, distance: f64): void {
     return;
   }
   if (axisOf(node) < 0) {
-    const shadows = Shade.count;
-    consider(Tree.order[firstOf(node)]);
-    // A wall that hides one mostly hides the rest.
-    if (Shade.count > shadows && isScreened(node, distance, time)) return;
-    for (let k = firstOf(node) + 1; k < lastOf(node); k++) consider(Tree.order[k]);
+    for (let k = firstOf(node); k < lastOf(node); k++) consider(Tree.order[k]);
     return;
   }
   const low = node + NODE_SIZE;
@@ -178,6 +174,8 @@ function searchNeighbours(): bool {
 /** Improves `Best` until no target does better. `root` is that of the tree to search. */
 export function search(root: i32): void {
   if (Near.radius >= 0 && searchNeighbours()) return;
+  // Shooters come in order of place, so one wall often hides the enemy from many in a row.
+  if (Shade.lastWall >= 0) shadeWall(Shade.lastWall, Infinity);
   appraise(root);
   descend(root, Prospect.score, Prospect.time, Prospect.distance);
 }

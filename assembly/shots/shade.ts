@@ -14,6 +14,8 @@ export class Shade {
   static starts: F64 = NO_F64;
   static depths: F64 = NO_F64;
   static walls: I32 = NO_I32;
+  /** The last wall that hid a target from anyone, or -1. */
+  static lastWall: i32 = -1;
 }
 
 /** What is tested against the shade, relative to the gun: a box of centres, and the radius of the discs in it. */
@@ -32,6 +34,7 @@ export function reserveShade(): void {
   Shade.starts = allocF64(MOST_SECTORS);
   Shade.depths = allocF64(MOST_SECTORS);
   Shade.walls = allocI32(MOST_SECTORS);
+  Shade.lastWall = -1;
 }
 
 /** Rises with the angle of (x, y), from 0 to 4. */
@@ -84,6 +87,7 @@ function cast(from: f64, to: f64, depth: f64, wall: i32, keep: f64): void {
 
 /** Notes a wall that hides a target whose rim is `distance` away. */
 export function shadeWall(wall: i32, distance: f64): void {
+  Shade.lastWall = wall;
   const ax = wallX1(wall) - Gun.x;
   const ay = wallY1(wall) - Gun.y;
   const bx = wallX2(wall) - Gun.x;
