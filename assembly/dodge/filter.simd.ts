@@ -33,6 +33,7 @@ class Group {
   /** Their movers are `list[from..)`. */
   static list: I32 = NO_I32;
   static from: i32 = 0;
+  static fetched: f64 = NaN;
   static perLength: f64 = NaN;
   static perSpeed: f64 = NaN;
 }
@@ -75,6 +76,10 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
   const radius = splat(f32(Extent.radius * Group.perLength));
   const speed = splat(f32(Extent.speed * Group.perSpeed));
   const corner = f64x2(Extent.minX, Extent.minY);
+  // Reading one word of each first lets the processor fetch many movers at once.
+  let fetched: f64 = 0;
+  for (let k = from; k < to; k++) fetched += movers[MOVER_SIZE * list[k]];
+  Group.fetched = fetched;
   let k = from;
   let at = 0;
   do {

@@ -1,13 +1,14 @@
 // Where to stop on one heading.
 import { maxOf, minOf } from "../primitives/math.ts";
+import { Doom } from "./doom.ts";
 import { castShadows, gatherNear, stepOutOfShadow, surelyStands, testRun, testStand } from "./lane.ts";
 import { Near, putImminentFirst, TOUCH } from "./near.ts";
 import { adoptTrial, Move, Rules, Trial } from "./state.ts";
 
 /** The maximin takes a plan only if it lasts this much longer than the best so far. */
-const WORTHWHILE: f64 = 1.01;
+export const WORTHWHILE: f64 = 1.01;
 const MOST_BISECTIONS: i32 = 8;
-const FEW_THREATS: i32 = 16;
+const FEW_THREATS: i32 = 4;
 
 /** Runs the trial as far as it goes. True if that takes it untouched to `Trial.horizon`. */
 // @inline
@@ -77,9 +78,9 @@ export function endure(): void {
   }
   if (!outlast()) return;
   let reached = Trial.horizon;
-  let failed = Rules.horizon;
+  let failed = minOf(Rules.horizon, Doom.time);
   Trial.horizon = failed;
-  for (let round = 0; round < MOST_BISECTIONS && Move.survival < Infinity; round++) {
+  for (let round = 0; round < MOST_BISECTIONS && WORTHWHILE * Move.survival < Doom.time; round++) {
     if (outlast()) reached = Trial.horizon;
     else failed = Trial.horizon;
     reached = maxOf(reached, Move.survival);

@@ -3,11 +3,12 @@
 // that lasts longest.
 import { maxOf } from "../primitives/math.ts";
 import { jostle } from "./crowd/give-way.ts";
+import { Doom, findDoom } from "./doom.ts";
 import { nextHeading, openFan } from "./fan.ts";
 import { testStand } from "./lane.ts";
 import { Near, ROOM, TOUCH } from "./near.ts";
 import { measureRun } from "./obstacles.ts";
-import { endure, runsSafely, stopsSafely, testPlan } from "./plan.ts";
+import { endure, runsSafely, stopsSafely, testPlan, WORTHWHILE } from "./plan.ts";
 import { anchorAside, anchorOnCourse, anchorRoundLingerer, chooseHand } from "./sidestep.ts";
 import { fitHeading } from "./slide.ts";
 import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
@@ -58,7 +59,7 @@ function accept(): bool {
 function consider(): bool {
   if (Near.reach === TOUCH) {
     endure();
-    return Move.survival === Infinity;
+    return WORTHWHILE * Move.survival >= Doom.time;
   }
   return isMorePolite() && (runsSafely() || stopsSafely()) && accept();
 }
@@ -134,6 +135,8 @@ function searchCoarsely(): bool {
     Trial.vy = vy;
     if (fitHeading() && consider()) return true;
     if (handless && heading === 0) chooseHand();
+    // Most agents have found a way by now, and are spared this test.
+    if (careful && heading === 4 && findDoom()) return false;
   }
   return false;
 }
