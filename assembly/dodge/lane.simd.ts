@@ -9,6 +9,7 @@ import {
   leastLane,
   lows,
   mul,
+  slacksOf,
   splat,
   sub,
 } from "../primitives/f64x2.simd.ts";
@@ -93,7 +94,7 @@ function firstContacts(x: v128, y: v128, vx: v128, vy: v128, reach: v128, from: 
   const reach2 = mul(reach, reach);
   const excess = sub(dot(nowX, nowY, nowX, nowY), reach2);
   const miss = cross(nowX, nowY, vx, vy);
-  const slack = sub(mul(dot(vx, vy, vx, vy), reach2), mul(miss, miss));
+  const slack = slacksOf(vx, vy, reach, miss);
   const receding = dot(nowX, nowY, vx, vy);
   const wait = v128.or(div(excess, sub(f64x2.sqrt(slack), receding)), f64x2.le(zero, receding));
   const time = add(from, v128.andnot(wait, f64x2.le(excess, zero)));

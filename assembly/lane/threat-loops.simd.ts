@@ -8,7 +8,7 @@ import {
   THREAT_X,
   THREAT_Y,
 } from "../fields.ts";
-import { add, clamp, cross, div, dot, mul, splat, sub } from "../primitives/f64x2.simd.ts";
+import { add, clamp, cross, div, dot, mul, slacksOf, splat, sub } from "../primitives/f64x2.simd.ts";
 import type { F64, I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import { Court } from "./court.ts";
@@ -30,7 +30,7 @@ export function contactWindows(threats: Table, place: f64, enters: F64, exits: F
     const reach = add(radius, threats.pair(THREAT_RADIUS, row));
     const speed2 = dot(vx, vy, vx, vy);
     const miss = cross(x, y, vx, vy);
-    const slack = sub(mul(speed2, mul(reach, reach)), mul(miss, miss));
+    const slack = slacksOf(vx, vy, reach, miss);
     if (i64x2.all_true(v128.and(f64x2.lt(slack, zero), f64x2.gt(dot(x, y, x, y), mul(reach, reach))))) {
       enters.putVector(row, splat(Infinity));
       exits.putVector(row, splat(Infinity));

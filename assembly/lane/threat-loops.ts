@@ -1,5 +1,5 @@
 // The loops over a caller's whole table. They find each column once, because the JIT would do so for every row.
-import { firstContact } from "../contact.ts";
+import { firstContact, slackOf } from "../contact.ts";
 import {
   THREAT_END,
   THREAT_RADIUS,
@@ -44,7 +44,7 @@ export function contactWindows(threats: Table, place: f64, enters: F64, exits: F
     const reach = Court.radius + values[radiusAt + (row & radiusMask)];
     const speed2 = vx * vx + vy * vy;
     const miss = x * vy - y * vx;
-    const slack = speed2 * (reach * reach) - miss * miss;
+    const slack = slackOf(vx, vy, reach, miss);
     enters[row] = exits[row] = Infinity;
     if (slack < 0 && x * x + y * y > reach * reach) continue;
 
