@@ -1,6 +1,7 @@
 // The wall index, as its builder and the kernels both see it: uniform grids, each turned to suit its walls, in which
 // a crowded cell holds a finer grid. Cell `c` lists `items[cells[c]]` up to `items[cells[c + 1]]`. An item is a
-// wall, or `~offset` of a grid in `grids`. The outermost grid is at offset 0.
+// wall, or `~offset` of a grid in `grids`. The outermost grid is at offset 0. Two rows of empty cells lie before and
+// after each grid's own, since a walk may take one step too many and look one further.
 
 // A grid's record. A point lies (x, y) · U + U0 columns and (x, y) · V + V0 rows from the grid's centre.
 export const GRID_UX: i32 = 0;
@@ -14,7 +15,12 @@ export const GRID_ROWS: i32 = 7;
 export const GRID_FIRST_CELL: i32 = 8;
 /** The most cells that a unit of length can span. */
 export const GRID_SCALE: i32 = 9;
-export const GRID_FIELDS: i32 = 10;
+/** From the grid's centre to that of its last cell. */
+export const GRID_LAST_COLUMN: i32 = 10;
+export const GRID_LAST_ROW: i32 = 11;
+/** The mean of its cells' numbers. */
+export const GRID_MIDDLE_CELL: i32 = 12;
+export const GRID_FIELDS: i32 = 13;
 
 /** Keeps the drift of a walk in integers well within `PAD`. */
 export const MOST_CELLS_ACROSS: i32 = 8192;

@@ -4,7 +4,7 @@ import { maxOf, minOf } from "../primitives/math.ts";
 import { Hit, Probe, Walls } from "./state.ts";
 
 /** Below this slope between ray and wall, their crossing is ill-conditioned. */
-const GRAZING: f64 = 0.015625;
+export const GRAZING: f64 = 0.015625;
 
 // @inline
 function offer(wall: i32, time: f64): void {
@@ -22,7 +22,6 @@ function offer(wall: i32, time: f64): void {
  * A ray crosses a wall unless both ends lie on one side of it. An end's side comes out the same for every wall that
  * shares that end, so no ray can pass between them.
  */
-// @inline
 export function meetRay(wall: i32): void {
   const segments = Walls.segments;
   const dx = Probe.dx;

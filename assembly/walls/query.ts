@@ -7,7 +7,7 @@ import { sweepBox } from "./sweep.ts";
 import { walkRay } from "./walk-ray.ts";
 
 /** Directions shorter than this are scaled up by its inverse, which is exact, before they are squared: 2⁻²⁰⁰. */
-const TINY: f64 = 6.223015277861142e-61;
+export const TINY: f64 = 6.223015277861142e-61;
 
 /** Disabled walls count too. */
 // @inline
@@ -36,7 +36,7 @@ export function wallY2(wall: i32): f64 {
 }
 
 // @inline
-function aimProbe(x: f64, y: f64, dx: f64, dy: f64, limit: f64): void {
+export function aimProbe(x: f64, y: f64, dx: f64, dy: f64, limit: f64): void {
   Probe.x = x;
   Probe.y = y;
   Probe.dx = dx;
@@ -60,13 +60,18 @@ function magnify(): f64 {
 }
 
 // @inline
-function cast(radius: f64): void {
-  Hit.wall = -1;
-  if (Walls.count === 0) return;
+export function shapeProbe(radius: f64): void {
   Probe.gathering = false;
   Probe.radius = radius;
   Probe.halfWidth = radius;
   Probe.halfHeight = radius;
+}
+
+// @inline
+function cast(radius: f64): void {
+  Hit.wall = -1;
+  if (Walls.count === 0) return;
+  shapeProbe(radius);
   if (radius === 0) walkRay(0);
   else sweepBox(0);
 }
@@ -87,7 +92,6 @@ export function timeToWall(x: f64, y: f64, vx: f64, vy: f64, limit: f64, radius:
 }
 
 /** How far a disc travels along (dx, dy), of any length, until it touches a wall; Infinity if none within `range`. */
-// @inline
 export function castDisc(x: f64, y: f64, dx: f64, dy: f64, range: f64, radius: f64): f64 {
   aimProbe(x, y, dx, dy, range);
   if (maxOf(Math.abs(dx), Math.abs(dy)) < TINY) magnify();

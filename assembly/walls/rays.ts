@@ -16,18 +16,16 @@ export const SIGHT_TO_X: i32 = 2;
 export const SIGHT_TO_Y: i32 = 3;
 export const SIGHT_TO_RADIUS: i32 = 4;
 
-/** Casts every ray. Returns -1, or stops at a ray that has no direction and returns its row. */
-export function castRays(rays: Table, distance: F64, wall: I32): i32 {
-  for (let row = 0; row < rays.count; row++) {
-    const dx = rays.at(RAY_DX, row);
-    const dy = rays.at(RAY_DY, row);
-    if (dx === 0 && dy === 0) return row;
-    const x = rays.at(RAY_X, row);
-    const y = rays.at(RAY_Y, row);
-    distance[row] = castDisc(x, y, dx, dy, rays.at(RAY_RANGE, row), rays.at(RAY_RADIUS, row));
-    wall[row] = Hit.wall;
-  }
-  return -1;
+/** Casts one ray, unless it has no direction. */
+export function castRow(rays: Table, row: i32, distance: F64, wall: I32): bool {
+  const dx = rays.at(RAY_DX, row);
+  const dy = rays.at(RAY_DY, row);
+  if (dx === 0 && dy === 0) return false;
+  const x = rays.at(RAY_X, row);
+  const y = rays.at(RAY_Y, row);
+  distance[row] = castDisc(x, y, dx, dy, rays.at(RAY_RANGE, row), rays.at(RAY_RADIUS, row));
+  wall[row] = Hit.wall;
+  return true;
 }
 
 export function checkSights(pairs: Table, seen: U8): void {

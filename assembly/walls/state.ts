@@ -31,17 +31,17 @@ export function useWalls(
 
 /** The query in hand: a shape that is at (x, y) + (dx, dy) t, from t = 0 to `limit`. */
 export class Probe {
-  static x: f64 = 0;
-  static y: f64 = 0;
-  static dx: f64 = 0;
-  static dy: f64 = 0;
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  static dx: f64 = NaN;
+  static dy: f64 = NaN;
   /** A cast lowers it to each hit that it finds. */
-  static limit: f64 = 0;
+  static limit: f64 = NaN;
   /** Of a cast's disc. */
-  static radius: f64 = 0;
+  static radius: f64 = NaN;
   /** Of a box that holds the shape. */
-  static halfWidth: f64 = 0;
-  static halfHeight: f64 = 0;
+  static halfWidth: f64 = NaN;
+  static halfHeight: f64 = NaN;
   /** Whether walls are listed in `found`, and not cast against. */
   static gathering: bool = false;
   static found: I32 = NO_I32;

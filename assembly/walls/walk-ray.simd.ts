@@ -1,15 +1,11 @@
 // A vector of two doubles holds a column and a row.
 import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
 import { nearestInt, WHOLE } from "../primitives/round.ts";
-import { GRID_COLUMNS, GRID_FIRST_CELL, GRID_ROWS, GRID_U0, GRID_UX, GRID_UY, PAD, RIM, UNSKETCHED } from "./layout.ts";
+import { GRID_COLUMNS, GRID_FIRST_CELL, GRID_U0, GRID_UX, GRID_UY, PAD, RIM } from "./layout.ts";
 import { meetRay } from "./meet.ts";
+import { NORMAL_SHIFT, sketchesOnLine, UNIT } from "./sketch.ts";
 import { Probe, Walls } from "./state.ts";
 import { blur, CREEP, sweepBox } from "./sweep.ts";
-
-/** A cell's width in the integers that steer a ray. */
-const UNIT: i32 = 1 << 29;
-/** Two steps of a sketch, for a normal whose parts add up to 2¹⁴: more than all the rounding and padding. */
-const TOLERANCE: i32 = 1 << 15;
 
 // @inline
 function swapped(pair: v128): v128 {
@@ -27,18 +23,6 @@ function inGrid(grid: i32, x: f64, y: f64): v128 {
 function stepsBy(lead: v128, speed: v128, time: f64): i32 {
   const steps = f64x2.add(f64x2.add(lead, f64x2.mul(speed, f64x2.splat(time))), f64x2.splat(WHOLE));
   return i32x4.extract_lane(steps, 0) + i32x4.extract_lane(steps, 2);
-}
-
-/** A bit for each of the next four of `count` sketches that may touch the line `normal` · (u, v) + `offset` = 0. */
-// @inline
-function sketchesOnLine(bytes: v128, count: i32, normal: v128, offset: i32): i32 {
-  const sideA = i32x4.dot_i16x8_s(i16x8.shr_s(i16x8.shl(bytes, 8), 8), normal);
-  const sideB = i32x4.dot_i16x8_s(i16x8.shr_s(bytes, 8), normal);
-  // Twice the distance of its middle from the line, less its span across the line.
-  const middle = i32x4.abs(i32x4.add(i32x4.add(sideA, sideB), i32x4.splat(2 * offset)));
-  const gap = i32x4.sub(middle, i32x4.abs(i32x4.sub(sideA, sideB)));
-  const near = v128.or(i32x4.lt_s(gap, i32x4.splat(2 * TOLERANCE)), i32x4.eq(bytes, i32x4.splat(UNSKETCHED)));
-  return i32x4.bitmask(near) & ((1 << min(count, 4)) - 1);
 }
 
 /** It steps as Bresenham's line does, without a branch, and tests only the walls whose sketches it touches. */
@@ -71,7 +55,6 @@ export function walkRay(grid: i32): void {
   const lead = f64x2.add(v128.xor(f64x2.sub(place, centre), mirror), f64x2.splat(PAD));
   const width = nearestInt(grids[grid + GRID_COLUMNS]);
   const firstCell = nearestInt(grids[grid + GRID_FIRST_CELL]);
-  const cellCount = width * nearestInt(grids[grid + GRID_ROWS]);
   let cell = firstCell + i32x4.extract_lane(whole, 0) + i32x4.extract_lane(whole, 2) * width;
 
   const shares = f64x2.div(f64x2.mul(speed, f64x2.splat(f64(UNIT))), f64x2.add(speed, swapped(speed)));
@@ -83,7 +66,7 @@ export function walkRay(grid: i32): void {
   const corner = (run - rise) >> 1;
   const signU = (i32x4.extract_lane(heading, 1) >> 31) | 1;
   const signV = (i32x4.extract_lane(heading, 3) >> 31) | 1;
-  const normal = i32x4.splat(((-signU * (rise >> 15)) & 0xffff) | ((signV * (run >> 15)) << 16));
+  const normal = i32x4.splat(((-signU * (rise >> NORMAL_SHIFT)) & 0xffff) | ((signV * (run >> NORMAL_SHIFT)) << 16));
   const turn = signV * width - signU;
 
   let step = 0;
@@ -91,12 +74,13 @@ export function walkRay(grid: i32): void {
   do {
     let first = Walls.cells[cell];
     const end = Walls.cells[cell + 1];
-    const offset = side >> 7;
+    const offset = i32x4.splat(side);
     const climbs = (side + corner) >> 31;
     side += (UNIT & climbs) - rise;
     cell += signU + (turn & climbs);
     do {
-      let near = sketchesOnLine(Walls.sketches.vector(first), end - first, normal, offset);
+      const touched = sketchesOnLine(Walls.sketches.vector(first), normal, offset);
+      let near = i32x4.bitmask(touched) & ((1 << min(end - first, 4)) - 1);
       if (near !== 0) {
         do {
           const item = Walls.items[first + lowestBit(near)];
@@ -108,7 +92,5 @@ export function walkRay(grid: i32): void {
       }
       first += 4;
     } while (first < end);
-    // Erring ahead, a ray that runs along a line between cells takes a step too many, which may be off the grid.
-    if (u32(cell - firstCell) >= u32(cellCount)) return;
   } while (step++ < last);
 }

@@ -1,5 +1,12 @@
 // Builds the index that assembly/walls/layout.ts describes.
-import { GRID_FIELDS, GRID_FIRST_CELL, PAD, ROUNDING, UNSKETCHED } from "../../assembly/walls/layout.ts";
+import {
+  GRID_FIELDS,
+  GRID_FIRST_CELL,
+  GRID_MIDDLE_CELL,
+  PAD,
+  ROUNDING,
+  UNSKETCHED,
+} from "../../assembly/walls/layout.ts";
 import { fitGrid, PIECE_ALLOWANCE, PIECE_BLUR, PIECE_FIELDS, PIECE_WALL, Trace } from "./grid.ts";
 
 export interface WallIndex {
@@ -121,10 +128,25 @@ function addGrid(draft: Draft, pieces: Float64Array, depth: number): number {
   if (depth > 0 && !parts(lists)) return -1;
   const { ux, uy, u0, vx, vy, v0, columns, rows, scale } = trace.grid;
   const offset =
-    draft.grids.push(ux, vx, uy, vy, u0 - columns / 2, v0 - rows / 2, columns, rows, 0, scale) - GRID_FIELDS;
+    draft.grids.push(
+      ux,
+      vx,
+      uy,
+      vy,
+      u0 - columns / 2,
+      v0 - rows / 2,
+      columns,
+      rows,
+      0,
+      scale,
+      (columns - 1) / 2,
+      (rows - 1) / 2,
+      0,
+    ) - GRID_FIELDS;
 
   const { starts, members } = lists;
-  const cells = new Int32Array(starts.length);
+  const margin = 2 * columns;
+  const cells = new Int32Array(starts.length + 2 * margin);
   const items = new Int32Array(members.length);
   const sketches = new Int32Array(members.length).fill(UNSKETCHED);
   let count = 0;
@@ -139,11 +161,13 @@ function addGrid(draft: Draft, pieces: Float64Array, depth: number): number {
       items[count] = pieces[members[member] + PIECE_WALL];
       sketches[count++] = sketch(trace, column, row);
     }
-    cells[cell + 1] = count;
+    cells[margin + cell + 1] = count;
   }
+  cells.fill(count, margin + starts.length);
 
   for (let cell = 0; cell < cells.length; cell++) cells[cell] += draft.itemCount;
-  draft.grids[offset + GRID_FIRST_CELL] = draft.cellCount;
+  draft.grids[offset + GRID_FIRST_CELL] = draft.cellCount + margin;
+  draft.grids[offset + GRID_MIDDLE_CELL] = draft.cellCount + margin + (columns * rows - 1) / 2;
   draft.cells.push(cells);
   draft.items.push(items.subarray(0, count));
   draft.sketches.push(sketches.subarray(0, count));

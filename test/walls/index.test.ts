@@ -39,6 +39,23 @@ describe.each(Object.entries(layouts(300)))("%s", (_, walls) => {
     });
   });
 
+  test("a ray gets the same answer in a batch of any size as alone, with doors open and at the walls' ends", () => {
+    const arena = new Arena({ walls, backend: "wasm" });
+    for (let wall = 0; wall < list.length; wall += 4) arena.setWallEnabled(wall, false);
+    const rays = repeat(515, (k) => {
+      const [x, y, end] = [random(-30, 130), random(-30, 130), 2 * Math.floor(random(0, walls.length / 2))];
+      const [dx, dy] = k % 3 ? randomDirection(random) : [walls[end] - x, walls[end + 1] - y];
+      const scale = k % 11 ? 1 : 1e-200;
+      return { x, y, dx: dx * scale, dy: dy * scale, range: k % 5 ? Infinity : k % 2 ? -0 : 20, radius: k % 7 ? 0 : 1 };
+    });
+    const alone = rays.map((ray) => arena.raycast(ray));
+    for (const count of [1, 127, 128, 129, rays.length]) {
+      const { distance, wall } = arena.raycastAll(rays.slice(0, count));
+      expect([...distance]).toEqual(alone.slice(0, count).map((hit) => hit?.distance ?? Infinity));
+      expect([...wall]).toEqual(alone.slice(0, count).map((hit) => hit?.wall ?? -1));
+    }
+  });
+
   test("gathering lists each enabled wall in reach, once", () => {
     const set = readWalls(walls);
     for (let wall = 0; wall < set.count; wall += 5) enableWall(set, wall, false);
