@@ -22,7 +22,7 @@ class Queues {
   static meetingEnd: usize = 0;
 }
 
-/** Begins two walks as `castDisc` would, and keeps the lengths of their directions: 0 for one that it must cast itself. */
+/** Begins two walks as `castDisc` would, and keeps the lengths of their directions. One unfit for a wave gets a limit of -1. */
 // @inline
 function aimPair(walk: Walk, rays: Table, row: i32, lengths: F64): i32 {
   const x = rays.pair(RAY_X, row);
@@ -35,7 +35,7 @@ function aimPair(walk: Walk, rays: Table, row: i32, lengths: F64): i32 {
   const plain = v128.and(sharp, f64x2.eq(rays.pair(RAY_RADIUS, row), splat(0)));
   const reach = mul(f64x2.abs(rays.pair(RAY_RANGE, row)), div(splat(1 + ROUNDING), length));
   const limit = v128.bitselect(reach, splat(-1), plain);
-  lengths.putVector(row, v128.and(length, plain));
+  lengths.putVector(row, length);
   return beginPair(walk, x, y, dx, dy, limit);
 }
 
@@ -100,13 +100,19 @@ function fly(): void {
   }
 }
 
-/** Writes a walk's answer over the length that `aimPair` kept. */
-// @inline
-function land(walk: Walk, row: i32, range: f64, distance: F64, wall: I32): void {
-  const reach = distance[row] * walk.limit;
-  const met = walk.wall | -i32(reach > range);
-  distance[row] = f64x2.extract_lane(v128.bitselect(splat(Infinity), splat(reach), i32x4.splat(met >> 31)), 0);
-  wall[row] = met;
+/** Writes the answers of a wave over the lengths that `aimPair` kept. */
+function land(walks: Walk, rays: Table, from: i32, count: i32, distance: F64, wall: I32): void {
+  let k = 0;
+  do {
+    const walk = walkAfter(walks, k);
+    const reach = mul(distance.vector(from + k), f64x2(walk.limit, walkAfter(walk).limit));
+    const beyond = f64x2.gt(reach, rays.pair(RAY_RANGE, from + k));
+    const met = v128.or(i64x2(walk.wall, walkAfter(walk).wall), beyond);
+    distance.putVector(from + k, v128.bitselect(splat(Infinity), reach, i64x2.lt_s(met, splat(0))));
+    wall[from + k] = i32x4.extract_lane(met, 0);
+    if (k + 1 < count) wall[from + k + 1] = i32x4.extract_lane(met, 2);
+    k += 2;
+  } while (k < count);
 }
 
 export function castRays(rays: Table, distance: F64, wall: I32): i32 {
@@ -114,15 +120,17 @@ export function castRays(rays: Table, distance: F64, wall: I32): i32 {
   const walks = changetype<Walk>(queues + 2 * QUEUE_BYTES);
   Queues.stepping = queues;
   Queues.meeting = Queues.meetingEnd = queues + QUEUE_BYTES;
-  const walled = Walls.count > 0;
-  for (let row = 0, count = rays.count; row < count; row++) {
-    const k = row & (WAVE - 1);
-    if (k === 0 && walled) {
-      launch(walks, rays, row, min(WAVE, count - row), distance);
+  for (let from = 0; from < rays.count; from += WAVE) {
+    const count = min(WAVE, rays.count - from);
+    if (Walls.count > 0) {
+      launch(walks, rays, from, count, distance);
       fly();
+      land(walks, rays, from, count, distance, wall);
     }
-    if (walled && distance[row] > 0) land(walkAfter(walks, k), row, rays.at(RAY_RANGE, row), distance, wall);
-    else if (!castRow(rays, row, distance, wall)) return row;
+    for (let k = 0; k < count; k++) {
+      if (Walls.count > 0 && walkAfter(walks, k).limit >= 0) continue;
+      if (!castRow(rays, from + k, distance, wall)) return from + k;
+    }
   }
   return -1;
 }

@@ -19,7 +19,7 @@ export interface WallIndex {
 /** A cell with more pieces than this gets a grid of its own, where that would part them. */
 const CROWDED = 24;
 const DEEPEST = 12;
-/** Vector loads may run this far past the last sketch. */
+/** Vector loads may run this far past the last cell or sketch. */
 const OVERRUN = 4;
 
 /** The index so far, in a part for each grid. */
@@ -191,7 +191,7 @@ export function buildIndex(segments: Float64Array): WallIndex {
   if (segments.length > 0) addGrid(draft, wholeWalls(segments), 0);
   return {
     grids: Float64Array.from(draft.grids),
-    cells: join(draft.cells, draft.cellCount),
+    cells: join(draft.cells, draft.cellCount + OVERRUN),
     items: join(draft.items, draft.itemCount),
     sketches: join(draft.sketches, draft.itemCount + OVERRUN),
   };
