@@ -89,7 +89,7 @@ export function isEnemyScreened(index: i32): bool {
 
 /** Whether allies stop, within `time`, every shot anticlockwise from one bearing to another. */
 export function isArcScreened(from: f64, to: f64, time: f64): bool {
-  if (!(time > 0 && time < Infinity)) return false;
+  if (!(time > 0 && time < Infinity && from + to >= 0)) return false;
   const depth = toInt(255 / (1 + Screen.time / (0.995 * time)));
   const first = toInt(from * toFloat(BINS >> 2)) & (BINS - 1);
   const last = (toInt(to * toFloat(BINS >> 2)) & (BINS - 1)) + 1;
