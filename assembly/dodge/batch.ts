@@ -31,6 +31,11 @@ function stopAtWalls(threats: Table): void {
   Records.threatCount = kept;
 }
 
+function scatter(results: F64, column: F64): void {
+  const rows = Results.rows;
+  for (let k = 0, count = Results.count; k < count; k++) column[rows[k]] = results[k];
+}
+
 function countUp(length: i32): I32 {
   const list = allocI32(length);
   for (let k = 0; k < length; k++) list[k] = k;
@@ -72,10 +77,12 @@ export function dodge(
   Rules.minY = minY;
   Rules.maxX = maxX;
   Rules.maxY = maxY;
-  Results.vx = vx;
-  Results.vy = vy;
-  Results.duration = duration;
-  Results.survival = survival;
+  Results.count = 0;
+  Results.rows = allocI32(count);
+  Results.vx = allocF64(count);
+  Results.vy = allocF64(count);
+  Results.duration = allocF64(count);
+  Results.survival = allocF64(count);
   reservePlanes();
   reserveObstacles();
 
@@ -93,4 +100,8 @@ export function dodge(
   if (separate) packNeighbours(neighbours);
   const movers = Records.threatCount + neighbours;
   visit(order, 0, count, countUp(movers), 0, movers, 0);
+  scatter(Results.vx, vx);
+  scatter(Results.vy, vy);
+  scatter(Results.duration, duration);
+  scatter(Results.survival, survival);
 }

@@ -1,4 +1,4 @@
-import { type F64, type I32, mark, NO_F64, release } from "../primitives/memory.ts";
+import { type F64, type I32, mark, NO_F64, NO_I32, release } from "../primitives/memory.ts";
 import { takeInHand } from "./agents.ts";
 import { giveWay } from "./crowd/give-way.ts";
 import { loadNeighbours } from "./crowd/neighbours.ts";
@@ -12,7 +12,10 @@ import { search } from "./search.ts";
 import { fitWish } from "./slide.ts";
 import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
 
+/** Moves in the order of their making. Writing each straight to its row would stall on memory in a large crowd. */
 export class Results {
+  static count: i32 = 0;
+  static rows: I32 = NO_I32;
   static vx: F64 = NO_F64;
   static vy: F64 = NO_F64;
   static duration: F64 = NO_F64;
@@ -71,11 +74,13 @@ export function decideGroup(order: I32, first: i32, last: i32, list: I32, from: 
     const row = order[k];
     takeInHand(row);
     decide();
+    const at = Results.count++;
+    Results.rows[at] = row;
     // Adding 0 turns -0 into 0.
-    Results.vx[row] = Move.vx + 0;
-    Results.vy[row] = Move.vy + 0;
-    Results.duration[row] = Move.duration;
-    Results.survival[row] = Move.survival;
+    Results.vx[at] = Move.vx + 0;
+    Results.vy[at] = Move.vy + 0;
+    Results.duration[at] = Move.duration;
+    Results.survival[at] = Move.survival;
   }
   release(top);
 }

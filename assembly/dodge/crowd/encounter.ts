@@ -21,6 +21,7 @@ const FAVOURED_Y: f64 = 0.42;
 
 export class Other {
   static distance: f64 = NaN;
+  static perDistance: f64 = NaN;
   /** A unit vector towards it. */
   static towardsX: f64 = NaN;
   static towardsY: f64 = NaN;
@@ -60,8 +61,9 @@ export function encounter(row: i32): void {
   // Wide enough that a step cannot leap across them, which would make the two shudder.
   const quarters = maxOf(CLOSE * touch, speeds * Rules.step);
   Other.distance = distance;
-  Other.towardsX = x / distance;
-  Other.towardsY = y / distance;
+  Other.perDistance = 1 / distance;
+  Other.towardsX = x * Other.perDistance;
+  Other.towardsY = y * Other.perDistance;
   Other.touch = touch;
   Other.entangled = distance <= ENTANGLED * touch;
   Other.speed = agents[at + SPEED];

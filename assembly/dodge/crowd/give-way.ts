@@ -27,7 +27,6 @@ class Crowd {
 }
 
 /** Backs off from a neighbour at close quarters. Returns how far the right of way frees the agent from avoiding it. */
-// @inline
 function keepDistance(): f64 {
   const x = Other.towardsX;
   const y = Other.towardsY;
@@ -51,6 +50,7 @@ function keepDistance(): f64 {
   return 2 * Self.speed * Other.nearness * maxOf(0, 1 - 2 * yielding);
 }
 
+// @inline
 function heed(row: i32): void {
   encounter(row);
   const freedom: f64 = Other.nearness > 0 ? keepDistance() : 0;

@@ -1,4 +1,5 @@
 // The agents that the agent in hand has to keep clear of.
+import { maxOf } from "../../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 import { AGENT_SIZE, FROM, MOVER_SIZE, RADIUS, Records, SPEED, TO, VX, VY, X, Y } from "../records.ts";
 import { Rules, Self } from "../state.ts";
@@ -7,8 +8,8 @@ import { listWithinReach } from "./within-reach.ts";
 
 /** Only the nearest are heeded: those behind them must get past them first. Threats have no such cap. */
 export const MOST_NEIGHBOURS: i32 = 8;
-/** Agents are neighbours if at top speed they could touch within this share of the time that they look ahead. */
-const NOTICE: f64 = 0.4;
+/** Agents are neighbours if at top speed they could touch within this share of their foresight, or within a step. */
+const NOTICE: f64 = 0.33;
 
 export class Neighbours {
   /** Agent rows, nearest first. */
@@ -20,11 +21,16 @@ export class Neighbours {
   static from: i32 = 0;
 }
 
+// @inline
+function noticeTime(): f64 {
+  return maxOf(NOTICE * Rules.foresight, Rules.step);
+}
+
 /** Appends each agent to the movers as a still disc, so that the broad phase finds neighbours along with threats. */
 export function packNeighbours(count: i32): void {
   const agents = Records.agents;
   const movers = Records.movers;
-  const notice = NOTICE * Rules.foresight;
+  const notice = noticeTime();
   for (let row = 0; row < count; row++) {
     const source = AGENT_SIZE * row;
     const at = MOVER_SIZE * (Records.threatCount + row);
@@ -42,16 +48,17 @@ export function packNeighbours(count: i32): void {
 
 /** Makes the movers `list[from..to)` the group's candidates. */
 export function loadNeighbours(list: I32, from: i32, to: i32): void {
-  const movers = Records.movers;
+  const agents = Records.agents;
+  const notice = noticeTime();
   const places = allocF64(PLACES_SIZE * ((to - from + 1) >> 1));
   // An odd count is padded with one that is nowhere.
   if (((to - from) & 1) === 1) places[placeAt(to - from) + PLACE_X] = Infinity;
   for (let k = from; k < to; k++) {
-    const source = MOVER_SIZE * list[k];
+    const source = AGENT_SIZE * (list[k] - Records.threatCount);
     const at = placeAt(k - from);
-    places[at + PLACE_X] = movers[source + X];
-    places[at + PLACE_Y] = movers[source + Y];
-    places[at + PLACE_REACH] = movers[source + RADIUS];
+    places[at + PLACE_X] = agents[source + X];
+    places[at + PLACE_Y] = agents[source + Y];
+    places[at + PLACE_REACH] = agents[source + RADIUS] + agents[source + SPEED] * notice;
   }
   Candidates.places = places;
   Candidates.count = to - from;
@@ -64,7 +71,7 @@ export function findNeighbours(): void {
   const places = Candidates.places;
   const rows = Neighbours.rows;
   const gaps = Neighbours.gaps;
-  Candidates.ownReach = Self.radius + Self.speed * (NOTICE * Rules.foresight);
+  Candidates.ownReach = Self.radius + Self.speed * noticeTime();
   const count = listWithinReach();
   let kept = 0;
   for (let k = 0; k < count; k++) {

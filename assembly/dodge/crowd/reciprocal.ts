@@ -20,8 +20,8 @@ export function findAvoidance(): void {
   const towardsY = Other.towardsY;
   const vx = Self.vx - Other.vx;
   const vy = Self.vy - Other.vy;
-  const sin = minOf(1, (ELBOW_ROOM * Other.touch) / Other.distance);
-  const cap = Other.distance / Rules.foresight;
+  const sin = minOf(1, ELBOW_ROOM * Other.touch * Other.perDistance);
+  const cap = Other.distance * (1 / Rules.foresight);
   let normalX = vx - towardsX * cap;
   let normalY = vy - towardsY * cap;
   let change: f64 = 0;
