@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { build as rolldown } from "rolldown";
 import { createServer, build as vite } from "vite";
-import { simulationHash } from "../../examples/scenes/hash.ts";
+import { PINNED_HASH as hash } from "../../examples/scenes/hash.ts";
 import { pack, projectWith } from "../support/project.ts";
 import { ISOLATION_HEADERS, launchChromium, serve, withPage } from "./support.ts";
 
@@ -39,7 +39,6 @@ await buildWithVite(sites["a Vite build"]);
 await buildBare(sites["a bare module script"]);
 for (const site of Object.values(sites)) cpSync(join(installed, "dodgekit.wasm"), join(site, "dodgekit.wasm"));
 
-const hash = await simulationHash("wasm");
 const browser = await launchChromium();
 after(() => browser.close());
 

@@ -3,11 +3,11 @@ import { expect, test } from "vitest";
 import { Battle } from "../../examples/scenes/battle/battle.ts";
 import { Collisions } from "../../examples/scenes/battle/collisions.ts";
 import { Projectiles } from "../../examples/scenes/battle/projectiles.ts";
-import { simulationHash } from "../../examples/scenes/hash.ts";
+import { PINNED_HASH, simulationHash } from "../../examples/scenes/hash.ts";
 import { seededRandom } from "../../examples/scenes/random.ts";
 
-test("a long battle ends on the same bits on both backends", async () => {
-  expect(await simulationHash("js")).toBe(await simulationHash("wasm"));
+test.each(["wasm", "js"])("a long battle ends on the pinned bits on %s", async (backend) => {
+  expect(await simulationHash(backend)).toBe(PINNED_HASH);
 });
 
 test("squads advance, never through a wall, and no unit is hit sooner than dodge said", async () => {
