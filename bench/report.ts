@@ -7,7 +7,7 @@ export function formatTime(ms: number): string {
 }
 
 function formatRatio(ratio: number): string {
-  return `${ratio.toFixed(ratio < 20 ? 1 : 0)}x`;
+  return `${ratio.toFixed(ratio < 1 ? 2 : ratio < 20 ? 1 : 0)}x`;
 }
 
 export const HEADINGS: string[] = ["Work", "WASM", "JS path", "Against", "Note"];

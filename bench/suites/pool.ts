@@ -10,8 +10,8 @@ const { Pool }: typeof import("../../dist/pool.js") = await import(
   new URL("../../dist/pool.node.js", import.meta.url).href
 );
 
-const ROUNDS = 5;
-const ROUND_MS = 60;
+const ROUNDS = 7;
+const ROUND_MS = 200;
 
 /** Median milliseconds until the result, and until the call returns. */
 async function timeRound(call: () => unknown): Promise<{ total: number; returned: number }> {

@@ -1,3 +1,4 @@
+import { type Columns, fieldOf } from "./field-of.ts";
 import type { Schema } from "./schema.ts";
 import { checkArrayLike, checkWhole, describe, isArrayLike } from "./values.ts";
 
@@ -11,8 +12,6 @@ export interface Extent {
   readonly rows: ArrayLike<number> | undefined;
 }
 
-export type Columns = Readonly<Record<string, unknown>>;
-
 export function checkLength(name: string, length: number): number {
   if (length > MOST_ROWS) throw new RangeError(`${name} has ${length} rows; the limit is ${MOST_ROWS}`);
   return length;
@@ -24,7 +23,7 @@ function statedLength(name: string, schema: Schema, table: Columns): number {
   let length = counted ? checkWhole(`${name}.count`, table.count, 0, MOST_ROWS) : -1;
   let measure = "count";
   for (const field of schema) {
-    const column = table[field.name];
+    const column = fieldOf(table, field.name);
     if (typeof column === "number" || (column === undefined && field.fallback !== undefined)) continue;
     if (!isArrayLike(column)) {
       throw new TypeError(`${name}.${field.name} must be a number or an array of numbers, not ${describe(column)}`);
@@ -40,7 +39,7 @@ function statedLength(name: string, schema: Schema, table: Columns): number {
   return length;
 }
 
-// Shared by all calls: ordering `rows` makes no garbage, apart from the list that the extent keeps.
+// Shared by all calls, so that ordering `rows` makes no garbage.
 let listed = /* @__PURE__ */ new Uint8Array(0);
 
 /** Ascending order makes results, ties included, independent of how a query happens to list its entities. */
@@ -49,7 +48,11 @@ function ascending(rows: ArrayLike<number>, length: number, allocate: (length: n
   const ordered = allocate(rows.length);
   for (let k = 0; k < rows.length; k++) listed[rows[k]] = 1;
   let count = 0;
-  for (let row = 0; row < length; row++) if (listed[row]) ordered[count++] = row;
+  // The last row is listed, so the write ahead of the count stays in range; a branch here would be a toss-up.
+  for (let row = 0; row < length; row++) {
+    ordered[count] = row;
+    count += listed[row];
+  }
   listed.fill(0, 0, length);
   return ordered.subarray(0, count);
 }

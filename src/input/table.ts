@@ -1,36 +1,13 @@
 import { Table } from "../../assembly/primitives/table.ts";
 import type { Workspace } from "../backend/workspace.ts";
-import { type Columns, checkLength, type Extent, measureColumns } from "./extent.ts";
+import { checkLength, type Extent, measureColumns } from "./extent.ts";
+import { type Columns, fieldOf } from "./field-of.ts";
 import type { Field, Schema } from "./schema.ts";
 import { checkNumber, checkObject, describe, inRange, refusal } from "./values.ts";
 
 /** A caller's table, checked and copied to where kernels can read it. */
 export interface Input extends Extent {
   readonly table: Table;
-}
-
-/** Each case is a call site of its own, which engines make several times faster than one `row[name]` for all. */
-function fieldOf(row: Columns, name: string): unknown {
-  switch (name) {
-    case "x":
-      return row.x;
-    case "y":
-      return row.y;
-    case "vx":
-      return row.vx;
-    case "vy":
-      return row.vy;
-    case "radius":
-      return row.radius;
-    case "team":
-      return row.team;
-    case "start":
-      return row.start;
-    case "end":
-      return row.end;
-    default:
-      return row[name];
-  }
 }
 
 // The copies write NaN for what is no number. The range check then finds it, and `findFault` says what it was.
@@ -45,8 +22,9 @@ function copyObjects(objects: readonly Columns[], field: Field, values: Float64A
 
 function copyColumn(column: ArrayLike<unknown>, extent: Extent, values: Float64Array, start: number): void {
   const { length, rows } = extent;
-  if (rows === undefined && (column instanceof Float64Array || column instanceof Float32Array)) {
-    values.set(column.length === length ? column : column.subarray(0, length), start);
+  if (column instanceof Float64Array || column instanceof Float32Array) {
+    if (rows === undefined) values.set(column.length === length ? column : column.subarray(0, length), start);
+    else for (let k = 0; k < rows.length; k++) values[start + k] = column[rows[k]];
     return;
   }
   for (let k = 0, count = rows?.length ?? length; k < count; k++) {
@@ -86,7 +64,7 @@ export function readTable(workspace: Workspace, name: string, schema: Schema, so
   const objects = Array.isArray(source) ? (source as Columns[]) : undefined;
   const count = (extent.rows ?? extent).length;
   const padded = (count + 3) & ~3;
-  const columns = schema.map((field) => objects ?? (source as Columns)[field.name] ?? field.fallback);
+  const columns = schema.map((field) => objects ?? fieldOf(source as Columns, field.name) ?? field.fallback);
 
   let size = 2 * schema.length;
   for (const column of columns) size += typeof column === "number" ? 4 : padded;
