@@ -4,7 +4,7 @@ import { Battle } from "./battle/battle.ts";
 export const PINNED_HASH = "2d95b1e0";
 
 /** FNV-1a over the bits of where everyone and everything in a battle is, and of its score, as eight hex digits. */
-export function battleHash({ army, projectiles, fired, hits }: Battle): string {
+function battleHash({ army, projectiles, fired, hits }: Battle): string {
   const inFlight = [projectiles.x, projectiles.y].map((column) => column.subarray(0, projectiles.count));
   const bytes = new DataView(new ArrayBuffer(8));
   let hash = 0x811c9dc5;

@@ -2,7 +2,7 @@ import { type Columns, fieldOf } from "./field-of.ts";
 import type { Schema } from "./schema.ts";
 import { checkArrayLike, checkWhole, describe, isArrayLike } from "./values.ts";
 
-export const MOST_ROWS = 8_000_000;
+const MOST_ROWS = 8_000_000;
 
 /** Which rows of a caller's table take part. */
 export interface Extent {

@@ -2,7 +2,7 @@ import type { Resident } from "../backend/workspace.ts";
 import { checkArrayLike, checkWhole, describe, FINITE, inRange, refusal } from "../input/values.ts";
 import { buildIndex } from "./build-index.ts";
 
-export const MOST_WALLS = 4_000_000;
+const MOST_WALLS = 4_000_000;
 
 /** An arena's walls and their index. New walls make a new object, so caches can key on it. */
 export interface WallSet {
@@ -25,7 +25,7 @@ export interface WallSet {
 }
 
 /** Indexes walls that are known to be sound. It keeps both arrays. */
-export function indexWalls(segments: Float64Array, enabled: Uint8Array): WallSet {
+function indexWalls(segments: Float64Array, enabled: Uint8Array): WallSet {
   const arrays = Object.entries({ segments, enabled, ...buildIndex(segments) });
   const residents = Object.fromEntries(arrays.map(([name, array]) => [name, { array, revision: 0 }]));
   return { count: enabled.length, segments, enabled, revision: 0, residents: residents as WallSet["residents"] };

@@ -26,7 +26,7 @@ export const ISOLATION_HEADERS = {
 };
 
 /** The browser that the CHROMIUM environment variable names, or else the first on PATH. */
-export function findChromium(): string {
+function findChromium(): string {
   if (process.env.CHROMIUM) return process.env.CHROMIUM;
   const folders = (process.env.PATH ?? "").split(delimiter);
   const found = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);

@@ -1,7 +1,7 @@
 // Contact by searching along the distance itself, so that it shares no algebra with the kernels.
 
 /** The first time in [from, to] at which (x, y) + (vx, vy) t is within `reach` of the origin, else Infinity. */
-export function firstTouch(x, y, vx, vy, reach, from, to) {
+function firstTouch(x, y, vx, vy, reach, from, to) {
   if (from > to) return Infinity;
   const touches = (time) => Math.hypot(x + vx * time, y + vy * time) <= reach;
   if (touches(from)) return from;

@@ -39,7 +39,7 @@ export function stoppedByWalls(threat, walls) {
 }
 
 /** Each leg, and last the rest until the horizon. */
-export function legsOf({ x, y, time }, horizon) {
+function legsOf({ x, y, time }, horizon) {
   return Array.from(time, (from, k) => {
     const next = Math.min(k + 1, time.length - 1);
     return { x: x[k], y: y[k], toX: x[next], toY: y[next], from, span: (next > k ? time[next] : horizon) - from };

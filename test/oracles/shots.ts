@@ -8,7 +8,7 @@ export function touchTime(x, y, vx, vy, reach) {
 }
 
 /** The earliest shot that meets a target's centre, from the quadratic, or null. */
-export function ledShot(shooter, { x, y, vx = 0, vy = 0 }) {
+function ledShot(shooter, { x, y, vx = 0, vy = 0 }) {
   const [dx, dy] = [x - shooter.x, y - shooter.y];
   const [a, b, c] = [vx * vx + vy * vy - shooter.shotSpeed ** 2, dx * vx + dy * vy, dx * dx + dy * dy];
   const time = c / (Math.sqrt(b * b - a * c) - b);
