@@ -17,6 +17,7 @@ import { Court } from "./court.ts";
 
 /** When each threat first and last touches an agent standing at `place`; both Infinity if it never does. */
 export function contactWindows(threats: Table, place: f64, enters: F64, exits: F64): void {
+  // Spelt out in both loops here: `threats.at`, or a shared helper, slows the JS path.
   const values = threats.values;
   const xAt = threats.start(THREAT_X);
   const xMask = threats.mask(THREAT_X);

@@ -7,7 +7,7 @@ import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, PLACES_SIZE, placeAt } from 
 import { listWithinReach } from "./within-reach.ts";
 
 /** Only the nearest are heeded: those behind them must get past them first. Threats have no such cap. */
-export const MOST_NEIGHBOURS: i32 = 8;
+const MOST_NEIGHBOURS: i32 = 8;
 /** Agents are neighbours if at top speed they could touch within this share of their foresight, or within a step. */
 const NOTICE: f64 = 0.33;
 
@@ -26,6 +26,12 @@ function noticeTime(): f64 {
   return maxOf(NOTICE * Rules.foresight, Rules.step);
 }
 
+/** How far from its centre the agent whose record is at `at` can touch within `seconds`. */
+// @inline
+function reachWithin(at: i32, seconds: f64): f64 {
+  return Records.agents[at + RADIUS] + Records.agents[at + SPEED] * seconds;
+}
+
 /** Appends each agent to the movers as a still disc, so that the broad phase finds neighbours along with threats. */
 export function packNeighbours(count: i32): void {
   const agents = Records.agents;
@@ -38,7 +44,7 @@ export function packNeighbours(count: i32): void {
     movers[at + Y] = agents[source + Y];
     movers[at + VX] = 0;
     movers[at + VY] = 0;
-    movers[at + RADIUS] = agents[source + RADIUS] + agents[source + SPEED] * notice;
+    movers[at + RADIUS] = reachWithin(source, notice);
     movers[at + FROM] = notice;
     movers[at + TO] = notice;
   }
@@ -58,7 +64,7 @@ export function loadNeighbours(list: I32, from: i32, to: i32): void {
     const at = placeAt(k - from);
     places[at + PLACE_X] = agents[source + X];
     places[at + PLACE_Y] = agents[source + Y];
-    places[at + PLACE_REACH] = agents[source + RADIUS] + agents[source + SPEED] * notice;
+    places[at + PLACE_REACH] = reachWithin(source, notice);
   }
   Candidates.places = places;
   Candidates.count = to - from;
@@ -71,7 +77,7 @@ export function findNeighbours(): void {
   const places = Candidates.places;
   const rows = Neighbours.rows;
   const gaps = Neighbours.gaps;
-  Candidates.ownReach = Self.radius + Self.speed * noticeTime();
+  Candidates.ownReach = reachWithin(AGENT_SIZE * Self.row, noticeTime());
   const count = listWithinReach();
   let kept = 0;
   for (let k = 0; k < count; k++) {
