@@ -48,7 +48,7 @@ for (const [name, source] of Object.entries(ENTRIES)) {
   copyDeclarations(source);
   writeFileSync(`dist/${name}.d.ts`, `export * from "./types/${source.replace(/\.ts$/, ".js")}";\n`);
 }
-appendFileSync("dist/types/src/backend/supplied-module.d.ts", WASM_MODULE_TYPE);
+appendFileSync("dist/types/src/runtime/backend/supplied-module.d.ts", WASM_MODULE_TYPE);
 
 // The slowest step, and one that work on a single module can do without.
 if (!process.argv.includes("--no-wasm-file")) {

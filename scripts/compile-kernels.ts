@@ -1,12 +1,14 @@
 // Compiles assembly/ to WebAssembly, again only when a source has changed.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { Worker } from "node:worker_threads";
 
 const MODULES_FOLDER = "assembly/modules";
 const OUTPUT_FOLDER = "build/wasm";
+/** Builds are kept by the digest of their sources, so that going back to one costs nothing. */
+const CACHE_FOLDER = "node_modules/.cache/dodgekit";
 
 /** The modules that are inlined one by one, so that a bundle carries only those it uses. */
 export const MODULES: string[] = readdirSync(MODULES_FOLDER).map((file) => basename(file, ".ts"));
@@ -57,15 +59,17 @@ export async function compileKernels(name: string, modules: string[], target: "r
     .update(compiler)
     .digest("hex");
 
-  const output = `${OUTPUT_FOLDER}/${name}`;
-  if (!existsSync(`${output}.sha256`) || readFileSync(`${output}.sha256`, "utf8") !== digest) {
+  const cached = `${CACHE_FOLDER}/${name}-${digest.slice(0, 16)}`;
+  if (!existsSync(`${cached}.wasm`)) {
     console.error(`Compiling ${name}.wasm...`);
-    mkdirSync(OUTPUT_FOLDER, { recursive: true });
-    const flags = ["--target", target, "--outFile", `${output}.wasm`, "--textFile", `${output}.wat`];
-    await runAsc([...entries, ...flags], sources);
-    writeFileSync(`${output}.sha256`, digest);
+    mkdirSync(CACHE_FOLDER, { recursive: true });
+    const draft = `${cached}.${process.pid}`;
+    await runAsc([...entries, "--target", target, "--outFile", draft, "--textFile", `${cached}.wat`], sources);
+    renameSync(draft, `${cached}.wasm`);
   }
-  return readFileSync(`${output}.wasm`);
+  mkdirSync(OUTPUT_FOLDER, { recursive: true });
+  for (const form of ["wasm", "wat"]) copyFileSync(`${cached}.${form}`, `${OUTPUT_FOLDER}/${name}.${form}`);
+  return readFileSync(`${cached}.wasm`);
 }
 
 /** Writes `build/wasm/<module>.ts` for src/ to import. Hex, because it gzips smaller than base64. */

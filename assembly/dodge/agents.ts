@@ -1,3 +1,5 @@
+import { VANISHING } from "../geometry/tolerances.ts";
+import type { Table } from "../primitives/table.ts";
 import {
   AGENT_MAX_SPEED,
   AGENT_PREFERRED_VX,
@@ -8,9 +10,8 @@ import {
   AGENT_VY,
   AGENT_X,
   AGENT_Y,
-} from "../fields.ts";
-import type { Table } from "../primitives/table.ts";
-import { AGENT_SIZE, RADIUS, Records, SPEED, VANISHING, VX, VY, WISH_X, WISH_Y, X, Y } from "./records.ts";
+} from "../world/fields.ts";
+import { AGENT_SIZE, RADIUS, Records, SPEED, VX, VY, WISH_X, WISH_Y, X, Y } from "./records.ts";
 import { Rules, Self } from "./state.ts";
 
 const DEFAULT_MARGIN: f64 = 0.0625;

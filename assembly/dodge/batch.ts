@@ -1,8 +1,8 @@
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { threatEnd } from "../threats.ts";
-import { wallCount } from "../walls/query.ts";
+import { threatEnd } from "../world/hazards/ending.ts";
+import { wallCount } from "../world/walls/query.ts";
 import { packAgents } from "./agents.ts";
 import { visit } from "./broad-phase.ts";
 import { packNeighbours } from "./crowd/neighbours.ts";

@@ -3,7 +3,7 @@ import { takeInHand } from "./agents.ts";
 import { giveWay } from "./crowd/give-way.ts";
 import { loadNeighbours } from "./crowd/neighbours.ts";
 import { listReachable, loadGroup, surelyClear } from "./filter.ts";
-import { gatherNear } from "./lane.ts";
+import { gatherNear } from "./heading.ts";
 import { leaveContact } from "./leave.ts";
 import { Near, reserveNear, yieldMargins } from "./near.ts";
 import { sizeUp } from "./obstacles.ts";

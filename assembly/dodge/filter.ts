@@ -1,14 +1,12 @@
 // Picks out, from a group's threats, those that matter to the agent in hand. A filter may keep a harmless threat but
 // never drops a harmful one, and the search gives the same answer either way; so the twins need not agree.
+import { BLUR } from "../geometry/tolerances.ts";
 import { allocF64, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { Extent, FROM, MOVER_SIZE, RADIUS, Records, TO, VX, VY, X, Y } from "./records.ts";
 import { Rules, Self, Trial } from "./state.ts";
 
 /** Agents to a group. Larger groups cost less to form and more to filter. */
 export const GROUP_SIZE: i32 = 6;
-
-/** Bounds the rounding of a squared distance, as a share of the squares of the lengths in it. */
-const TOLERANCE: f64 = 1e-12;
 
 class Group {
   static count: i32 = 0;
@@ -30,7 +28,7 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
     const offset = Math.abs(movers[at + X] - minX) + Math.abs(movers[at + Y] - minY);
     const travel = (Math.abs(movers[at + VX]) + Math.abs(movers[at + VY])) * horizon;
     const scale = offset + travel + movers[at + RADIUS] + size;
-    slacks[k - from] = TOLERANCE * scale * scale;
+    slacks[k - from] = BLUR * scale * scale;
   }
   Group.slacks = slacks;
   Group.count = to - from;

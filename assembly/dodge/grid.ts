@@ -1,8 +1,9 @@
 // One level of the broad phase: a grid over some agents, with the agents and movers of each cell.
+import { VANISHING } from "../geometry/tolerances.ts";
 import { maxInt, maxOf, toFloat, toInt } from "../primitives/math.ts";
 import { allocI32, type I32 } from "../primitives/memory.ts";
 import { GROUP_SIZE } from "./filter.ts";
-import { AGENT_SIZE, Extent, Records, VANISHING, X, Y } from "./records.ts";
+import { AGENT_SIZE, Extent, Records, X, Y } from "./records.ts";
 
 // A mover's footprint is the box of cells from which an agent can reach it.
 export const LEFT: i32 = 0;

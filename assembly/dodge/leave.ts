@@ -2,7 +2,7 @@
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, type F64, mark, NO_F64, release } from "../primitives/memory.ts";
 import { anchorFan, Fan, nextHeading, openFan } from "./fan.ts";
-import { gatherNear, testStand } from "./lane.ts";
+import { gatherNear, testStand } from "./heading.ts";
 import { NEAR_FROM, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, TOUCH } from "./near.ts";
 import { runsSafely, stopsSafely } from "./plan.ts";
 import { fitHeading } from "./slide.ts";

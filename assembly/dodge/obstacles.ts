@@ -1,9 +1,9 @@
 // Bounds and walls, as the agent in hand meets them.
 import { maxOf } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
-import { meetDisc } from "../walls/meet.ts";
-import { gatherWallsAlong, wallCount, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
-import { Probe } from "../walls/state.ts";
+import { meetDisc } from "../world/walls/meet.ts";
+import { gatherWallsAlong, wallCount, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
+import { Probe } from "../world/walls/state.ts";
 import { MOST_FACES, Planes, pushPlane } from "./half-planes.ts";
 import { Rules, Self, Trial } from "./state.ts";
 

@@ -1,3 +1,6 @@
+import { BLUR } from "../geometry/tolerances.ts";
+import { add, highs, lows, mul, splat, sub } from "../primitives/f64x2.simd.ts";
+import type { Table } from "../primitives/table.ts";
 import {
   THREAT_END,
   THREAT_RADIUS,
@@ -7,17 +10,15 @@ import {
   THREAT_VY,
   THREAT_X,
   THREAT_Y,
-} from "../fields.ts";
-import { add, highs, lows, mul, splat, sub } from "../primitives/f64x2.simd.ts";
-import type { Table } from "../primitives/table.ts";
-import { Extent, FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, VX, X } from "./records.ts";
+} from "../world/fields.ts";
+import { Extent, FROM, MOVER_SIZE, RADIUS, Records, VX, X } from "./records.ts";
 import { Rules } from "./state.ts";
 
 /** Whether a path along one axis, measured from the near side of the box, comes within `reach` of the box. */
 // @inline
 function meets(offset: v128, velocity: v128, middle: v128, slack: v128, reach: v128, half: v128): v128 {
   const aside = f64x2.abs(sub(add(offset, mul(velocity, middle)), half));
-  return f64x2.le(aside, mul(add(add(reach, half), mul(f64x2.abs(velocity), slack)), splat(1 + ROUNDING)));
+  return f64x2.le(aside, mul(add(add(reach, half), mul(f64x2.abs(velocity), slack)), splat(1 + BLUR)));
 }
 
 export function packThreats(threats: Table): i32 {
@@ -47,7 +48,7 @@ export function packThreats(threats: Table): i32 {
     const y = sub(threats.pair(THREAT_Y, row), mul(vy, start));
     const reach = add(add(radius, agentRadius), mul(agentSpeed, to));
     const middle = mul(add(from, to), splat(0.5));
-    const slack = add(sub(to, middle), mul(splat(ROUNDING), to));
+    const slack = add(sub(to, middle), mul(splat(BLUR), to));
     const meetsX = meets(sub(x, minX), vx, middle, slack, reach, halfWidth);
     const meetsY = meets(sub(y, minY), vy, middle, slack, reach, halfHeight);
     const kept = i64x2.bitmask(v128.and(f64x2.le(from, to), v128.and(meetsX, meetsY)));

@@ -1,3 +1,6 @@
+import { BLUR } from "../geometry/tolerances.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
+import type { Table } from "../primitives/table.ts";
 import {
   THREAT_END,
   THREAT_RADIUS,
@@ -7,10 +10,8 @@ import {
   THREAT_VY,
   THREAT_X,
   THREAT_Y,
-} from "../fields.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
-import type { Table } from "../primitives/table.ts";
-import { Extent, FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, TEAM, TO, VX, VY, X, Y } from "./records.ts";
+} from "../world/fields.ts";
+import { Extent, FROM, MOVER_SIZE, RADIUS, Records, TEAM, TO, VX, VY, X, Y } from "./records.ts";
 import { Rules } from "./state.ts";
 
 /** Makes movers of the threats that are live within the horizon and may come within reach of the `Extent`. */
@@ -31,11 +32,11 @@ export function packThreats(threats: Table): i32 {
     const y = threats.at(THREAT_Y, row) - vy * start;
     const reach = radius + Extent.radius + Extent.speed * to;
     const middle = (from + to) / 2;
-    const slack = (to - from) / 2 + ROUNDING * to;
+    const slack = (to - from) / 2 + BLUR * to;
     const asideX = Math.abs(x - Extent.minX + vx * middle - width / 2);
-    if (asideX > (reach + width / 2 + Math.abs(vx) * slack) * (1 + ROUNDING)) continue;
+    if (asideX > (reach + width / 2 + Math.abs(vx) * slack) * (1 + BLUR)) continue;
     const asideY = Math.abs(y - Extent.minY + vy * middle - height / 2);
-    if (asideY > (reach + height / 2 + Math.abs(vy) * slack) * (1 + ROUNDING)) continue;
+    if (asideY > (reach + height / 2 + Math.abs(vy) * slack) * (1 + BLUR)) continue;
     const at = MOVER_SIZE * count;
     movers[at + X] = x;
     movers[at + Y] = y;

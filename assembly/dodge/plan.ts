@@ -1,7 +1,7 @@
 // Where to stop on one heading.
 import { maxOf, minOf } from "../primitives/math.ts";
 import { Doom } from "./doom.ts";
-import { castShadows, gatherNear, stepOutOfShadow, surelyStands, testRun, testStand } from "./lane.ts";
+import { castShadows, gatherNear, stepOutOfShadow, surelyStands, testRun, testStand } from "./heading.ts";
 import { Near, putImminentFirst, TOUCH } from "./near.ts";
 import { adoptTrial, Move, Rules, Trial } from "./state.ts";
 

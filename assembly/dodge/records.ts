@@ -43,8 +43,3 @@ export class Extent {
   /** Their mean reach at the horizon. */
   static meanReach: f64 = NaN;
 }
-
-/** Lengths are widened by this share of the numbers that went into them, so that rounding cannot lose a threat. */
-export const ROUNDING: f64 = 1e-12;
-/** The square of anything smaller nears underflow. Speeds get there by decaying frame after frame, and count as 0. */
-export const VANISHING: f64 = 1e-100;

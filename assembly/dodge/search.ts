@@ -5,7 +5,7 @@ import { maxOf } from "../primitives/math.ts";
 import { jostle } from "./crowd/give-way.ts";
 import { Doom, findDoom } from "./doom.ts";
 import { nextHeading, openFan } from "./fan.ts";
-import { testStand } from "./lane.ts";
+import { testStand } from "./heading.ts";
 import { Near, ROOM, TOUCH } from "./near.ts";
 import { measureRun } from "./obstacles.ts";
 import { endure, runsSafely, stopsSafely, testPlan, WORTHWHILE } from "./plan.ts";

@@ -1,9 +1,10 @@
 // x and y share a vector.
+import { BLUR } from "../geometry/tolerances.ts";
 import { add, div, greatestLane, leastLane, mul, splat, sub } from "../primitives/f64x2.simd.ts";
 import type { I32 } from "../primitives/memory.ts";
 import { marginFor } from "./agents.ts";
 import { FOOTPRINT_SIZE, Grid, MOVER } from "./grid.ts";
-import { AGENT_SIZE, Extent, FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, TO, VX, X } from "./records.ts";
+import { AGENT_SIZE, Extent, FROM, MOVER_SIZE, RADIUS, Records, TO, VX, X } from "./records.ts";
 import { Rules } from "./state.ts";
 
 export function measure(order: I32, first: i32, last: i32): void {
@@ -47,7 +48,7 @@ export function traceFootprints(list: I32, first: i32, last: i32, footprints: I3
     let to = movers.splat(at + TO);
     const travel = mul(f64x2.abs(velocity), to);
     const radius = add(movers.splat(at + RADIUS), splat(Extent.radius));
-    const pad = add(radius, mul(splat(ROUNDING), add(add(f64x2.abs(offset), travel), add(radius, mul(speed, to)))));
+    const pad = add(radius, mul(splat(BLUR), add(add(f64x2.abs(offset), travel), add(radius, mul(speed, to)))));
     if (v128.any_true(f64x2.gt(travel, size))) {
       const reach = add(pad, mul(speed, to));
       const enter = div(sub(f64x2.neg(reach), offset), velocity);

@@ -1,9 +1,10 @@
 // The broad phase's two passes over raw geometry.
+import { BLUR } from "../geometry/tolerances.ts";
 import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
 import type { I32 } from "../primitives/memory.ts";
 import { marginFor, reachOf } from "./agents.ts";
 import { BOTTOM, FOOTPRINT_SIZE, Grid, LEFT, MOVER, RIGHT, TOP } from "./grid.ts";
-import { AGENT_SIZE, Extent, FROM, MOVER_SIZE, RADIUS, Records, ROUNDING, SPEED, TO, VX, VY, X, Y } from "./records.ts";
+import { AGENT_SIZE, Extent, FROM, MOVER_SIZE, RADIUS, Records, SPEED, TO, VX, VY, X, Y } from "./records.ts";
 
 /** The part of a mover's life that is under consideration. */
 class Span {
@@ -65,8 +66,8 @@ export function traceFootprints(list: I32, first: i32, last: i32, footprints: I3
     let from = movers[at + FROM];
     let to = movers[at + TO];
     const travel = (Math.abs(vx) + Math.abs(vy)) * to;
-    const radius = (movers[at + RADIUS] + Extent.radius) * (1 + ROUNDING);
-    const pad = radius + ROUNDING * (Math.abs(x) + Math.abs(y) + travel + Extent.speed * to);
+    const radius = (movers[at + RADIUS] + Extent.radius) * (1 + BLUR);
+    const pad = radius + BLUR * (Math.abs(x) + Math.abs(y) + travel + Extent.speed * to);
     if (2 * travel > width + height) {
       Span.from = from;
       Span.to = to;

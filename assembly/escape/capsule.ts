@@ -1,5 +1,5 @@
 import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
-import { Grid } from "./grid.ts";
+import { Lattice } from "./lattice.ts";
 import { Outline } from "./outline.ts";
 import { fillOutline } from "./planes.ts";
 import { Runner } from "./runner.ts";
@@ -15,16 +15,16 @@ export class Capsule {
 
 /** Sets the cells of `plane` that lie in `Capsule`. */
 export function drawCapsule(plane: i32): void {
-  const scale = 1 / Grid.cell;
+  const scale = 1 / Lattice.cell;
   const radius = Capsule.radius * scale;
   const downwards = Capsule.y <= Capsule.toY;
-  const x = ((downwards ? Capsule.x : Capsule.toX) - Runner.x) * scale + toFloat(Grid.homeColumn);
-  const toX = ((downwards ? Capsule.toX : Capsule.x) - Runner.x) * scale + toFloat(Grid.homeColumn);
-  const y = (minOf(Capsule.y, Capsule.toY) - Runner.y) * scale + toFloat(Grid.homeRow);
-  const toY = (maxOf(Capsule.y, Capsule.toY) - Runner.y) * scale + toFloat(Grid.homeRow);
-  const first = maxOf(Math.ceil(y - radius), toFloat(Grid.top));
-  const last = minOf(Math.floor(toY + radius), toFloat(Grid.bottom));
-  const beside = maxOf(x, toX) + radius < toFloat(Grid.left) || minOf(x, toX) - radius > toFloat(Grid.right);
+  const x = ((downwards ? Capsule.x : Capsule.toX) - Runner.x) * scale + toFloat(Lattice.homeColumn);
+  const toX = ((downwards ? Capsule.toX : Capsule.x) - Runner.x) * scale + toFloat(Lattice.homeColumn);
+  const y = (minOf(Capsule.y, Capsule.toY) - Runner.y) * scale + toFloat(Lattice.homeRow);
+  const toY = (maxOf(Capsule.y, Capsule.toY) - Runner.y) * scale + toFloat(Lattice.homeRow);
+  const first = maxOf(Math.ceil(y - radius), toFloat(Lattice.top));
+  const last = minOf(Math.floor(toY + radius), toFloat(Lattice.bottom));
+  const beside = maxOf(x, toX) + radius < toFloat(Lattice.left) || minOf(x, toX) - radius > toFloat(Lattice.right);
   if (beside || !(first <= last && radius > 0)) return;
 
   // A level axis is tilted by a rounding error, so that it has a slope.

@@ -1,5 +1,5 @@
 import { lowestBit, toFloat, toInt } from "../primitives/math.ts";
-import { Grid } from "./grid.ts";
+import { Lattice } from "./lattice.ts";
 
 /** A walk over the cells of one plane. */
 export class Cursor {
@@ -12,23 +12,23 @@ export class Cursor {
 }
 
 export function walk(plane: i32): void {
-  Cursor.start = plane * Grid.size;
+  Cursor.start = plane * Lattice.size;
   Cursor.word = -1;
   Cursor.rest = 0;
 }
 
 /** Moves the cursor on; false at the end. */
 export function nextCell(): bool {
-  const bits = Grid.bits;
+  const bits = Lattice.bits;
   let word = Cursor.word;
   let rest = Cursor.rest;
   while (rest === 0) {
-    if (++word === Grid.size) return false;
+    if (++word === Lattice.size) return false;
     rest = bits[Cursor.start + word];
   }
-  const band = toInt(toFloat(word) / toFloat(Grid.height));
+  const band = toInt(toFloat(word) / toFloat(Lattice.height));
   Cursor.column = 32 * band + lowestBit(rest);
-  Cursor.row = word - band * Grid.height;
+  Cursor.row = word - band * Lattice.height;
   Cursor.word = word;
   Cursor.rest = rest & (rest - 1);
   return true;

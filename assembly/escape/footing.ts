@@ -1,10 +1,10 @@
 // A runner that starts across a wall or the bounds first heads straight back. The search starts where that leg ends.
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocI32, type F64 } from "../primitives/memory.ts";
-import { timeToWall, wallCount } from "../walls/query.ts";
+import { timeToWall, wallCount } from "../world/walls/query.ts";
 import { QUERY_MAX_X, QUERY_MAX_Y, QUERY_MIN_X, QUERY_MIN_Y } from "./query.ts";
 import { append, restingContact } from "./route.ts";
-import { Leg, Runner } from "./runner.ts";
+import { Runner, TimedLeg } from "./runner.ts";
 import { measureRoom, Spot, shove } from "./spot.ts";
 
 /** Pushes out of one wall after another converge slowly in a sharp corner, and never in too narrow a gap. */
@@ -12,8 +12,8 @@ const MOST_PUSHES: i32 = 64;
 
 /** Looks back from `Spot`, and not quite all the way, as the centre may start on a wall. */
 function spotInSight(): bool {
-  const dx = Leg.x - Spot.x;
-  const dy = Leg.y - Spot.y;
+  const dx = TimedLeg.x - Spot.x;
+  const dy = TimedLeg.y - Spot.y;
   const share = maxOf(1 - Runner.leeway / Math.sqrt(dx * dx + dy * dy), 0);
   return timeToWall(Spot.x, Spot.y, dx, dy, share, 0) > 1;
 }
@@ -28,18 +28,18 @@ function confine(query: F64): void {
   if (Runner.minY > Runner.maxY) Runner.minY = Runner.maxY = 0.5 * (Runner.minY + Runner.maxY);
 }
 
-/** Ends `Leg` at the roomiest place in bounds that pushing finds and that its centre can get to. */
+/** Ends `TimedLeg` at the roomiest place in bounds that pushing finds and that its centre can get to. */
 function pushClear(wanted: f64): void {
   let best: f64 = -1;
-  Spot.x = Leg.x;
-  Spot.y = Leg.y;
+  Spot.x = TimedLeg.x;
+  Spot.y = TimedLeg.y;
   shove(0);
   for (let push = 0; push < MOST_PUSHES && best < wanted - Runner.leeway; push++) {
     const room = measureRoom(wanted);
     if (room > best && spotInSight()) {
       best = room;
-      Leg.toX = Spot.x;
-      Leg.toY = Spot.y;
+      TimedLeg.toX = Spot.x;
+      TimedLeg.toY = Spot.y;
     }
     // From on a wall, each side in turn: one may be out of bounds.
     shove(room === 0 && (push & 1) === 1 ? -wanted : wanted - room);
@@ -55,13 +55,13 @@ export function findFooting(query: F64): void {
   // A point on a wall has to take a side before it can move.
   const wanted = maxOf(Runner.radius, restingContact() < Infinity ? 1000 * Runner.leeway : 0);
   pushClear(wanted);
-  const dx = Leg.toX - Leg.x;
-  const dy = Leg.toY - Leg.y;
+  const dx = TimedLeg.toX - TimedLeg.x;
+  const dy = TimedLeg.toY - TimedLeg.y;
   const distance = Math.sqrt(dx * dx + dy * dy);
   if (distance > Runner.leeway) {
-    Runner.x = Leg.toX;
-    Runner.y = Leg.toY;
-    Runner.time = Leg.toTime = (distance * (1 + 1e-9)) / Runner.speed;
+    Runner.x = TimedLeg.toX;
+    Runner.y = TimedLeg.toY;
+    Runner.time = TimedLeg.toTime = (distance * (1 + 1e-9)) / Runner.speed;
     append();
   }
   Runner.minX = minOf(Runner.minX, Runner.x);

@@ -1,4 +1,4 @@
-import { Grid, wordAt } from "./grid.ts";
+import { Lattice, wordAt } from "./lattice.ts";
 
 /** A capsule to be drawn, in columns and rows. Its axis runs down from (x, y) to row `toY`. */
 export class Outline {
@@ -16,12 +16,12 @@ export class Outline {
 // @inline
 export function fillSpan(plane: i32, row: i32, first: i32, last: i32): void {
   if (first > last) return;
-  const bits = Grid.bits;
+  const bits = Lattice.bits;
   let word = wordAt(plane, first, row);
   let mask = -1 << (first & 31);
   for (let band = first >> 5; band < last >> 5; band++) {
     bits[word] |= mask;
-    word += Grid.height;
+    word += Lattice.height;
     mask = -1;
   }
   bits[word] |= mask & ~(-2 << (last & 31));

@@ -1,7 +1,7 @@
 // Where cells lie in the world.
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
-import { Grid, has, PINCHED } from "./grid.ts";
-import { Leg, Runner } from "./runner.ts";
+import { has, Lattice, PINCHED } from "./lattice.ts";
+import { Runner, TimedLeg } from "./runner.ts";
 import { measureRoom, Spot, shove } from "./spot.ts";
 
 /** The most cells by which a pinched cell's place is off the lattice. */
@@ -9,8 +9,8 @@ export const PINCH_SHIFT: f64 = 1.5;
 
 // @inline
 function spotAt(column: i32, row: i32): void {
-  Spot.x = minOf(maxOf(Runner.x + toFloat(column - Grid.homeColumn) * Grid.cell, Runner.minX), Runner.maxX);
-  Spot.y = minOf(maxOf(Runner.y + toFloat(row - Grid.homeRow) * Grid.cell, Runner.minY), Runner.maxY);
+  Spot.x = minOf(maxOf(Runner.x + toFloat(column - Lattice.homeColumn) * Lattice.cell, Runner.minX), Runner.maxX);
+  Spot.y = minOf(maxOf(Runner.y + toFloat(row - Lattice.homeRow) * Lattice.cell, Runner.minY), Runner.maxY);
 }
 
 /**
@@ -26,7 +26,7 @@ export function centreInGap(column: i32, row: i32): bool {
   const awayX = Spot.awayX;
   const awayY = Spot.awayY;
   // One cell further out, the bounds or the far wall push back by what the gap lacks of that.
-  shove(depth + Grid.cell);
+  shove(depth + Lattice.cell);
   const beyond = (Spot.x - x) * awayX + (Spot.y - y) * awayY;
   const play = beyond - depth - (radius - measureRoom(radius));
   Spot.x = x;
@@ -34,22 +34,22 @@ export function centreInGap(column: i32, row: i32): bool {
   Spot.awayX = awayX;
   Spot.awayY = awayY;
   shove(depth + 0.5 * play);
-  return play > -Runner.leeway && play < 0.999 * Grid.cell;
+  return play > -Runner.leeway && play < 0.999 * Lattice.cell;
 }
 
-/** Ends `Leg` at a cell. */
+/** Ends `TimedLeg` at a cell. */
 export function runTo(column: i32, row: i32): void {
   if (has(PINCHED, column, row)) centreInGap(column, row);
   else spotAt(column, row);
-  Leg.toX = Spot.x;
-  Leg.toY = Spot.y;
+  TimedLeg.toX = Spot.x;
+  TimedLeg.toY = Spot.y;
 }
 
-/** Sets `Leg` to stand at a cell from `step` until `toStep`. */
+/** Sets `TimedLeg` to stand at a cell from `step` until `toStep`. */
 export function standAt(column: i32, row: i32, step: i32, toStep: i32): void {
   runTo(column, row);
-  Leg.x = Leg.toX;
-  Leg.y = Leg.toY;
-  Leg.time = Runner.time + toFloat(step) * Grid.tick;
-  Leg.toTime = Runner.time + toFloat(toStep) * Grid.tick;
+  TimedLeg.x = TimedLeg.toX;
+  TimedLeg.y = TimedLeg.toY;
+  TimedLeg.time = Runner.time + toFloat(step) * Lattice.tick;
+  TimedLeg.toTime = Runner.time + toFloat(toStep) * Lattice.tick;
 }

@@ -1,13 +1,13 @@
-import { AGENT_MAX_SPEED, AGENT_RADIUS, AGENT_TEAM, AGENT_X, AGENT_Y } from "../fields.ts";
 import { toFloat } from "../primitives/math.ts";
 import { type F64, mark, release } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
+import { AGENT_MAX_SPEED, AGENT_RADIUS, AGENT_TEAM, AGENT_X, AGENT_Y } from "../world/fields.ts";
 import { findFooting } from "./footing.ts";
-import { Grid, layOutGrid } from "./grid.ts";
 import { collectHazards, grantGrace, legContact, wakeAll } from "./hazards.ts";
+import { Lattice, layOutLattice } from "./lattice.ts";
 import { QUERY_CELL, QUERY_FOOTING, QUERY_HORIZON, QUERY_LASTS, QUERY_SURVIVAL, STRIDE } from "./query.ts";
-import { append, Route, restingContact, routeContact, smooth, WAYPOINT } from "./route.ts";
-import { Leg, Runner } from "./runner.ts";
+import { append, restingContact, routeContact, smooth, WAYPOINT, Waypoints } from "./route.ts";
+import { Runner, TimedLeg } from "./runner.ts";
 import { search } from "./search.ts";
 import { trace } from "./trace.ts";
 
@@ -20,10 +20,10 @@ function readRunner(query: F64): void {
   Runner.team = query[AGENT_TEAM];
   Runner.horizon = query[QUERY_HORIZON];
   Runner.rounding = 1e-15 * (Math.abs(Runner.x) + Math.abs(Runner.y) + Runner.radius);
-  Grid.cell = query[QUERY_CELL];
-  Runner.leeway = 1e-11 * (Runner.radius + Grid.cell) + Runner.rounding;
+  Lattice.cell = query[QUERY_CELL];
+  Runner.leeway = 1e-11 * (Runner.radius + Lattice.cell) + Runner.rounding;
   // A little slow, so that no rounding of places or times takes a leg over top speed.
-  Grid.tick = (toFloat(STRIDE) * Grid.cell * (1 + 1e-9) + 2 * Runner.rounding) / Runner.speed;
+  Lattice.tick = (toFloat(STRIDE) * Lattice.cell * (1 + 1e-9) + 2 * Runner.rounding) / Runner.speed;
 }
 
 /**
@@ -33,25 +33,25 @@ function readRunner(query: F64): void {
 export function planRoute(threats: Table, query: F64, points: F64, capacity: i32): i32 {
   const top = mark();
   readRunner(query);
-  Route.points = points;
-  Route.end = 0;
-  Route.traced = WAYPOINT * capacity;
-  Leg.x = Runner.x;
-  Leg.y = Runner.y;
-  Leg.time = 0;
-  Leg.toX = Runner.x;
-  Leg.toY = Runner.y;
-  Leg.toTime = 0;
+  Waypoints.points = points;
+  Waypoints.end = 0;
+  Waypoints.traced = WAYPOINT * capacity;
+  TimedLeg.x = Runner.x;
+  TimedLeg.y = Runner.y;
+  TimedLeg.time = 0;
+  TimedLeg.toX = Runner.x;
+  TimedLeg.toY = Runner.y;
+  TimedLeg.toTime = 0;
   append();
-  Leg.toTime = Runner.horizon;
+  TimedLeg.toTime = Runner.horizon;
   collectHazards(threats);
   const touched = legContact() === 0;
 
-  if (Grid.cell > 0) {
+  if (Lattice.cell > 0) {
     if (touched) grantGrace();
     findFooting(query);
     if (Runner.time < Runner.horizon && restingContact() < Infinity) {
-      layOutGrid();
+      layOutLattice();
       const survived = search();
       wakeAll();
       smooth(WAYPOINT * (capacity - 1), trace(survived));
@@ -61,5 +61,5 @@ export function planRoute(threats: Table, query: F64, points: F64, capacity: i32
   query[QUERY_LASTS] = routeContact();
   query[QUERY_SURVIVAL] = touched ? 0 : query[QUERY_LASTS];
   release(top);
-  return Route.end;
+  return Waypoints.end;
 }

@@ -1,10 +1,10 @@
-import { Grid } from "./grid.ts";
+import { Lattice } from "./lattice.ts";
 import { fillSpan, Outline } from "./outline.ts";
 import { STRIDE } from "./query.ts";
 
 export function sift(to: i32, from: i32, mask: i32, flip: i32): i32 {
-  const bits = Grid.bits;
-  const size = Grid.size;
+  const bits = Lattice.bits;
+  const size = Lattice.size;
   let empty = 0;
   for (let k = 0; k < size; k += 4) {
     const words = v128.and(bits.vector(from * size + k), v128.xor(bits.vector(mask * size + k), i32x4.splat(flip)));
@@ -17,12 +17,12 @@ export function sift(to: i32, from: i32, mask: i32, flip: i32): i32 {
 /** The rows `apart` above and below. */
 // @inline
 function either(word: i32, apart: i32): v128 {
-  return v128.or(Grid.bits.vector(word - apart), Grid.bits.vector(word + apart));
+  return v128.or(Lattice.bits.vector(word - apart), Lattice.bits.vector(word + apart));
 }
 
 // @inline
 function merge(word: i32, cells: v128): void {
-  Grid.bits.putVector(word, v128.or(Grid.bits.vector(word), cells));
+  Lattice.bits.putVector(word, v128.or(Lattice.bits.vector(word), cells));
 }
 
 // @inline
@@ -47,12 +47,12 @@ function down(nine: v128, seven: v128, one: v128, by: i32, step: i32): v128 {
 }
 
 export function widen(to: i32, from: i32): void {
-  const size = Grid.size;
-  const height = Grid.height;
+  const size = Lattice.size;
+  const height = Lattice.height;
   for (let band = 0; band < size; band += height) {
-    for (let row = STRIDE; row <= Grid.lastRow; row += 4) {
+    for (let row = STRIDE; row <= Lattice.lastRow; row += 4) {
       const k = from * size + band + row;
-      const one = Grid.bits.vector(k);
+      const one = Lattice.bits.vector(k);
       const seven = v128.or(v128.or(one, either(k, 1)), v128.or(either(k, 2), either(k, 3)));
       const nine = v128.or(seven, either(k, 4));
       const eleven = v128.or(nine, either(k, 5));
@@ -74,8 +74,8 @@ export function fillOutline(plane: i32, first: i32, last: i32): void {
   const slope = f64x2.mul(f64x2.splat(Outline.slope), sides);
   const lean = f64x2.mul(f64x2.splat(Outline.lean), sides);
   const square = f64x2.splat(Outline.radius * Outline.radius);
-  const least = f64x2(-Grid.right - 1, Grid.left - 1);
-  const greatest = f64x2(-Grid.left, Grid.right);
+  const least = f64x2(-Lattice.right - 1, Lattice.left - 1);
+  const greatest = f64x2(-Lattice.left, Lattice.right);
   // Adding 1.5 * 2^52 leaves a whole number in the low word, which is much quicker than a checked conversion.
   const shift = f64x2.splat(6755399441055744);
   let level = f64x2.splat(first);

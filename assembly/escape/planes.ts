@@ -1,12 +1,12 @@
 // Whole loops over planes of bits.
 import { maxOf, minOf, toInt } from "../primitives/math.ts";
-import { Grid } from "./grid.ts";
+import { Lattice } from "./lattice.ts";
 import { fillSpan, Outline } from "./outline.ts";
 import { STRIDE } from "./query.ts";
 
 /** Sets plane `to` to `from & (mask ^ flip)`, and counts its words that are not empty. */
 export function sift(to: i32, from: i32, mask: i32, flip: i32): i32 {
-  const { bits, size } = Grid;
+  const { bits, size } = Lattice;
   let filled = 0;
   for (let k = 0; k < size; k++) {
     const word = bits[from * size + k] & (bits[mask * size + k] ^ flip);
@@ -21,7 +21,7 @@ export function sift(to: i32, from: i32, mask: i32, flip: i32): i32 {
  * 9 up to three columns out, 7 at four and 1 at five.
  */
 export function widen(to: i32, from: i32): void {
-  const { bits, size, height, lastRow } = Grid;
+  const { bits, size, height, lastRow } = Lattice;
   for (let band = 0; band < size; band += height) {
     for (let row = STRIDE; row <= lastRow; row++) {
       const k = from * size + band + row;
@@ -44,7 +44,7 @@ export function widen(to: i32, from: i32): void {
 /** Draws rows `first` to `last` of `Outline`. */
 export function fillOutline(plane: i32, first: i32, last: i32): void {
   const { x, y, toY, slope, radius, lean } = Outline;
-  const { left, right } = Grid;
+  const { left, right } = Lattice;
   for (let row = first; row <= last; row++) {
     const leftY = minOf(maxOf(row - lean, y), toY);
     const rightY = minOf(maxOf(row + lean, y), toY);

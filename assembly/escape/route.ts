@@ -1,8 +1,8 @@
 import { maxOf, minInt } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
-import { Grid } from "./grid.ts";
 import { legContact } from "./hazards.ts";
-import { Leg, Runner } from "./runner.ts";
+import { Lattice } from "./lattice.ts";
+import { Runner, TimedLeg } from "./runner.ts";
 import { legIsPassable } from "./walls.ts";
 
 /** Numbers in a waypoint: x, y and time. A waypoint is known by the index of its first. */
@@ -11,7 +11,7 @@ export const WAYPOINT: i32 = 3;
 const LONGEST_CUT: i32 = 12;
 
 /** The route is traced backwards into the end of `points`, and then smoothed forwards into its start. */
-export class Route {
+export class Waypoints {
   static points: F64 = NO_F64;
   /** The end of the smoothed waypoints. */
   static end: i32 = 0;
@@ -20,50 +20,51 @@ export class Route {
 }
 
 function write(point: i32): void {
-  Route.points[point] = Leg.toX;
-  Route.points[point + 1] = Leg.toY;
-  Route.points[point + 2] = Leg.toTime;
+  Waypoints.points[point] = TimedLeg.toX;
+  Waypoints.points[point + 1] = TimedLeg.toY;
+  Waypoints.points[point + 2] = TimedLeg.toTime;
 }
 
-/** Puts the end of `Leg` before the traced waypoints. */
+/** Puts the end of `TimedLeg` before the traced waypoints. */
 export function prepend(): void {
-  Route.traced -= WAYPOINT;
-  write(Route.traced);
+  Waypoints.traced -= WAYPOINT;
+  write(Waypoints.traced);
 }
 
-/** Adds the end of `Leg` to the route, cut short at the horizon. */
+/** Adds the end of `TimedLeg` to the route, cut short at the horizon. */
 export function append(): void {
-  if (Leg.toTime > Runner.horizon) {
-    const share = maxOf(Runner.horizon - Leg.time - Runner.rounding / Runner.speed, 0) / (Leg.toTime - Leg.time);
-    Leg.toX = Leg.x + (Leg.toX - Leg.x) * share;
-    Leg.toY = Leg.y + (Leg.toY - Leg.y) * share;
-    Leg.toTime = Runner.horizon;
+  if (TimedLeg.toTime > Runner.horizon) {
+    const share =
+      maxOf(Runner.horizon - TimedLeg.time - Runner.rounding / Runner.speed, 0) / (TimedLeg.toTime - TimedLeg.time);
+    TimedLeg.toX = TimedLeg.x + (TimedLeg.toX - TimedLeg.x) * share;
+    TimedLeg.toY = TimedLeg.y + (TimedLeg.toY - TimedLeg.y) * share;
+    TimedLeg.toTime = Runner.horizon;
   }
-  write(Route.end);
-  Route.end += WAYPOINT;
+  write(Waypoints.end);
+  Waypoints.end += WAYPOINT;
 }
 
-/** Sets `Leg` to run from one waypoint to another. */
+/** Sets `TimedLeg` to run from one waypoint to another. */
 function join(from: i32, to: i32): void {
-  const points = Route.points;
-  Leg.x = points[from];
-  Leg.y = points[from + 1];
-  Leg.time = points[from + 2];
-  Leg.toX = points[to];
-  Leg.toY = points[to + 1];
-  Leg.toTime = points[to + 2];
+  const points = Waypoints.points;
+  TimedLeg.x = points[from];
+  TimedLeg.y = points[from + 1];
+  TimedLeg.time = points[from + 2];
+  TimedLeg.toX = points[to];
+  TimedLeg.toY = points[to + 1];
+  TimedLeg.toTime = points[to + 2];
 }
 
-/** The first contact when standing at the route's last waypoint. `Leg` is left so. */
+/** The first contact when standing at the route's last waypoint. `TimedLeg` is left so. */
 export function restingContact(): f64 {
-  join(Route.end - WAYPOINT, Route.end - WAYPOINT);
-  Leg.toTime = Runner.horizon;
+  join(Waypoints.end - WAYPOINT, Waypoints.end - WAYPOINT);
+  TimedLeg.toTime = Runner.horizon;
   return legContact();
 }
 
 /** The first contact of the whole route. */
 export function routeContact(): f64 {
-  for (let point = WAYPOINT; point < Route.end; point += WAYPOINT) {
+  for (let point = WAYPOINT; point < Waypoints.end; point += WAYPOINT) {
     join(point - WAYPOINT, point);
     const contact = legContact();
     if (contact < Infinity) return contact;
@@ -76,11 +77,11 @@ export function routeContact(): f64 {
  * and stops as soon as standing does as well. A short cut is never faster than the legs that it replaces.
  */
 export function smooth(last: i32, contact: f64): void {
-  const enough = contact - 1e-9 * Grid.tick;
-  for (let next = Route.traced; next <= last && restingContact() < enough; ) {
+  const enough = contact - 1e-9 * Lattice.tick;
+  for (let next = Waypoints.traced; next <= last && restingContact() < enough; ) {
     let to = minInt(next + WAYPOINT * LONGEST_CUT, last);
     for (; ; to -= WAYPOINT) {
-      join(Route.end - WAYPOINT, to);
+      join(Waypoints.end - WAYPOINT, to);
       if (to === next || (legContact() >= enough && legIsPassable())) break;
     }
     append();

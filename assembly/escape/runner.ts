@@ -22,7 +22,7 @@ export class Runner {
 }
 
 /** The straight, even move that is being tested. */
-export class Leg {
+export class TimedLeg {
   static x: f64 = NaN;
   static y: f64 = NaN;
   static time: f64 = NaN;

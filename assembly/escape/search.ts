@@ -2,13 +2,14 @@
 import { lowestBit, minInt, toFloat, toInt } from "../primitives/math.ts";
 import { Capsule, drawCapsule } from "./capsule.ts";
 import { Cursor, nextCell, walk } from "./cursor.ts";
+import { gatherHazards, nearContact, Oncoming, sweep } from "./hazards.ts";
 import {
   cellsFrom,
   clipToSteps,
   EXCEPT,
-  Grid,
   HEMMED,
   has,
+  Lattice,
   OPEN,
   PINCHED,
   put,
@@ -17,8 +18,7 @@ import {
   TIGHT,
   WITHIN,
   WORK,
-} from "./grid.ts";
-import { gatherHazards, Hazards, nearContact, sweep } from "./hazards.ts";
+} from "./lattice.ts";
 import { fillSpan } from "./outline.ts";
 import { PINCH_SHIFT, runTo, standAt } from "./places.ts";
 import { sift, widen } from "./planes.ts";
@@ -50,10 +50,10 @@ function clear(plane: i32): void {
  * R from it, so any step between two cells outside the sweeps is safe. They are drawn `grow` cells wider than that.
  */
 function drawHazards(grow: f64): void {
-  const stride = toFloat(STRIDE) * Grid.cell;
-  const margin = grow * Grid.cell + Runner.rounding;
-  for (let k = 0; k < Hazards.liveCount; k++) {
-    sweep(Hazards.live[k]);
+  const stride = toFloat(STRIDE) * Lattice.cell;
+  const margin = grow * Lattice.cell + Runner.rounding;
+  for (let k = 0; k < Oncoming.liveCount; k++) {
+    sweep(Oncoming.live[k]);
     const reach = Capsule.radius;
     Capsule.radius = Math.sqrt(reach * reach + 0.2501 * stride * stride) + margin;
     drawCapsule(WORK);
@@ -84,7 +84,7 @@ function stepExactly(step: i32, targets: i32): void {
       if (!started) {
         started = true;
         standAt(Cursor.column, Cursor.row, step, step + 1);
-        Hazards.nearCount = 0;
+        Oncoming.nearCount = 0;
         // Any other targets are safe cells, and so is the cursor's.
         if (targets === OPEN) gatherHazards(STRIDE);
       }
@@ -139,18 +139,18 @@ function rescue(step: i32): void {
 
 /** Fills the planes from `REACH` on, and gives the number of steps that some cell survives. */
 export function search(): i32 {
-  clipToSteps(Grid.steps);
+  clipToSteps(Lattice.steps);
   for (let plane = 0; plane <= REACH; plane++) clear(plane);
-  for (let row = STRIDE; row <= Grid.lastRow; row++) fillSpan(OPEN, row, 0, Grid.lastColumn);
+  for (let row = STRIDE; row <= Lattice.lastRow; row++) fillSpan(OPEN, row, 0, Lattice.lastColumn);
   drawWalls();
   const walled = sift(WORK, TIGHT, OPEN, WITHIN) > 0;
   const pinched = sift(WORK, PINCHED, OPEN, WITHIN) > 0;
-  put(OPEN, Grid.homeColumn, Grid.homeRow);
-  put(REACH, Grid.homeColumn, Grid.homeRow);
+  put(OPEN, Lattice.homeColumn, Lattice.homeRow);
+  put(REACH, Lattice.homeColumn, Lattice.homeRow);
   scheduleHazards();
 
   let filled = 1;
-  for (let step = 0; step < Grid.steps; step++) {
+  for (let step = 0; step < Lattice.steps; step++) {
     const safe = SAFE + (step & 1);
     const reached = REACH + step + 1;
     const scarce = filled <= SCARCE_WORDS;
@@ -168,5 +168,5 @@ export function search(): i32 {
     filled = sift(reached, reached, OPEN, WITHIN);
     if (filled === 0) return step;
   }
-  return Grid.steps;
+  return Lattice.steps;
 }

@@ -1,6 +1,6 @@
 import { maxOf, minOf } from "../primitives/math.ts";
 import { type I32, NO_I32 } from "../primitives/memory.ts";
-import { gatherWallsAlong, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
+import { gatherWallsAlong, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
 import { Capsule } from "./capsule.ts";
 import { Runner } from "./runner.ts";
 

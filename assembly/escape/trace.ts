@@ -1,8 +1,8 @@
 // Backward through time: from the planes of reachable cells to one calm route, made of long rests and short runs.
 import { minInt, toFloat } from "../primitives/math.ts";
 import { Cursor, nextCell, walk } from "./cursor.ts";
-import { Grid, has, REACH, SAFE, WITHIN } from "./grid.ts";
 import { gatherHazards, legContact, nearContact } from "./hazards.ts";
+import { has, Lattice, REACH, SAFE, WITHIN } from "./lattice.ts";
 import { runTo, standAt } from "./places.ts";
 import { sift } from "./planes.ts";
 import { STRIDE } from "./query.ts";
@@ -16,7 +16,7 @@ const LONGEST_RUN: i32 = 4;
 const TRAVEL_COST: f64 = 0.1;
 
 /** How far back the trace has come. */
-class Trace {
+class Backtrack {
   static column: i32 = 0;
   static row: i32 = 0;
   static step: i32 = 0;
@@ -32,14 +32,14 @@ function settle(step: i32): void {
   }
   let nearest = Infinity;
   for (walk(lasting); nextCell(); ) {
-    const dx = toFloat(Cursor.column - Grid.homeColumn);
-    const dy = toFloat(Cursor.row - Grid.homeRow);
+    const dx = toFloat(Cursor.column - Lattice.homeColumn);
+    const dy = toFloat(Cursor.row - Lattice.homeRow);
     if (dx * dx + dy * dy >= nearest) continue;
     nearest = dx * dx + dy * dy;
-    Trace.column = Cursor.column;
-    Trace.row = Cursor.row;
+    Backtrack.column = Cursor.column;
+    Backtrack.row = Cursor.row;
   }
-  Trace.step = step;
+  Backtrack.step = step;
 }
 
 /** The step from which a cell has been reachable without a break, up to `step`. */
@@ -50,9 +50,9 @@ function restingSince(column: i32, row: i32, step: i32): i32 {
 
 /** Moves the trace back along the clear run that leads from the longest rest. False if rounding has left none. */
 function runBack(): bool {
-  const column = Trace.column;
-  const row = Trace.row;
-  const step = Trace.step;
+  const column = Backtrack.column;
+  const row = Backtrack.row;
+  const step = Backtrack.step;
   const longest = minInt(LONGEST_RUN, step);
   standAt(column, row, step - longest, step);
   gatherHazards(STRIDE * longest + 3);
@@ -71,9 +71,9 @@ function runBack(): bool {
         runTo(column, row);
         if (nearContact() < Infinity || !legIsPassable()) continue;
         least = cost;
-        Trace.column = fromColumn;
-        Trace.row = fromRow;
-        Trace.step = step - steps;
+        Backtrack.column = fromColumn;
+        Backtrack.row = fromRow;
+        Backtrack.step = step - steps;
       }
     }
   }
@@ -84,22 +84,22 @@ function runBack(): bool {
 export function trace(survived: i32): f64 {
   settle(survived);
   let contact = Infinity;
-  if (survived < Grid.steps) {
-    standAt(Trace.column, Trace.row, survived, survived + 1);
+  if (survived < Lattice.steps) {
+    standAt(Backtrack.column, Backtrack.row, survived, survived + 1);
     contact = legContact();
-    if (LastGasp.contact > contact + 1e-9 * Grid.tick) {
+    if (LastGasp.contact > contact + 1e-9 * Lattice.tick) {
       contact = LastGasp.contact;
-      Trace.column = LastGasp.column;
-      Trace.row = LastGasp.row;
+      Backtrack.column = LastGasp.column;
+      Backtrack.row = LastGasp.row;
       runTo(LastGasp.toColumn, LastGasp.toRow);
     }
     prepend();
   }
-  while (Trace.step > 0) {
-    const since = restingSince(Trace.column, Trace.row, Trace.step);
-    standAt(Trace.column, Trace.row, since, Trace.step);
+  while (Backtrack.step > 0) {
+    const since = restingSince(Backtrack.column, Backtrack.row, Backtrack.step);
+    standAt(Backtrack.column, Backtrack.row, since, Backtrack.step);
     prepend();
-    if (since < Trace.step && legContact() === Infinity) Trace.step = since;
+    if (since < Backtrack.step && legContact() === Infinity) Backtrack.step = since;
     else if (!runBack()) return -1;
   }
   return contact;

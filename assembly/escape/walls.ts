@@ -1,21 +1,21 @@
 import { maxInt, toFloat } from "../primitives/math.ts";
-import { gatherWallsAlong, timeToWall, wallCount } from "../walls/query.ts";
+import { gatherWallsAlong, timeToWall, wallCount } from "../world/walls/query.ts";
 import { Capsule, drawCapsule } from "./capsule.ts";
 import { Cursor, nextCell, walk } from "./cursor.ts";
-import { EXCEPT, Grid, HEMMED, OPEN, PINCHED, put, TIGHT, WORK } from "./grid.ts";
+import { EXCEPT, HEMMED, Lattice, OPEN, PINCHED, put, TIGHT, WORK } from "./lattice.ts";
 import { centreInGap } from "./places.ts";
 import { sift, widen } from "./planes.ts";
 import { STRIDE } from "./query.ts";
-import { Leg, Runner } from "./runner.ts";
+import { Runner, TimedLeg } from "./runner.ts";
 import { Spot, takeWall } from "./spot.ts";
 
-/** Whether `Leg` clears the walls, and is within top speed, as one to or from a pinched cell may not be. */
+/** Whether `TimedLeg` clears the walls, and is within top speed, as one to or from a pinched cell may not be. */
 export function legIsPassable(): bool {
   if (wallCount() === 0) return true;
-  const dx = Leg.toX - Leg.x;
-  const dy = Leg.toY - Leg.y;
-  if (Math.sqrt(dx * dx + dy * dy) > Runner.speed * (Leg.toTime - Leg.time)) return false;
-  return timeToWall(Leg.x, Leg.y, dx, dy, 1, Runner.clearance) > 1;
+  const dx = TimedLeg.toX - TimedLeg.x;
+  const dy = TimedLeg.toY - TimedLeg.y;
+  if (Math.sqrt(dx * dx + dy * dy) > Runner.speed * (TimedLeg.toTime - TimedLeg.time)) return false;
+  return timeToWall(TimedLeg.x, TimedLeg.y, dx, dy, 1, Runner.clearance) > 1;
 }
 
 /**
@@ -23,12 +23,12 @@ export function legIsPassable(): bool {
  * those from which a step to an open cell might overlap it: by jumping the wall, or by clipping one of its ends.
  */
 function drawWall(wall: i32): void {
-  const stride = toFloat(STRIDE) * Grid.cell + Runner.leeway;
+  const stride = toFloat(STRIDE) * Lattice.cell + Runner.leeway;
   const radius = Runner.clearance + Runner.leeway;
   takeWall(wall);
   Capsule.radius = radius;
   drawCapsule(WORK);
-  Capsule.radius = radius - Grid.cell;
+  Capsule.radius = radius - Lattice.cell;
   drawCapsule(HEMMED);
   Capsule.radius = stride - Runner.clearance;
   drawCapsule(TIGHT);
@@ -44,12 +44,12 @@ function drawWall(wall: i32): void {
 
 /** Takes the walls out of `OPEN`, and fills `TIGHT` and `PINCHED`. All other planes start empty. */
 export function drawWalls(): void {
-  const span = toFloat(maxInt(Grid.lastColumn, Grid.lastRow)) * Grid.cell;
+  const span = toFloat(maxInt(Lattice.lastColumn, Lattice.lastRow)) * Lattice.cell;
   const count = gatherWallsAlong(Runner.x, Runner.y, Runner.x, Runner.y, 1.5 * span + Runner.radius, Spot.walls);
   for (let k = 0; k < count; k++) drawWall(Spot.walls[k]);
   sift(HEMMED, WORK, HEMMED, EXCEPT);
   for (walk(HEMMED); nextCell(); ) {
-    const home = Cursor.column === Grid.homeColumn && Cursor.row === Grid.homeRow;
+    const home = Cursor.column === Lattice.homeColumn && Cursor.row === Lattice.homeRow;
     if (!home && centreInGap(Cursor.column, Cursor.row)) put(PINCHED, Cursor.column, Cursor.row);
   }
   widen(TIGHT, PINCHED);

@@ -5,9 +5,9 @@ import type { Table } from "../primitives/table.ts";
 import { CALL_SURVIVAL, CALL_TARGET, CALL_X, Court, setCourt } from "./court.ts";
 import { findOffer } from "./decide.ts";
 import { sweepGaps } from "./gaps.ts";
-import { Best, findMaximin } from "./maximin.ts";
+import { BestPlace, findMaximin } from "./maximin.ts";
 import { findNearby, Nearby, packNearby } from "./nearby.ts";
-import { placeRunner, Runner, reachLeft, reachRight, survivalAt } from "./runner.ts";
+import { LaneRunner, placeRunner, reachLeft, reachRight, survivalAt } from "./runner.ts";
 import { judgeMembers } from "./team.ts";
 import { castShadows, contactWindows } from "./threat-loops.ts";
 
@@ -32,7 +32,7 @@ export function laneSurvival(call: F64, threats: Table): f64 {
   findNearby(threats, minOf(call[CALL_X], call[CALL_TARGET]), maxOf(call[CALL_X], call[CALL_TARGET]));
   packNearby(threats);
   placeRunner(call[CALL_X]);
-  return survivalAt(call[CALL_TARGET], Runner.times);
+  return survivalAt(call[CALL_TARGET], LaneRunner.times);
 }
 
 /** Sets the call's target and survival, and says whether a gap offered them. */
@@ -43,8 +43,8 @@ export function laneDecide(call: F64, threats: Table, tryGaps: bool): bool {
   placeRunner(call[CALL_X]);
   const offered = tryGaps && findOffer(threats);
   if (!offered) findMaximin(threats);
-  call[CALL_TARGET] = Best.place;
-  call[CALL_SURVIVAL] = Best.survival;
+  call[CALL_TARGET] = BestPlace.place;
+  call[CALL_SURVIVAL] = BestPlace.survival;
   return offered;
 }
 

@@ -7,7 +7,7 @@ import type { Table } from "../primitives/table.ts";
 import { Court } from "./court.ts";
 import { Nearby, narrowNearby, packNearby } from "./nearby.ts";
 import { earliestAtBoth } from "./packed-loops.ts";
-import { Runner, reachLeft, reachRight, survivalAt } from "./runner.ts";
+import { LaneRunner, reachLeft, reachRight, survivalAt } from "./runner.ts";
 
 /** 2^-52: a grid finer than this share of a place cannot be told from one this fine. */
 const FINEST_GRID: f64 = 2.220446049250313e-16;
@@ -15,7 +15,7 @@ const FINEST_GRID: f64 = 2.220446049250313e-16;
 const FEW_THREATS: i32 = 32;
 const HALVINGS_PER_LIST: i32 = 4;
 
-export class Best {
+export class BestPlace {
   static place: f64 = NaN;
   static survival: f64 = NaN;
   static distance: f64 = NaN;
@@ -26,12 +26,12 @@ export class Best {
 function weigh(place: f64): F64 {
   const times = allocF64(Nearby.count);
   const survival = survivalAt(place, times);
-  const distance = Math.abs(place - Runner.x);
-  const nearer = distance < Best.distance || (distance === Best.distance && place < Best.place);
-  if (survival > Best.survival || (survival === Best.survival && nearer)) {
-    Best.place = place;
-    Best.survival = survival;
-    Best.distance = distance;
+  const distance = Math.abs(place - LaneRunner.x);
+  const nearer = distance < BestPlace.distance || (distance === BestPlace.distance && place < BestPlace.place);
+  if (survival > BestPlace.survival || (survival === BestPlace.survival && nearer)) {
+    BestPlace.place = place;
+    BestPlace.survival = survival;
+    BestPlace.distance = distance;
   }
   return times;
 }
@@ -39,16 +39,20 @@ function weigh(place: f64): F64 {
 /** A multiple of the grid strictly between two places, next to their middle; `near` if there is none. */
 // @inline
 function gridBetween(near: f64, far: f64): f64 {
-  const step = Math.floor((0.5 * (near + far)) / Best.grid);
-  if (step * Best.grid > minOf(near, far) && step * Best.grid < maxOf(near, far)) return step * Best.grid;
-  const above = (step + 1) * Best.grid;
+  const step = Math.floor((0.5 * (near + far)) / BestPlace.grid);
+  if (step * BestPlace.grid > minOf(near, far) && step * BestPlace.grid < maxOf(near, far))
+    return step * BestPlace.grid;
+  const above = (step + 1) * BestPlace.grid;
   return above > minOf(near, far) && above < maxOf(near, far) ? above : near;
 }
 
 /** Whether a stretch that begins at `near`, and is all hit by `ceiling`, could hold a better place. */
 // @inline
 function promising(near: f64, ceiling: f64): bool {
-  return ceiling > Best.survival || (ceiling === Best.survival && Math.abs(near - Runner.x) < Best.distance);
+  return (
+    ceiling > BestPlace.survival ||
+    (ceiling === BestPlace.survival && Math.abs(near - LaneRunner.x) < BestPlace.distance)
+  );
 }
 
 /** Weighs the grid between two places that have been weighed, `near` being the nearer to the agent. */
@@ -82,18 +86,18 @@ function searchNarrowed(threats: Table, near: f64, far: f64): void {
   Nearby.packed = packed;
 }
 
-/** Leaves the runner's longest-lived place in `Best`. */
+/** Leaves the runner's longest-lived place in `BestPlace`. */
 export function findMaximin(threats: Table): void {
-  const x = Runner.x;
-  Best.survival = -1;
+  const x = LaneRunner.x;
+  BestPlace.survival = -1;
   const here = weigh(x);
-  if (Best.survival === 0 || Best.survival === Infinity) return;
+  if (BestPlace.survival === 0 || BestPlace.survival === Infinity) return;
 
   // All places beyond where a run is cut short are alike, so the first of them stands for the rest.
   const grid = maxOf(Court.grid, FINEST_GRID * reachRight(x));
-  const left = maxOf(reachLeft(x), (Math.ceil((x - Court.speed * Runner.hitLeft) / grid) - 1) * grid);
-  const right = minOf(reachRight(x), (Math.floor((x + Court.speed * Runner.hitRight) / grid) + 1) * grid);
-  Best.grid = grid;
+  const left = maxOf(reachLeft(x), (Math.ceil((x - Court.speed * LaneRunner.hitLeft) / grid) - 1) * grid);
+  const right = minOf(reachRight(x), (Math.floor((x + Court.speed * LaneRunner.hitRight) / grid) + 1) * grid);
+  BestPlace.grid = grid;
   const leftTimes = weigh(left);
   const rightTimes = weigh(right);
   const onLeft = earliestAtBoth(here, leftTimes, Nearby.count);

@@ -1,8 +1,9 @@
 // The threats that can touch one stretch of the lane. Searches narrow the list as they narrow the stretch.
-import { THREAT_END, THREAT_RADIUS, THREAT_START, THREAT_VX, THREAT_VY, THREAT_X, THREAT_Y } from "../fields.ts";
+import { BLUR } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
+import { THREAT_END, THREAT_RADIUS, THREAT_START, THREAT_VX, THREAT_VY, THREAT_X, THREAT_Y } from "../world/fields.ts";
 import {
   Court,
   PACKED_FIELDS,
@@ -16,9 +17,6 @@ import {
   packedAt,
 } from "./court.ts";
 import { castShadows, listOverlapping } from "./threat-loops.ts";
-
-/** Thousands of roundings wide: a threat whose blurred shadow misses a place is never found to touch it. */
-const BLUR: f64 = 1e-12;
 
 export class Nearby {
   /** Every row's blurred shadow. */

@@ -1,5 +1,5 @@
 // The loops over packed threats, whose count is even.
-import { firstContact } from "../contact.ts";
+import { firstContact } from "../geometry/contact.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
 import { PACKED_FROM, PACKED_REACH, PACKED_TO, PACKED_VX, PACKED_VY, PACKED_X, PACKED_Y, packedAt } from "./court.ts";

@@ -5,7 +5,7 @@ import { Court } from "./court.ts";
 import { Nearby } from "./nearby.ts";
 import { contactTimes } from "./packed-loops.ts";
 
-export class Runner {
+export class LaneRunner {
   static x: f64 = NaN;
   /** When it is hit if it runs left, or right, and never stops. Every run on a side is a beginning of that one. */
   static hitLeft: f64 = NaN;
@@ -25,20 +25,20 @@ export function reachRight(x: f64): f64 {
 }
 
 export function placeRunner(x: f64): void {
-  Runner.x = x;
-  Runner.times = allocF64(Nearby.count);
-  Runner.hitLeft = contactTimes(Nearby.packed, Nearby.count, x, -Court.speed, 0, Runner.times);
-  Runner.hitRight = contactTimes(Nearby.packed, Nearby.count, x, Court.speed, 0, Runner.times);
+  LaneRunner.x = x;
+  LaneRunner.times = allocF64(Nearby.count);
+  LaneRunner.hitLeft = contactTimes(Nearby.packed, Nearby.count, x, -Court.speed, 0, LaneRunner.times);
+  LaneRunner.hitRight = contactTimes(Nearby.packed, Nearby.count, x, Court.speed, 0, LaneRunner.times);
 }
 
 // @inline
 export function arrivalAt(place: f64): f64 {
-  return place === Runner.x ? 0 : Math.abs(place - Runner.x) / Court.speed;
+  return place === LaneRunner.x ? 0 : Math.abs(place - LaneRunner.x) / Court.speed;
 }
 
 // @inline
 export function hitTowards(place: f64): f64 {
-  return place < Runner.x ? Runner.hitLeft : Runner.hitRight;
+  return place < LaneRunner.x ? LaneRunner.hitLeft : LaneRunner.hitRight;
 }
 
 /** First contact on going to `place`. `times` gets each threat's first contact with that place from the arrival on. */

@@ -1,8 +1,8 @@
 import { type F64, type I32, mark, release } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { Best, findMaximin } from "./maximin.ts";
+import { BestPlace, findMaximin } from "./maximin.ts";
 import { Nearby, narrowNearby, packNearby } from "./nearby.ts";
-import { placeRunner, Runner, reachLeft, reachRight, survivalAt } from "./runner.ts";
+import { LaneRunner, placeRunner, reachLeft, reachRight, survivalAt } from "./runner.ts";
 
 // An agent's record. A team is a list of them, ascending by x.
 export const MEMBER_X: i32 = 0;
@@ -16,14 +16,14 @@ export const MEMBER_FIELDS: i32 = 5;
 function judgeMember(threats: Table, team: F64, at: i32): void {
   packNearby(threats);
   placeRunner(team[at + MEMBER_X]);
-  team[at + MEMBER_HIT_LEFT] = Runner.hitLeft;
-  team[at + MEMBER_HIT_RIGHT] = Runner.hitRight;
+  team[at + MEMBER_HIT_LEFT] = LaneRunner.hitLeft;
+  team[at + MEMBER_HIT_RIGHT] = LaneRunner.hitRight;
   if (team[at + MEMBER_TARGET] >= 0) {
-    team[at + MEMBER_SURVIVAL] = survivalAt(team[at + MEMBER_TARGET], Runner.times);
+    team[at + MEMBER_SURVIVAL] = survivalAt(team[at + MEMBER_TARGET], LaneRunner.times);
   } else {
     findMaximin(threats);
-    team[at + MEMBER_TARGET] = Best.place;
-    team[at + MEMBER_SURVIVAL] = Best.survival;
+    team[at + MEMBER_TARGET] = BestPlace.place;
+    team[at + MEMBER_SURVIVAL] = BestPlace.survival;
   }
 }
 

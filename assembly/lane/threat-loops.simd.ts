@@ -1,3 +1,6 @@
+import { add, clamp, cross, div, dot, mul, slacksOf, splat, sub } from "../primitives/f64x2.simd.ts";
+import type { F64, I32 } from "../primitives/memory.ts";
+import type { Table } from "../primitives/table.ts";
 import {
   THREAT_END,
   THREAT_RADIUS,
@@ -7,10 +10,7 @@ import {
   THREAT_VY,
   THREAT_X,
   THREAT_Y,
-} from "../fields.ts";
-import { add, clamp, cross, div, dot, mul, slacksOf, splat, sub } from "../primitives/f64x2.simd.ts";
-import type { F64, I32 } from "../primitives/memory.ts";
-import type { Table } from "../primitives/table.ts";
+} from "../world/fields.ts";
 import { Court } from "./court.ts";
 import { advance, orNever, untilContact } from "./pairs.simd.ts";
 

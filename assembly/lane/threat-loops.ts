@@ -1,5 +1,8 @@
 // The loops over a caller's whole table. They find each column once, because the JIT would do so for every row.
-import { firstContact, slackOf } from "../contact.ts";
+import { firstContact, slackOf } from "../geometry/contact.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
+import type { F64, I32 } from "../primitives/memory.ts";
+import type { Table } from "../primitives/table.ts";
 import {
   THREAT_END,
   THREAT_RADIUS,
@@ -9,10 +12,7 @@ import {
   THREAT_VY,
   THREAT_X,
   THREAT_Y,
-} from "../fields.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
-import type { F64, I32 } from "../primitives/memory.ts";
-import type { Table } from "../primitives/table.ts";
+} from "../world/fields.ts";
 import { Court } from "./court.ts";
 
 /** When each threat first and last touches an agent standing at `place`; both Infinity if it never does. */

@@ -1,6 +1,6 @@
 export { dodge } from "../dodge/batch.ts";
 export { faultyField } from "../primitives/table.ts";
+export { castRays } from "../rays/cast-all.ts";
+export { checkSights } from "../rays/rays.ts";
 export { chooseShots } from "../shots/batch.ts";
-export { castRays } from "../walls/cast-all.ts";
-export { checkSights } from "../walls/rays.ts";
-export { useWalls } from "../walls/state.ts";
+export { useWalls } from "../world/walls/state.ts";

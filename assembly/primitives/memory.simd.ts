@@ -1,5 +1,5 @@
 // An array is a bare pointer, aligned for vectors and padded to a whole one.
-import { HEADER_BYTES, LIMIT_ADDRESS, TOP_ADDRESS } from "../heap-layout.ts";
+import { HEADER_BYTES, LIMIT_ADDRESS, TOP_ADDRESS } from "./heap-layout.ts";
 
 /** Imported from the host, which abandons the call and repeats it in a memory that reaches `end`. */
 declare function outOfScratch(end: f64): void;

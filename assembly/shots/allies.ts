@@ -1,9 +1,8 @@
 // Whether an ally would step into a shot.
-import { firstContact } from "../contact.ts";
+import { firstContact } from "../geometry/contact.ts";
 import { lowestBit, maxOf } from "../primitives/math.ts";
 import { flightMeets } from "./bounds.ts";
 import { keysBelow } from "./near-loops.ts";
-import { keyLimit, Near } from "./neighbours.ts";
 import { drawAllies, isArcScreened, openScreen, Screen } from "./screen.ts";
 import { bearing } from "./shade.ts";
 import {
@@ -13,7 +12,7 @@ import {
   Effort,
   Field,
   Flight,
-  Gun,
+  Muzzle,
   TARGET_RADIUS,
   TARGET_TEAM,
   TARGET_VX,
@@ -22,6 +21,7 @@ import {
   TARGET_Y,
 } from "./state.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
+import { keyLimit, Vicinity } from "./vicinity.ts";
 
 /** A screen pays only for a shooter who loses this many shots to allies. */
 const PATIENCE: i32 = 2;
@@ -30,21 +30,21 @@ const PATIENCE: i32 = 2;
 // @inline
 function blocks(at: i32): bool {
   const targets = Field.targets;
-  const x = targets[at + TARGET_X] - Gun.x;
-  const y = targets[at + TARGET_Y] - Gun.y;
+  const x = targets[at + TARGET_X] - Muzzle.x;
+  const y = targets[at + TARGET_Y] - Muzzle.y;
   const vx = targets[at + TARGET_VX] - Flight.vx;
   const vy = targets[at + TARGET_VY] - Flight.vy;
-  const reach = targets[at + TARGET_RADIUS] + Gun.radius;
+  const reach = targets[at + TARGET_RADIUS] + Muzzle.radius;
   if (firstContact(x, y, vx, vy, reach, 0, Flight.time) === Infinity) return false;
-  return targets[at + TARGET_TEAM] === Gun.team && x * x + y * y > reach * reach;
+  return targets[at + TARGET_TEAM] === Muzzle.team && x * x + y * y > reach * reach;
 }
 
 /** Whether a node is a heap that all overlaps the muzzle. */
 // @inline
 function isOnMuzzle(node: i32): bool {
-  const x = maxOf(Gun.x - least(node, TARGET_X), greatest(node, TARGET_X) - Gun.x);
-  const y = maxOf(Gun.y - least(node, TARGET_Y), greatest(node, TARGET_Y) - Gun.y);
-  const reach = least(node, TARGET_RADIUS) + Gun.radius;
+  const x = maxOf(Muzzle.x - least(node, TARGET_X), greatest(node, TARGET_X) - Muzzle.x);
+  const y = maxOf(Muzzle.y - least(node, TARGET_Y), greatest(node, TARGET_Y) - Muzzle.y);
+  const reach = least(node, TARGET_RADIUS) + Muzzle.radius;
   return x * x + y * y <= reach * reach;
 }
 
@@ -55,8 +55,9 @@ function isFlightScreened(): bool {
 
 /** Whether an ally in a node stops the `Flight`. With `drawing`, it goes by the screen, and may overlook one. */
 function stopsFlight(node: i32, drawing: bool): bool {
-  if (!flightMeets(Tree.bounds, node, greatest(node, TARGET_RADIUS) + Gun.radius)) return false;
-  if (least(node, TARGET_TEAM) > Gun.team || greatest(node, TARGET_TEAM) < Gun.team || isOnMuzzle(node)) return false;
+  if (!flightMeets(Tree.bounds, node, greatest(node, TARGET_RADIUS) + Muzzle.radius)) return false;
+  if (least(node, TARGET_TEAM) > Muzzle.team || greatest(node, TARGET_TEAM) < Muzzle.team || isOnMuzzle(node))
+    return false;
   if (drawing && lastOf(node) - firstOf(node) <= BLOCK) return drawAllies(node) && isFlightScreened();
   const axis = axisOf(node);
   if (axis < 0) {
@@ -80,14 +81,14 @@ function isBlockedAfar(): bool {
 
 /** Whether the `Flight` would touch an ally. */
 export function isBlocked(): bool {
-  if (!(Gun.team >= 0)) return false;
-  const distance = Flight.time * (Gun.speed + Field.topSpeed) + greatest(0, TARGET_RADIUS) + Gun.radius;
-  if (distance > Near.radius) return isBlockedAfar();
+  if (!(Muzzle.team >= 0)) return false;
+  const distance = Flight.time * (Muzzle.speed + Field.topSpeed) + greatest(0, TARGET_RADIUS) + Muzzle.radius;
+  if (distance > Vicinity.radius) return isBlockedAfar();
   const limit = keyLimit(distance);
-  for (let first = 0; first < Near.count; first += CHUNK) {
-    for (let bits = keysBelow(Near.keys, first, limit, ALLIED); bits !== 0; bits &= bits - 1) {
-      const at = Near.records[first + lowestBit(bits)];
-      if (at !== Gun.self && blocks(at)) return true;
+  for (let first = 0; first < Vicinity.count; first += CHUNK) {
+    for (let bits = keysBelow(Vicinity.keys, first, limit, ALLIED); bits !== 0; bits &= bits - 1) {
+      const at = Vicinity.records[first + lowestBit(bits)];
+      if (at !== Muzzle.self && blocks(at)) return true;
     }
   }
   return false;

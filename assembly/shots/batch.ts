@@ -3,15 +3,14 @@ import { allocF64, allocI32, type F64, type I32 } from "../primitives/memory.ts"
 import { nearestInt } from "../primitives/round.ts";
 import type { Table } from "../primitives/table.ts";
 import { consider } from "./consider.ts";
-import { gatherNeighbours, rangeFromGun, reserveNeighbours } from "./neighbours.ts";
 import { reserveScreen, Screen } from "./screen.ts";
 import { search, topSpeed } from "./search.ts";
 import { reserveShade, Shade } from "./shade.ts";
 import {
-  Best,
+  BestShot,
   Effort,
   Field,
-  Gun,
+  Muzzle,
   SHOOTER_LAST_TARGET,
   SHOOTER_RANGE,
   SHOOTER_SHOT_RADIUS,
@@ -28,6 +27,7 @@ import {
   TARGET_Y,
 } from "./state.ts";
 import { axisOf, firstOf, highChild, lastOf, least, NODE_SIZE, plantTree, reserveTrees, Tree } from "./tree.ts";
+import { gatherNeighbours, rangeFromGun, reserveNeighbours } from "./vicinity.ts";
 
 /** A shooter leaves its last target only for a score this many times higher, or a flight this many times shorter. */
 const CLEARLY: f64 = 1.25;
@@ -75,14 +75,14 @@ function takeUp(shooters: Table, row: i32, same: bool): void {
   const self = TARGET_SIZE * row;
   // Its own record is in the cache, and its row is not.
   const team = same ? Field.targets[self + TARGET_TEAM] : shooters.at(SHOOTER_TEAM, row);
-  Gun.x = same ? Field.targets[self + TARGET_X] : shooters.at(SHOOTER_X, row);
-  Gun.y = same ? Field.targets[self + TARGET_Y] : shooters.at(SHOOTER_Y, row);
-  Gun.speed = shooters.at(SHOOTER_SHOT_SPEED, row);
-  Gun.radius = shooters.at(SHOOTER_SHOT_RADIUS, row);
-  Gun.team = team < 0 ? NaN : team;
-  Gun.range = shooters.at(SHOOTER_RANGE, row);
-  Gun.spread = shooters.at(SHOOTER_SPREAD, row);
-  Gun.self = same ? self : -1;
+  Muzzle.x = same ? Field.targets[self + TARGET_X] : shooters.at(SHOOTER_X, row);
+  Muzzle.y = same ? Field.targets[self + TARGET_Y] : shooters.at(SHOOTER_Y, row);
+  Muzzle.speed = shooters.at(SHOOTER_SHOT_SPEED, row);
+  Muzzle.radius = shooters.at(SHOOTER_SHOT_RADIUS, row);
+  Muzzle.team = team < 0 ? NaN : team;
+  Muzzle.range = shooters.at(SHOOTER_RANGE, row);
+  Muzzle.spread = shooters.at(SHOOTER_SPREAD, row);
+  Muzzle.self = same ? self : -1;
   Shade.count = 0;
   Screen.time = 0;
   Screen.stopped = 0;
@@ -90,23 +90,28 @@ function takeUp(shooters: Table, row: i32, same: bool): void {
 }
 
 function holdFire(): void {
-  Best.target = -1;
-  Best.score = -1;
-  Best.chance = 0;
-  Best.time = Infinity;
-  Best.vx = 0;
-  Best.vy = 0;
+  BestShot.target = -1;
+  BestShot.score = -1;
+  BestShot.chance = 0;
+  BestShot.time = Infinity;
+  BestShot.vx = 0;
+  BestShot.vy = 0;
 }
 
-/** Leaves the gun's shot in `Best`. `last` is the record of its last target, or negative. */
+/** Leaves the gun's shot in `BestShot`. `last` is the record of its last target, or negative. */
 function choose(root: i32, last: i32): void {
   holdFire();
-  if (Gun.speed === 0 || lastOf(0) === 0) return;
+  if (Muzzle.speed === 0 || lastOf(0) === 0) return;
   if (last >= 0) consider(last);
-  const lastScore = Best.score;
-  const lastTime = Best.time;
+  const lastScore = BestShot.score;
+  const lastTime = BestShot.time;
   search(root);
-  if (lastScore < 0 || Best.target === last || Best.score > CLEARLY * lastScore || CLEARLY * Best.time < lastTime)
+  if (
+    lastScore < 0 ||
+    BestShot.target === last ||
+    BestShot.score > CLEARLY * lastScore ||
+    CLEARLY * BestShot.time < lastTime
+  )
     return;
   holdFire();
   consider(last);
@@ -159,14 +164,14 @@ export function chooseShots(
         root = plantTree(targets.count, Effort.time / Effort.flights);
       takeUp(shooters, row, same);
       choose(root, TARGET_SIZE * nearestInt(shooters.at(SHOOTER_LAST_TARGET, row)));
-      const at = Best.target;
+      const at = BestShot.target;
       target[row] = at >> 3;
-      vx[row] = Best.vx;
-      vy[row] = Best.vy;
-      x[row] = at < 0 ? 0 : records[at + TARGET_X] + records[at + TARGET_VX] * Best.time;
-      y[row] = at < 0 ? 0 : records[at + TARGET_Y] + records[at + TARGET_VY] * Best.time;
-      time[row] = Best.time;
-      chance[row] = Best.chance;
+      vx[row] = BestShot.vx;
+      vy[row] = BestShot.vy;
+      x[row] = at < 0 ? 0 : records[at + TARGET_X] + records[at + TARGET_VX] * BestShot.time;
+      y[row] = at < 0 ? 0 : records[at + TARGET_Y] + records[at + TARGET_VY] * BestShot.time;
+      time[row] = BestShot.time;
+      chance[row] = BestShot.chance;
     }
   }
 }

@@ -1,5 +1,6 @@
+import { SLACK } from "../geometry/tolerances.ts";
 import type { F64 } from "../primitives/memory.ts";
-import { Flight, Gun, SLACK, TARGET_SIZE, TARGET_VX } from "./state.ts";
+import { Flight, Muzzle, TARGET_SIZE, TARGET_VX } from "./state.ts";
 
 // @inline
 export function widen(bounds: F64, at: i32, from: F64, low: i32, high: i32): void {
@@ -20,7 +21,7 @@ function crossing(gap: v128, rate: v128, reach: v128): v128 {
 // A rate of 0 goes by its sign bit, which gives the right infinity either way.
 // @inline
 export function flightMeets(bounds: F64, at: i32, reach: f64): bool {
-  const gun = f64x2(Gun.x, Gun.y);
+  const gun = f64x2(Muzzle.x, Muzzle.y);
   const shot = f64x2(Flight.vx, Flight.vy);
   const lowRate = f64x2.sub(bounds.vector(at + TARGET_VX), shot);
   const highRate = f64x2.sub(shot, bounds.vector(at + TARGET_SIZE + TARGET_VX));

@@ -1,5 +1,6 @@
+import { SLACK } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
-import { Best, Gun, SLACK } from "./state.ts";
+import { BestShot, Muzzle } from "./state.ts";
 
 /** Stands in for a width of 0, so that 0 / 0 comes out as 0. */
 const HAIR: f64 = 1e-150;
@@ -26,9 +27,9 @@ export function missVariance(distance: f64, reach: f64, time: f64, across: f64, 
   // The error in sideways speed that still hits is `width / time`. The series is arcsin(s) / s, for a target that looms.
   const looming = (reach * reach) / (distance * distance);
   const width = maxOf(reach * (1 + looming * (1 / 6.0 + 0.2 * looming * looming)), HAIR);
-  const stray = Gun.spread / width;
+  const stray = Muzzle.spread / width;
   // Turning the gun moves the shot sideways by its speed along the line of sight or, where that is nil, to second order.
-  const path = Gun.speed * time;
+  const path = Muzzle.speed * time;
   const drift = across * time;
   const lever = path * path - drift * maxOf(drift - 0.5 * width, 0);
   // Scaled so that a target which can get many reaches aside is hit one time in that many.
@@ -40,5 +41,5 @@ export function missVariance(distance: f64, reach: f64, time: f64, across: f64, 
 /** Whether a shot is plainly no match for the best, which spares working out its chance. */
 // @inline
 export function isOutdone(priority: f64, variance: f64, time: f64): bool {
-  return variance > Best.variance * (1 + SLACK) && time > Best.time && priority <= Best.priority;
+  return variance > BestShot.variance * (1 + SLACK) && time > BestShot.time && priority <= BestShot.priority;
 }

@@ -1,6 +1,6 @@
 import { add, div, dot, mul, splat, sub } from "../primitives/f32x4.simd.ts";
 import type { F64, I32, U8 } from "../primitives/memory.ts";
-import { BINS, BLOCK, Field, Gun, TARGET_RADIUS, TARGET_VX, TARGET_X } from "./state.ts";
+import { BINS, BLOCK, Field, Muzzle, TARGET_RADIUS, TARGET_VX, TARGET_X } from "./state.ts";
 
 /** Two fields of the records at `a` and `b`, less `origin` and times `scale`: both firsts, then both seconds. */
 // @inline
@@ -11,11 +11,11 @@ function gather(targets: F64, a: i32, b: i32, field: i32, origin: v128, scale: v
 }
 
 export function project(records: I32, count: i32, unit: f64, allied: bool, keys: I32): void {
-  const gun = f64x2(Gun.x, Gun.y);
+  const gun = f64x2(Muzzle.x, Muzzle.y);
   const still = f64x2.splat(0);
-  const girth = f64x2.splat(-Gun.radius);
+  const girth = f64x2.splat(-Muzzle.radius);
   const perUnit = f64x2.splat(1 / unit);
-  const perSpeed = f64x2.splat(1 / Gun.speed);
+  const perSpeed = f64x2.splat(1 / Muzzle.speed);
   const targets = Field.targets;
   // Engines build a literal vector afresh at each use, so these are made from a variable.
   const one = splat(f32(unit > 0));

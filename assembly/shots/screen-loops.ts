@@ -2,7 +2,7 @@
 // save work, and their margins cover the rounding of either twin, so the twins need not agree on them.
 import { minInt, toInt } from "../primitives/math.ts";
 import type { I32, U8 } from "../primitives/memory.ts";
-import { BINS, BLOCK, Field, Gun, TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./state.ts";
+import { BINS, BLOCK, Field, Muzzle, TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./state.ts";
 
 /**
  * Writes keys for shots that are led at discs, with lengths in `unit`s. An enemy's is for when a shot at its centre first
@@ -13,12 +13,12 @@ export function project(records: I32, count: i32, unit: f64, allied: bool, keys:
   const targets = Field.targets;
   for (let k = 0; k < count; k++) {
     const at = records[k];
-    const x = (targets[at + TARGET_X] - Gun.x) / unit;
-    const y = (targets[at + TARGET_Y] - Gun.y) / unit;
-    const vx = targets[at + TARGET_VX] / Gun.speed;
-    const vy = targets[at + TARGET_VY] / Gun.speed;
+    const x = (targets[at + TARGET_X] - Muzzle.x) / unit;
+    const y = (targets[at + TARGET_Y] - Muzzle.y) / unit;
+    const vx = targets[at + TARGET_VX] / Muzzle.speed;
+    const vy = targets[at + TARGET_VY] / Muzzle.speed;
     const distance = Math.sqrt(x * x + y * y);
-    const sine = (targets[at + TARGET_RADIUS] + Gun.radius) / (unit * distance);
+    const sine = (targets[at + TARGET_RADIUS] + Muzzle.radius) / (unit * distance);
     const usable = sine < 0.999 && vx * vx + vy * vy < 0.8 && distance > 1e-9 && distance < 1e9;
     const share = allied ? 1 : 0.995 * (1 - sine);
     for (let side = allied ? -1 : 0, to = k; side <= 1; side += 2, to += BLOCK) {

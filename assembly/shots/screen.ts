@@ -3,7 +3,7 @@
 import { maxInt, minInt, toFloat, toInt } from "../primitives/math.ts";
 import { allocI32, allocU8, type I32, NO_I32, NO_U8, type U8 } from "../primitives/memory.ts";
 import { darken, isDark, project } from "./screen-loops.ts";
-import { BINS, BLOCK, Field, Flight, Gun, OPEN, TARGET_TEAM } from "./state.ts";
+import { BINS, BLOCK, Field, Flight, Muzzle, OPEN, TARGET_TEAM } from "./state.ts";
 import { firstOf, lastOf, Tree } from "./tree.ts";
 
 export class Screen {
@@ -36,7 +36,7 @@ export function reserveScreen(nodes: i32): void {
 function pick(node: i32, allied: bool, records: I32): i32 {
   const order = Tree.order;
   const targets = Field.targets;
-  const team = Gun.team;
+  const team = Muzzle.team;
   let count = 0;
   for (let k = firstOf(node), last = lastOf(node); k < last; k++) {
     const at = order[k];
@@ -61,7 +61,7 @@ export function drawAllies(node: i32): bool {
   const depths = Screen.depths;
   const keys = Screen.allyKeys;
   const count = pick(node, true, Screen.allies);
-  project(Screen.allies, count, Screen.time * Gun.speed, true, keys);
+  project(Screen.allies, count, Screen.time * Muzzle.speed, true, keys);
   for (let k = 0; k < count; k++) {
     // Flight time is convex along the diameter, so it is longest at an end.
     const depth = maxInt(keys[k] & 255, keys[BLOCK + k] & 255);
@@ -77,7 +77,7 @@ export function drawAllies(node: i32): bool {
 /** Lists the enemies in a node that is no larger than a block, for `isEnemyScreened`. */
 export function projectEnemies(node: i32): i32 {
   const count = pick(node, false, Screen.enemies);
-  project(Screen.enemies, count, Screen.time * Gun.speed, false, Screen.enemyKeys);
+  project(Screen.enemies, count, Screen.time * Muzzle.speed, false, Screen.enemyKeys);
   return count;
 }
 

@@ -1,19 +1,18 @@
 // Branch and bound over a tree of targets.
+import { SLACK } from "../geometry/tolerances.ts";
 import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
 import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { consider } from "./consider.ts";
 import { keysBelow } from "./near-loops.ts";
-import { keyLimit, Near, takeNearestEnemy } from "./neighbours.ts";
 import { isArcScreened, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
 import { isShaded, Patch, Shade, shadeWall, spanPatch } from "./shade.ts";
 import {
-  Best,
+  BestShot,
   BLOCK,
   CHUNK,
   Effort,
   Field,
-  Gun,
-  SLACK,
+  Muzzle,
   TARGET_MAX_SPEED,
   TARGET_PRIORITY,
   TARGET_RADIUS,
@@ -24,6 +23,7 @@ import {
   TARGET_Y,
 } from "./state.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
+import { keyLimit, takeNearestEnemy, Vicinity } from "./vicinity.ts";
 
 /** What the node that was last appraised can offer at best. */
 class Prospect {
@@ -44,43 +44,43 @@ function appraiseBeyond(node: i32, distance: f64, time: f64, speed: f64): void {
   Prospect.score = -Infinity;
   Prospect.time = time;
   Prospect.distance = distance * (1 - SLACK);
-  if (!(time >= 0 && time < Infinity) || time * Gun.speed > Gun.range) return;
-  const reach = (greatest(node, TARGET_RADIUS) + Gun.radius) * (1 + SLACK);
-  const variance = missVariance(distance, reach, time, minOf(speed, Gun.speed), least(node, TARGET_MAX_SPEED));
+  if (!(time >= 0 && time < Infinity) || time * Muzzle.speed > Muzzle.range) return;
+  const reach = (greatest(node, TARGET_RADIUS) + Muzzle.radius) * (1 + SLACK);
+  const variance = missVariance(distance, reach, time, minOf(speed, Muzzle.speed), least(node, TARGET_MAX_SPEED));
   if (isOutdone(greatest(node, TARGET_PRIORITY), variance, time)) return;
   const chance = hitChance(variance);
   if (chance >= Field.minHitChance) Prospect.score = greatest(node, TARGET_PRIORITY) * chance;
 }
 
 function appraise(node: i32): void {
-  if (least(node, TARGET_TEAM) === Gun.team && greatest(node, TARGET_TEAM) === Gun.team) {
+  if (least(node, TARGET_TEAM) === Muzzle.team && greatest(node, TARGET_TEAM) === Muzzle.team) {
     Prospect.score = -Infinity;
     return;
   }
   // The nearest point of its box, and the least speed at which its targets draw away in that direction.
-  const x = minOf(maxOf(0, least(node, TARGET_X) - Gun.x), greatest(node, TARGET_X) - Gun.x);
-  const y = minOf(maxOf(0, least(node, TARGET_Y) - Gun.y), greatest(node, TARGET_Y) - Gun.y);
+  const x = minOf(maxOf(0, least(node, TARGET_X) - Muzzle.x), greatest(node, TARGET_X) - Muzzle.x);
+  const y = minOf(maxOf(0, least(node, TARGET_Y) - Muzzle.y), greatest(node, TARGET_Y) - Muzzle.y);
   const distance = Math.sqrt(x * x + y * y);
   const awayX = minOf(x * least(node, TARGET_VX), x * greatest(node, TARGET_VX));
   const awayY = minOf(y * least(node, TARGET_VY), y * greatest(node, TARGET_VY));
   const receding = distance > 0 ? (awayX + awayY) / distance : 0;
   const speed = topSpeed(node);
-  appraiseBeyond(node, distance, (distance * (1 - SLACK)) / (Gun.speed + SLACK * speed - receding), speed);
+  appraiseBeyond(node, distance, (distance * (1 - SLACK)) / (Muzzle.speed + SLACK * speed - receding), speed);
 }
 
 // @inline
 function couldWin(score: f64, time: f64): bool {
-  return score > Best.score || (score === Best.score && time <= Best.time);
+  return score > BestShot.score || (score === BestShot.score && time <= BestShot.time);
 }
 
 /** Sets the `Patch` to where a node's targets can be between two times. */
 function sweepPatch(node: i32, early: f64, late: f64): void {
-  Patch.minX = least(node, TARGET_X) - Gun.x + minOf(least(node, TARGET_VX) * early, least(node, TARGET_VX) * late);
-  Patch.minY = least(node, TARGET_Y) - Gun.y + minOf(least(node, TARGET_VY) * early, least(node, TARGET_VY) * late);
+  Patch.minX = least(node, TARGET_X) - Muzzle.x + minOf(least(node, TARGET_VX) * early, least(node, TARGET_VX) * late);
+  Patch.minY = least(node, TARGET_Y) - Muzzle.y + minOf(least(node, TARGET_VY) * early, least(node, TARGET_VY) * late);
   const east = maxOf(greatest(node, TARGET_VX) * early, greatest(node, TARGET_VX) * late);
   const north = maxOf(greatest(node, TARGET_VY) * early, greatest(node, TARGET_VY) * late);
-  Patch.maxX = greatest(node, TARGET_X) - Gun.x + east;
-  Patch.maxY = greatest(node, TARGET_Y) - Gun.y + north;
+  Patch.maxX = greatest(node, TARGET_X) - Muzzle.x + east;
+  Patch.maxY = greatest(node, TARGET_Y) - Muzzle.y + north;
 }
 
 function farthestInPatch(): f64 {
@@ -94,12 +94,12 @@ function isScreened(node: i32, distance: f64, time: f64): bool {
   Patch.radius = greatest(node, TARGET_RADIUS);
   sweepPatch(node, 0, 0);
   if (Shade.count > 0 && isShaded(distance - Patch.radius)) return true;
-  const closing = Gun.speed - topSpeed(node);
-  if (Screen.time === 0 || closing < 0.05 * Gun.speed) return false;
+  const closing = Muzzle.speed - topSpeed(node);
+  if (Screen.time === 0 || closing < 0.05 * Muzzle.speed) return false;
   // The farthest meeting place bounds the flight more tightly than the speeds do.
   sweepPatch(node, time, farthestInPatch() / closing);
-  sweepPatch(node, time, farthestInPatch() / Gun.speed);
-  return spanPatch() && isArcScreened(Patch.from, Patch.to, time * (1 - (Patch.radius + Gun.radius) / distance));
+  sweepPatch(node, time, farthestInPatch() / Muzzle.speed);
+  return spanPatch() && isArcScreened(Patch.from, Patch.to, time * (1 - (Patch.radius + Muzzle.radius) / distance));
 }
 
 function descend(node: i32, score: f64, time: f64, distance: f64): void {
@@ -133,34 +133,34 @@ function descend(node: i32, score: f64, time: f64, distance: f64): void {
 /** Whether a shot can meet a slower target within `time`. */
 // @inline
 function isMetBy(at: i32, time: f64): bool {
-  const x = Field.targets[at + TARGET_X] - Gun.x + Field.targets[at + TARGET_VX] * time;
-  const y = Field.targets[at + TARGET_Y] - Gun.y + Field.targets[at + TARGET_VY] * time;
-  return x * x + y * y <= 1.0001 * (Gun.speed * time) * (Gun.speed * time);
+  const x = Field.targets[at + TARGET_X] - Muzzle.x + Field.targets[at + TARGET_VX] * time;
+  const y = Field.targets[at + TARGET_Y] - Muzzle.y + Field.targets[at + TARGET_VY] * time;
+  return x * x + y * y <= 1.0001 * (Muzzle.speed * time) * (Muzzle.speed * time);
 }
 
 /** Considers every neighbour that is left and might be met within `time`. */
 function considerNeighbours(time: f64): void {
-  const limit = keyLimit((Gun.speed + Field.topSpeed) * time);
-  for (let first = 0; first < Near.count; first += CHUNK) {
-    for (let bits = keysBelow(Near.keys, first, limit, 0); bits !== 0; bits &= bits - 1) {
-      const at = Near.records[first + lowestBit(bits)];
-      if (Gun.speed <= Field.topSpeed || isMetBy(at, time)) consider(at);
+  const limit = keyLimit((Muzzle.speed + Field.topSpeed) * time);
+  for (let first = 0; first < Vicinity.count; first += CHUNK) {
+    for (let bits = keysBelow(Vicinity.keys, first, limit, 0); bits !== 0; bits &= bits - 1) {
+      const at = Vicinity.records[first + lowestBit(bits)];
+      if (Muzzle.speed <= Field.topSpeed || isMetBy(at, time)) consider(at);
     }
   }
 }
 
 /** Considers neighbours from the nearest outwards. True if it becomes certain that no other target can do better. */
 function searchNeighbours(): bool {
-  const closing = Gun.speed + Field.topSpeed;
-  const latest = Near.radius / closing;
+  const closing = Muzzle.speed + Field.topSpeed;
+  const latest = Vicinity.radius / closing;
   // Those that `considerNeighbours` leaves out are further off than this many times its `time`.
-  const clearance = Gun.speed > Field.topSpeed ? Gun.speed - Field.topSpeed : closing;
+  const clearance = Muzzle.speed > Field.topSpeed ? Muzzle.speed - Field.topSpeed : closing;
   // Guesses how much longer a better shot could fly, until the bound bears the guess out.
   for (let at = 0, grace: f64 = 1.05; at >= 0; ) {
     at = takeNearestEnemy();
     if (at >= 0) consider(at);
-    if (at >= 0 && Best.target < 0) continue;
-    const time = at < 0 ? latest : minOf(grace * Best.time, latest);
+    if (at >= 0 && BestShot.target < 0) continue;
+    const time = at < 0 ? latest : minOf(grace * BestShot.time, latest);
     appraiseBeyond(0, clearance * time, time, Field.topSpeed);
     if (!couldWin(Prospect.score, Prospect.time)) {
       considerNeighbours(time);
@@ -171,9 +171,9 @@ function searchNeighbours(): bool {
   return false;
 }
 
-/** Improves `Best` until no target does better. `root` is that of the tree to search. */
+/** Improves `BestShot` until no target does better. `root` is that of the tree to search. */
 export function search(root: i32): void {
-  if (Near.radius >= 0 && searchNeighbours()) return;
+  if (Vicinity.radius >= 0 && searchNeighbours()) return;
   // Shooters come in order of place, so one wall often hides the enemy from many in a row.
   if (Shade.lastWall >= 0) shadeWall(Shade.lastWall, Infinity);
   appraise(root);

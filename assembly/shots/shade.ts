@@ -1,9 +1,10 @@
 // What the shooter has learnt of the walls round it. Each one that hides a target casts a shadow over a range of
 // bearings, and whole nodes of targets in shadow are then passed over. Shadows only save work: none decides a shot.
+import { SLACK } from "../geometry/tolerances.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
-import { timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
-import { Gun, SLACK } from "./state.ts";
+import { timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
+import { Muzzle } from "./state.ts";
 
 const TURN: f64 = 4;
 const MOST_SECTORS: i32 = 2048;
@@ -88,10 +89,10 @@ function cast(from: f64, to: f64, depth: f64, wall: i32, keep: f64): void {
 /** Notes a wall that hides a target whose rim is `distance` away. */
 export function shadeWall(wall: i32, distance: f64): void {
   Shade.lastWall = wall;
-  const ax = wallX1(wall) - Gun.x;
-  const ay = wallY1(wall) - Gun.y;
-  const bx = wallX2(wall) - Gun.x;
-  const by = wallY2(wall) - Gun.y;
+  const ax = wallX1(wall) - Muzzle.x;
+  const ay = wallY1(wall) - Muzzle.y;
+  const bx = wallX2(wall) - Muzzle.x;
+  const by = wallY2(wall) - Muzzle.y;
   const turn = ax * by - ay * bx;
   const depthSquared = maxOf(ax * ax + ay * ay, bx * bx + by * by);
   if (Math.abs(turn) > SLACK * depthSquared) {
@@ -99,7 +100,7 @@ export function shadeWall(wall: i32, distance: f64): void {
     const b = bearing(bx, by);
     const depth = Math.sqrt(depthSquared) * (1 + SLACK);
     cast(turn > 0 ? a : b, turn > 0 ? b : a, depth, wall, minOf(depth, distance));
-  } else if (turn === 0 && timeToWall(Gun.x, Gun.y, 0, 0, 0, 0) === 0) {
+  } else if (turn === 0 && timeToWall(Muzzle.x, Muzzle.y, 0, 0, 0, 0) === 0) {
     // A gun that is on a wall sees nothing.
     cast(-1, TURN + 1, 0, -1, 0);
   }
@@ -109,7 +110,7 @@ export function shadeWall(wall: i32, distance: f64): void {
 function isBehind(wall: i32): bool {
   const ex = wallX2(wall) - wallX1(wall);
   const ey = wallY2(wall) - wallY1(wall);
-  const offset = (wallX1(wall) - Gun.x) * ey - (wallY1(wall) - Gun.y) * ex;
+  const offset = (wallX1(wall) - Muzzle.x) * ey - (wallY1(wall) - Muzzle.y) * ex;
   const scale = (offset < 0 ? -1.0 : 1.0) / Math.sqrt(ex * ex + ey * ey);
   const byX = minOf(Patch.minX * ey * scale, Patch.maxX * ey * scale);
   const byY = minOf(-Patch.minY * ex * scale, -Patch.maxY * ex * scale);

@@ -21,9 +21,6 @@ export const SHOOTER_RANGE: i32 = 5;
 export const SHOOTER_SPREAD: i32 = 6;
 export const SHOOTER_LAST_TARGET: i32 = 7;
 
-/** Bounds are loosened by this share, which is far more than rounding, so that they never rule out an answer. */
-export const SLACK: f64 = 1e-9;
-
 /** Neighbours are looked at this many at a time. */
 export const CHUNK: i32 = 32;
 /** Steps from the middle of a list of neighbours to its edge. */
@@ -42,7 +39,7 @@ export class Field {
 }
 
 /** The shooter in hand. */
-export class Gun {
+export class Muzzle {
   static x: f64 = NaN;
   static y: f64 = NaN;
   static speed: f64 = NaN;
@@ -56,7 +53,7 @@ export class Gun {
 }
 
 /** The best clear shot so far. */
-export class Best {
+export class BestShot {
   /** The offset of its record, or -1. */
   static target: i32 = -1;
   /** Priority times hit chance. */

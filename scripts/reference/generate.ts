@@ -15,10 +15,10 @@ pool, which is in \`"dodgekit/pool"\`. Time is in seconds, and length in any one
 
 /** The page's sections in order, each with the files under src/ that it takes. The last takes the rest. */
 const SECTIONS: [title: string, files: RegExp][] = [
-  ["Arenas and dodging", /^(arena|dodge)\//],
-  ["Walls and rays", /^walls\//],
+  ["Arenas and dodging", /^(arena\.|world\/world|dodge\/)/],
+  ["Walls and rays", /^(rays|levels|world)\//],
   ["Aiming and shooting", /^(aim|shots)\//],
-  ["Paths and cover", /^tactics\//],
+  ["Paths and cover", /^paths\//],
   ["Escape routes", /^escape\//],
   ["Lanes", /^lane\//],
   ["Worker pool", /^pool\//],

@@ -1,9 +1,10 @@
+import { LAST_PLACES } from "../../assembly/geometry/tolerances.ts";
 import { minOf } from "../../assembly/primitives/math.ts";
-import { readComponent, readPosition, readVelocity } from "../input/body.ts";
-import { checkNumber, checkOptions, NOT_NEGATIVE } from "../input/values.ts";
-import { cross, dot, lengthOf, minus, plus, type Vector, ZERO } from "../vector.ts";
+import { cross, dot, lengthOf, minus, plus, type Vector, ZERO } from "../math/vector.ts";
+import { readComponent, readPosition, readVelocity } from "../runtime/input/body.ts";
+import { checkNumber, checkOptions, NOT_NEGATIVE } from "../runtime/input/values.ts";
 import { AIM_OPTIONS, type Flight, readDrift } from "./flight.ts";
-import { type Course, Pursuit, ROUNDING } from "./pursuit.ts";
+import { type Course, Pursuit } from "./pursuit.ts";
 import { rootsOf } from "./roots.ts";
 import type { AimOptions, Gun, Quarry, Shot } from "./types.ts";
 
@@ -34,13 +35,13 @@ function straightMeetings(offset: Vector, velocity: Vector, speed: number): numb
   const speed2 = speed * speed;
   const miss = cross(offset, velocity);
   const slack = speed2 * distance2 - dot(miss, miss);
-  if (slack < -2 * ROUNDING * speed2 * distance2) return [];
+  if (slack < -2 * LAST_PLACES * speed2 * distance2) return [];
   const root = Math.sqrt(Math.max(slack, 0));
   const closing = -dot(offset, velocity);
   // A difference of speeds that is mere rounding would put a meeting ages away.
   const excess = dot(velocity, velocity) - speed2;
-  const tie = ROUNDING * speed2;
-  if (closing <= ROUNDING * speed * Math.sqrt(distance2)) return excess < -tie ? [(closing - root) / excess] : [];
+  const tie = LAST_PLACES * speed2;
+  if (closing <= LAST_PLACES * speed * Math.sqrt(distance2)) return excess < -tie ? [(closing - root) / excess] : [];
   const first = distance2 / (closing + root);
   return excess > tie && root > 0 ? [first, (closing + root) / excess] : [first];
 }

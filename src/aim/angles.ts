@@ -1,6 +1,6 @@
 // These two speak in angles, so their last bits may differ between engines.
-import { checkNumber, checkObject, checkOptions, FINITE, NOT_NEGATIVE, POSITIVE } from "../input/values.ts";
-import { ROUNDING } from "./pursuit.ts";
+import { LAST_PLACES } from "../../assembly/geometry/tolerances.ts";
+import { checkNumber, checkObject, checkOptions, FINITE, NOT_NEGATIVE, POSITIVE } from "../runtime/input/values.ts";
 
 /** A throw without drag, in a vertical plane. */
 export interface Lob {
@@ -53,7 +53,7 @@ export function launchAngles(lob: Lob & { distance: number }): LaunchAngles | nu
   const speed2 = speed * speed;
   const [across, up] = [gravity * distance, gravity * height];
   const slack = speed2 * (speed2 - 2 * up) - across * across;
-  if (slack < -2 * ROUNDING * speed2 * (speed2 + 2 * Math.abs(up)) || up > speed2) return null;
+  if (slack < -2 * LAST_PLACES * speed2 * (speed2 + 2 * Math.abs(up)) || up > speed2) return null;
   const steep = speed2 + Math.sqrt(Math.max(slack, 0));
   if (distance === 0) return { low: height < 0 ? -Math.PI / 2 : Math.PI / 2, high: Math.PI / 2 };
   const high = Math.atan2(steep, across);
@@ -73,7 +73,7 @@ export function landing(lob: Lob & { angle: number }): Landing | null {
   const angle = checkNumber("lob.angle", lob.angle, FINITE);
   const climb = speed * Math.sin(angle);
   const slack = climb * climb - 2 * gravity * height;
-  if (climb < 0 ? height > 0 : slack < -2 * ROUNDING * climb * climb) return null;
+  if (climb < 0 ? height > 0 : slack < -2 * LAST_PLACES * climb * climb) return null;
   const descent = Math.sqrt(Math.max(slack, 0));
   const time = climb < 0 ? (2 * Math.abs(height)) / (descent - climb) : (climb + descent) / gravity;
   return { distance: speed * Math.cos(angle) * time, time, apex: climb > 0 ? (climb * climb) / (2 * gravity) : 0 };

@@ -1,8 +1,9 @@
 // A flight in the x, y plane against one wall, which the shot's radius widens to two faces and two round ends.
-import { dot, lengthOf, minus, type Vector, ZERO } from "../vector.ts";
+import { LAST_PLACES } from "../../assembly/geometry/tolerances.ts";
+import { dot, lengthOf, minus, type Vector, ZERO } from "../math/vector.ts";
 import { progressAt } from "./drag.ts";
 import { type Flight, positionAt } from "./flight.ts";
-import { Pursuit, ROUNDING } from "./pursuit.ts";
+import { Pursuit } from "./pursuit.ts";
 import { type Ladder, rootsOf } from "./roots.ts";
 
 /** How far the shot has moved along `direction`, less `goal`. Its rate changes sign at most once. */
@@ -27,7 +28,7 @@ export function headway(flight: Flight, direction: Vector, goal: number): Ladder
 export function blurOf({ origin, velocity, gravity }: Flight, size: number, until: number): number {
   const rising = -dot(velocity, gravity);
   const undone = rising > 0 ? Math.min(until, (2 * rising) / dot(gravity, gravity)) : 0;
-  return 4 * ROUNDING * (size + lengthOf(origin) + lengthOf(velocity) * undone);
+  return 4 * LAST_PLACES * (size + lengthOf(origin) + lengthOf(velocity) * undone);
 }
 
 function timeToEnd(flight: Flight, end: Vector, radius: number, from: number, to: number): number {

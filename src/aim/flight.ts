@@ -1,7 +1,7 @@
-import { readComponent, readPosition, readVelocity } from "../input/body.ts";
-import { checkFlag, checkNumber, checkObject, checkOptions, describe, NOT_NEGATIVE } from "../input/values.ts";
-import type { Body } from "../types.ts";
-import { plus, type Vector, ZERO } from "../vector.ts";
+import { plus, type Vector, ZERO } from "../math/vector.ts";
+import { readComponent, readPosition, readVelocity } from "../runtime/input/body.ts";
+import { checkFlag, checkNumber, checkObject, checkOptions, describe, NOT_NEGATIVE } from "../runtime/input/values.ts";
+import type { Body } from "../runtime/types.ts";
 import { progressAt } from "./drag.ts";
 import type { AimOptions, Launch } from "./types.ts";
 

@@ -1,13 +1,11 @@
 // Shots fired in all directions at once form a sphere whose centre drifts as an unfired shot would. A meeting is a
 // root of |offset|² - reach²: the target's offset from that centre, and the sphere's radius. Written as the square of
 // a four-vector (offset, reach) whose last component counts negatively, its derivatives follow by the product rule.
-import { lengthOf, minus, type Vector } from "../vector.ts";
+import { LAST_PLACES } from "../../assembly/geometry/tolerances.ts";
+import { lengthOf, minus, type Vector } from "../math/vector.ts";
 import { type Progress, progressAt } from "./drag.ts";
 import type { Flight } from "./flight.ts";
 import type { Ladder } from "./roots.ts";
-
-/** A few roundings, as a share of the numbers that were added up. */
-export const ROUNDING: number = 4 * Number.EPSILON;
 
 /** A point at constant acceleration, as it is at the launch. */
 export interface Course {
@@ -112,7 +110,7 @@ export class Pursuit implements Ladder {
     const target =
       lengthOf(course.position) + (lengthOf(course.velocity) + lengthOf(course.acceleration) * time) * time;
     const centre = lengthOf(flight.origin) + lengthOf(flight.velocity) * coast + lengthOf(flight.gravity) * fall;
-    return Math.abs(distance - reach) <= ROUNDING * (target + centre + reach);
+    return Math.abs(distance - reach) <= LAST_PLACES * (target + centre + reach);
   }
 
   /** A time after which the sphere never meets the target; Infinity or NaN where that is too large for a double. */
@@ -127,7 +125,7 @@ export class Pursuit implements Ladder {
     if (pull > 0) return outrun(pull, closing + lengthOf(terminal), distance);
     // The sphere stops growing and sinks at the terminal velocity. A target that sinks with it is reached soon or never.
     const parting = lengthOf(minus(course.velocity, terminal));
-    if (parting <= ROUNDING * lengthOf(course.velocity)) return SPENT / drag;
+    if (parting <= LAST_PLACES * lengthOf(course.velocity)) return SPENT / drag;
     return (2 * (distance + (lengthOf(minus(terminal, velocity)) + speed) / drag)) / parting;
   }
 }

@@ -1,5 +1,5 @@
-import { checkOptions, checkWhole } from "../input/values.ts";
-import type { Body } from "../types.ts";
+import { checkOptions, checkWhole } from "../runtime/input/values.ts";
+import type { Body } from "../runtime/types.ts";
 import { AIM_OPTIONS, positionAt, readDrift, readFlight } from "./flight.ts";
 import type { ArcPoints, Launch, SampleArcOptions } from "./types.ts";
 

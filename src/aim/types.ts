@@ -1,4 +1,4 @@
-import type { Body } from "../types.ts";
+import type { Body } from "../runtime/types.ts";
 
 /** What fires: a muzzle, which may be moving. */
 export interface Gun extends Body {

@@ -1,11 +1,11 @@
-import type { ArenaKernels, ArenaState } from "../arena/state.ts";
-import type { Workspace } from "../backend/workspace.ts";
-import type { Extent } from "../input/extent.ts";
-import { AGENT, THREAT } from "../input/schema.ts";
-import { type Input, readTable } from "../input/table.ts";
-import { checkFlag, checkNumber, checkOptions, NOT_NEGATIVE, POSITIVE } from "../input/values.ts";
-import { writeColumns } from "../output.ts";
-import { bindWalls } from "../walls/bind.ts";
+import type { Workspace } from "../runtime/backend/workspace.ts";
+import type { Extent } from "../runtime/input/extent.ts";
+import { AGENT, THREAT } from "../runtime/input/schema.ts";
+import { type Input, readTable } from "../runtime/input/table.ts";
+import { checkFlag, checkNumber, checkOptions, NOT_NEGATIVE, POSITIVE } from "../runtime/input/values.ts";
+import { writeColumns } from "../runtime/output.ts";
+import { bindWalls } from "../world/walls/bind.ts";
+import type { ArenaKernels, ArenaState } from "../world/world.ts";
 import type { DodgeOptions, Moves } from "./types.ts";
 
 /** A call's options, checked and with their defaults. */

@@ -1,14 +1,14 @@
 import { QUERY_CELL, QUERY_FOOTING, QUERY_LASTS, QUERY_LENGTH, QUERY_SURVIVAL } from "../../assembly/escape/query.ts";
 import * as kernels from "../../assembly/modules/escape.ts";
 import hex from "../../build/wasm/escape.ts";
-import type { Arena } from "../arena/arena.ts";
-import { stateOf } from "../arena/state.ts";
-import { engines } from "../backend/engines.ts";
-import { AGENT, THREAT } from "../input/schema.ts";
-import { readRow, readTable } from "../input/table.ts";
-import { checkNumber, checkOptions, POSITIVE } from "../input/values.ts";
-import type { Agent, Table, Threat } from "../types.ts";
-import { bindWalls } from "../walls/bind.ts";
+import type { Arena } from "../arena.ts";
+import { engines } from "../runtime/backend/engines.ts";
+import { AGENT, THREAT } from "../runtime/input/schema.ts";
+import { readRow, readTable } from "../runtime/input/table.ts";
+import { checkNumber, checkOptions, POSITIVE } from "../runtime/input/values.ts";
+import type { Agent, Table, Threat } from "../runtime/types.ts";
+import { bindWalls } from "../world/walls/bind.ts";
+import { stateOf } from "../world/world.ts";
 import { defaultCell, spacings, stepsAt } from "./spacing.ts";
 
 /** How far ahead, and how finely, {@link planEscape} searches. */

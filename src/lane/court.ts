@@ -1,12 +1,12 @@
-import { THREAT_Y } from "../../assembly/fields.ts";
 import { CALL_FIELDS } from "../../assembly/lane/court.ts";
 import * as kernels from "../../assembly/modules/lane.ts";
+import { THREAT_Y } from "../../assembly/world/fields.ts";
 import hex from "../../build/wasm/lane.ts";
-import { engines } from "../backend/engines.ts";
-import type { Engine, Resident, Workspace } from "../backend/workspace.ts";
-import { type Schema, THREAT } from "../input/schema.ts";
-import { type Input, readTable } from "../input/table.ts";
-import { checkNumber, checkOptions, FINITE, NOT_NEGATIVE, POSITIVE, type Range } from "../input/values.ts";
+import { engines } from "../runtime/backend/engines.ts";
+import type { Engine, Resident, Workspace } from "../runtime/backend/workspace.ts";
+import { type Schema, THREAT } from "../runtime/input/schema.ts";
+import { type Input, readTable } from "../runtime/input/table.ts";
+import { checkNumber, checkOptions, FINITE, NOT_NEGATIVE, POSITIVE, type Range } from "../runtime/input/values.ts";
 import type { LaneOptions } from "./types.ts";
 
 type LaneKernels = typeof kernels;

@@ -1,7 +1,7 @@
 import { CALL_SURVIVAL, CALL_TARGET, CALL_X } from "../../assembly/lane/court.ts";
-import { checkNumber, FINITE } from "../input/values.ts";
-import { writeColumns } from "../output.ts";
-import type { Out, Table } from "../types.ts";
+import { checkNumber, FINITE } from "../runtime/input/values.ts";
+import { writeColumns } from "../runtime/output.ts";
+import type { Out, Table } from "../runtime/types.ts";
 import { type Court, readCourt, withThreats } from "./court.ts";
 import { decideTeam } from "./team.ts";
 import type { Intervals, LaneDecision, LaneOptions, LaneThreat, Windows } from "./types.ts";

@@ -1,7 +1,7 @@
 // In a best assignment, all places from an agent's nearest to its own are taken. So a group of agents needs only the
 // places that it would fill by queueing leftwards or rightwards from the nearest ones, and groups whose queues do not
 // meet can be solved apart.
-import { assign } from "../assignment.ts";
+import { assign } from "../math/assignment.ts";
 import { assignInOrder, type Queued } from "./in-order.ts";
 import type { Claim, Places } from "./places.ts";
 

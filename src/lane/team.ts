@@ -6,8 +6,8 @@ import {
   MEMBER_TARGET,
   MEMBER_X,
 } from "../../assembly/lane/team.ts";
-import { checkLength } from "../input/extent.ts";
-import { checkArrayLike, checkNumber, inRange } from "../input/values.ts";
+import { checkLength } from "../runtime/input/extent.ts";
+import { checkArrayLike, checkNumber, inRange } from "../runtime/input/values.ts";
 import { type Court, withThreats } from "./court.ts";
 import { type Claim, Places } from "./places.ts";
 import { sharePlaces } from "./sharing.ts";

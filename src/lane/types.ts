@@ -1,4 +1,4 @@
-import type { BackendOption, Threat } from "../types.ts";
+import type { BackendOption, Threat } from "../runtime/types.ts";
 
 /** How to set up a {@link Lane}. Lengths are in any one unit. */
 export interface LaneOptions extends BackendOption {

@@ -1,14 +1,15 @@
 // What the calling thread does alone: it reads a call into a batch, and in the end writes the results.
-import type { ArenaKernels } from "../arena/state.ts";
-import type { Workspace } from "../backend/workspace.ts";
+
 import { type DodgeRules, readRules, writeMoves } from "../dodge/dodge.ts";
 import type { DodgeOptions, Moves } from "../dodge/types.ts";
-import { AGENT, THREAT } from "../input/schema.ts";
-import { readTable } from "../input/table.ts";
+import { noDirection, RAY, writeHits } from "../rays/rays.ts";
+import type { RayHits } from "../rays/types.ts";
+import type { Workspace } from "../runtime/backend/workspace.ts";
+import { AGENT, THREAT } from "../runtime/input/schema.ts";
+import { readTable } from "../runtime/input/table.ts";
 import { readArmies, SHOOTER, TARGET, writeShots } from "../shots/choose-shots.ts";
 import type { ShotOptions, Shots } from "../shots/types.ts";
-import { noDirection, RAY, writeHits } from "../walls/rays.ts";
-import type { RayHits } from "../walls/types.ts";
+import type { ArenaKernels } from "../world/world.ts";
 import type { Shelf, StoredTable } from "./shelf.ts";
 
 /** A call's input, as any thread can read it. `rows` is the table that is shared out. */

@@ -1,5 +1,5 @@
-import type { ArenaKernels } from "../arena/state.ts";
-import type { Engine } from "../backend/workspace.ts";
+import type { Engine } from "../runtime/backend/workspace.ts";
+import type { ArenaKernels } from "../world/world.ts";
 import { Balance } from "./balance.ts";
 import type { Call } from "./calls.ts";
 import { Link } from "./link.ts";

@@ -1,4 +1,4 @@
-import { describe } from "../input/values.ts";
+import { describe } from "../runtime/input/values.ts";
 import type { Message, Order, Report, Scene } from "./runner.ts";
 import type { PoolWorker } from "./types.ts";
 

@@ -1,6 +1,6 @@
-import type { ArenaKernels, Bounds } from "../arena/state.ts";
-import type { Engine } from "../backend/workspace.ts";
-import type { WallSet } from "../walls/wall-set.ts";
+import type { Engine } from "../runtime/backend/workspace.ts";
+import type { WallSet } from "../world/walls/wall-set.ts";
+import type { ArenaKernels, Bounds } from "../world/world.ts";
 import type { Batch } from "./calls.ts";
 import { keepPart, type Part, placePart, runShare } from "./shares.ts";
 import { Shelf } from "./shelf.ts";

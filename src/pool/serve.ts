@@ -1,5 +1,5 @@
-import { arenaEngine } from "../arena/state.ts";
-import { useWasmModule } from "../backend/supplied-module.ts";
+import { useWasmModule } from "../runtime/backend/supplied-module.ts";
+import { arenaEngine } from "../world/world.ts";
 import { type Message, type Order, Runner, type Scene } from "./runner.ts";
 
 /** A worker's side of the pool: a function that answers each order. */

@@ -1,11 +1,12 @@
 // One thread's share of a batch, and how shares are put together again.
-import type { ArenaKernels, ArenaState } from "../arena/state.ts";
-import type { KernelArray, Workspace } from "../backend/workspace.ts";
+
 import { runDodge } from "../dodge/dodge.ts";
-import { AGENT, THREAT } from "../input/schema.ts";
-import { readTable } from "../input/table.ts";
+import { RAY, runRays } from "../rays/rays.ts";
+import type { KernelArray, Workspace } from "../runtime/backend/workspace.ts";
+import { AGENT, THREAT } from "../runtime/input/schema.ts";
+import { readTable } from "../runtime/input/table.ts";
 import { runShots, SHOOTER, TARGET } from "../shots/choose-shots.ts";
-import { RAY, runRays } from "../walls/rays.ts";
+import type { ArenaKernels, ArenaState } from "../world/world.ts";
 import type { Batch } from "./calls.ts";
 import type { Shelf, StoredTable } from "./shelf.ts";
 import { strip } from "./strips.ts";

@@ -1,7 +1,7 @@
-import type { KernelArray } from "../backend/workspace.ts";
-import type { Extent } from "../input/extent.ts";
-import type { Schema } from "../input/schema.ts";
-import type { Input } from "../input/table.ts";
+import type { KernelArray } from "../runtime/backend/workspace.ts";
+import type { Extent } from "../runtime/input/extent.ts";
+import type { Schema } from "../runtime/input/schema.ts";
+import type { Input } from "../runtime/input/table.ts";
 
 interface ViewConstructor<T> {
   readonly BYTES_PER_ELEMENT: number;

@@ -1,9 +1,8 @@
 import * as slot from "../../assembly/shots/state.ts";
-import type { ArenaKernels, ArenaState } from "../arena/state.ts";
-import type { Workspace } from "../backend/workspace.ts";
-import type { Extent } from "../input/extent.ts";
-import type { Schema } from "../input/schema.ts";
-import { type Input, readTable } from "../input/table.ts";
+import type { Workspace } from "../runtime/backend/workspace.ts";
+import type { Extent } from "../runtime/input/extent.ts";
+import type { Schema } from "../runtime/input/schema.ts";
+import { type Input, readTable } from "../runtime/input/table.ts";
 import {
   checkNumber,
   checkOptions,
@@ -12,10 +11,11 @@ import {
   NOT_NEGATIVE_OR_INFINITE,
   type Range,
   refusal,
-} from "../input/values.ts";
-import { writeColumns } from "../output.ts";
-import { bindWalls } from "../walls/bind.ts";
-import type { WallSet } from "../walls/wall-set.ts";
+} from "../runtime/input/values.ts";
+import { writeColumns } from "../runtime/output.ts";
+import { bindWalls } from "../world/walls/bind.ts";
+import type { WallSet } from "../world/walls/wall-set.ts";
+import type { ArenaKernels, ArenaState } from "../world/world.ts";
 import type { ShotOptions, Shots } from "./types.ts";
 
 const ROW_OR_NONE: Range = { least: -1, greatest: 1e50, wording: "a row of targets or -1" };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { assign } from "../../src/assignment.ts";
 import { Lane } from "../../src/index.ts";
+import { assign } from "../../src/math/assignment.ts";
 import { placesOf, reachOf } from "../oracles/lane.ts";
 import { BACKENDS, toColumns } from "../support/backends.ts";
 import { laneScene } from "./scenes.ts";

@@ -4,7 +4,7 @@ import { bundle } from "../../bench/bundle.ts";
 const FEATURES = {
   lane: /\/(src|assembly|modules|wasm)\/lane\b/,
   aim: /\/src\/aim\//,
-  paths: /\/(src|assembly|modules|wasm)\/tactics\b/,
+  paths: /\/(src|assembly|modules|wasm)\/paths\b/,
   escape: /\/(src|assembly|modules|wasm)\/escape\b/,
   pool: /\/src\/pool\//,
   munkres: /\/munkres\//,

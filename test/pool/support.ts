@@ -3,7 +3,7 @@ import { useWasmModule } from "dodgekit";
 import { Pool } from "dodgekit/pool";
 import { expect, onTestFinished } from "vitest";
 import { seededRandom } from "../../examples/scenes/random.ts";
-import { supplied } from "../../src/backend/supplied-module.ts";
+import { supplied } from "../../src/runtime/backend/supplied-module.ts";
 
 // Workers run JavaScript, so these tests are of the built package. It gets the checked kernels when the sources do.
 if (supplied) useWasmModule(supplied);

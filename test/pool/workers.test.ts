@@ -7,7 +7,7 @@ import { Worker } from "node:worker_threads";
 import { Arena, useWasmModule } from "dodgekit";
 import { Pool } from "dodgekit/pool";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { supplied } from "../../src/backend/supplied-module.ts";
+import { supplied } from "../../src/runtime/backend/supplied-module.ts";
 import { expectAgreement, expectSameBits, openPool, skirmish, WORKER, watchedWorkers } from "./support.ts";
 
 const { units, threats, walls } = skirmish(200, 1);

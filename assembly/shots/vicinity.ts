@@ -1,0 +1,105 @@
+// Most shooters in a melee find their shot within a few paces. Those who share a leaf of the tree share a flat list of
+// the targets round it, in coarse integers, and need the tree only for what lies further off.
+import { maxOf, minOf, toFloat } from "../primitives/math.ts";
+import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
+import { leastKey, listSquare, rangeNeighbours } from "./near-loops.ts";
+import { CHUNK, Field, Muzzle, NO_KEY, STEPS, TARGET_SIZE, TARGET_TEAM, TARGET_X, TARGET_Y } from "./state.ts";
+import { firstOf, greatest, lastOf, least } from "./tree.ts";
+
+const MOST_NEIGHBOURS: i32 = 224;
+/** How far the list reaches past its leaf, in spacings between targets. */
+const SPACINGS: f64 = 3.3;
+/** Distances in steps are out by less than this. */
+const STEP_ERROR: f64 = 1.5;
+/** The place of padding, which is further from any gun than the square's edge is. */
+const NOWHERE: i32 = 2000 * 0x10001;
+
+/** Every target in a square. */
+export class Vicinity {
+  /** Padded to whole chunks; 0 if no list could be made. */
+  static count: i32 = 0;
+  /** Its middle, and the distance from there to an edge. */
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  static half: f64 = NaN;
+  static stepsPerLength: f64 = NaN;
+  /** Each target's team as an integer. No lists are made unless these are exact. */
+  static teamCodes: I32 = NO_I32;
+  static exact: bool = false;
+  static places: I32 = NO_I32;
+  static teams: I32 = NO_I32;
+  static records: I32 = NO_I32;
+  /** Keys from the gun. An enemy's is struck out once it has been taken. */
+  static keys: I32 = NO_I32;
+  /** The list holds every target within this distance of the gun; negative if it is of no use to the gun. */
+  static radius: f64 = NaN;
+}
+
+export function reserveNeighbours(count: i32): void {
+  const room = MOST_NEIGHBOURS + 2 * CHUNK;
+  Vicinity.places = allocI32(room);
+  Vicinity.teams = allocI32(room);
+  Vicinity.records = allocI32(room);
+  Vicinity.keys = allocI32(room);
+  Vicinity.teamCodes = allocI32(count);
+  Vicinity.exact = true;
+  for (let row = 0; row < count; row++) {
+    const team = Field.targets[TARGET_SIZE * row + TARGET_TEAM];
+    Vicinity.teamCodes[row] = teamCode(team);
+    if (toFloat(teamCode(team)) !== maxOf(-1, team)) Vicinity.exact = false;
+  }
+}
+
+/** A team as an integer. */
+// @inline
+function teamCode(team: f64): i32 {
+  return nearestInt(minOf(maxOf(-1, team), 2e9));
+}
+
+/** Lists the targets round a leaf, unless there are too many. */
+export function gatherNeighbours(leaf: i32): void {
+  const width = greatest(leaf, TARGET_X) - least(leaf, TARGET_X);
+  const height = greatest(leaf, TARGET_Y) - least(leaf, TARGET_Y);
+  const margin = (SPACINGS * 0.5 * (width + height)) / Math.sqrt(toFloat(lastOf(leaf) - firstOf(leaf)));
+  Vicinity.half = 0.25 * (width + height) + margin;
+  Vicinity.x = least(leaf, TARGET_X) + 0.5 * width;
+  Vicinity.y = least(leaf, TARGET_Y) + 0.5 * height;
+  Vicinity.stepsPerLength = STEPS / Vicinity.half;
+  Vicinity.count = 0;
+  if (!(Vicinity.exact && Vicinity.stepsPerLength > 0 && Vicinity.stepsPerLength < Infinity)) return;
+  const count = listSquare(Vicinity.x, Vicinity.y, Vicinity.half, MOST_NEIGHBOURS, Vicinity.records, Vicinity.places);
+  if (count > MOST_NEIGHBOURS) return;
+  for (let k = 0; k < count; k++) Vicinity.teams[k] = Vicinity.teamCodes[Vicinity.records[k] >> 3];
+  Vicinity.count = (count + CHUNK - 1) & -CHUNK;
+  Vicinity.places.fill(NOWHERE, count, Vicinity.count);
+}
+
+/** Measures the list from the gun. */
+export function rangeFromGun(): void {
+  const x = Muzzle.x - Vicinity.x;
+  const y = Muzzle.y - Vicinity.y;
+  Vicinity.radius = Vicinity.count > 0 ? 0.999 * (Vicinity.half - maxOf(Math.abs(x), Math.abs(y))) : -1;
+  if (Vicinity.radius < 0) return;
+  const code = teamCode(Muzzle.team);
+  const team = toFloat(code) === Muzzle.team ? code : -2;
+  const place =
+    nearestInt(x * Vicinity.stepsPerLength + STEPS) | (nearestInt(y * Vicinity.stepsPerLength + STEPS) << 16);
+  rangeNeighbours(Vicinity.places, Vicinity.teams, Vicinity.count, place, team, Vicinity.keys);
+}
+
+/** Every neighbour within `distance`, which is no more than `Vicinity.radius`, has a key below this. */
+// @inline
+export function keyLimit(distance: f64): i32 {
+  const steps = distance * Vicinity.stepsPerLength + STEP_ERROR;
+  return (nearestInt(steps * steps) + 1) << 8;
+}
+
+/** The record of about the nearest enemy that is left, or -1 if none is within `Vicinity.radius`. */
+// @inline
+export function takeNearestEnemy(): i32 {
+  const key = leastKey(Vicinity.keys, Vicinity.count);
+  if (key >= keyLimit(Vicinity.radius)) return -1;
+  Vicinity.keys[key & 255] = NO_KEY;
+  return Vicinity.records[key & 255];
+}

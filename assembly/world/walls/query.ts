@@ -1,0 +1,150 @@
+// What kernels may ask of the walls that `bindWalls` has bound. Queries see enabled walls only, and allocate nothing.
+import { GRID_ROUNDING } from "../../geometry/tolerances.ts";
+import { maxOf } from "../../primitives/math.ts";
+import type { I32 } from "../../primitives/memory.ts";
+import { sweepBox } from "./grid/sweep.ts";
+import { walkRay } from "./grid/walk-ray.ts";
+import { Hit, Probe, Walls } from "./state.ts";
+
+/** Directions shorter than this are scaled up by its inverse, which is exact, before they are squared: 2⁻²⁰⁰. */
+export const TINY: f64 = 6.223015277861142e-61;
+
+/** Disabled walls count too. */
+// @inline
+export function wallCount(): i32 {
+  return Walls.count;
+}
+
+// @inline
+export function wallX1(wall: i32): f64 {
+  return Walls.segments[4 * wall];
+}
+
+// @inline
+export function wallY1(wall: i32): f64 {
+  return Walls.segments[4 * wall + 1];
+}
+
+// @inline
+export function wallX2(wall: i32): f64 {
+  return Walls.segments[4 * wall + 2];
+}
+
+// @inline
+export function wallY2(wall: i32): f64 {
+  return Walls.segments[4 * wall + 3];
+}
+
+// @inline
+export function aimProbe(x: f64, y: f64, dx: f64, dy: f64, limit: f64): void {
+  Probe.x = x;
+  Probe.y = y;
+  Probe.dx = dx;
+  Probe.dy = dy;
+  Probe.limit = limit;
+}
+
+/** Scales a tiny direction up, and returns by how much. With no direction, the probe tests only where it stands. */
+function magnify(): f64 {
+  let scale: f64 = 1;
+  if (Probe.dx === 0 && Probe.dy === 0) {
+    Probe.dx = 1;
+    Probe.limit = 0;
+  }
+  while (maxOf(Math.abs(Probe.dx), Math.abs(Probe.dy)) < TINY) {
+    Probe.dx /= TINY;
+    Probe.dy /= TINY;
+    scale *= TINY;
+  }
+  return scale;
+}
+
+// @inline
+export function shapeProbe(radius: f64): void {
+  Probe.gathering = false;
+  Probe.radius = radius;
+  Probe.halfWidth = radius;
+  Probe.halfHeight = radius;
+}
+
+// @inline
+function cast(radius: f64): void {
+  Hit.wall = -1;
+  if (Walls.count === 0) return;
+  shapeProbe(radius);
+  if (radius === 0) walkRay(0);
+  else sweepBox(0);
+}
+
+/**
+ * When a disc that is at (x, y) + (vx, vy) t first touches a wall, from t = 0 to `limit`, or Infinity. The radius may
+ * be 0. `Hit.wall` says which wall.
+ */
+export function timeToWall(x: f64, y: f64, vx: f64, vy: f64, limit: f64, radius: f64): f64 {
+  aimProbe(x, y, vx, vy, limit);
+  let scale: f64 = 1;
+  if (maxOf(Math.abs(vx), Math.abs(vy)) < TINY) {
+    scale = magnify();
+    if (limit < Infinity) Probe.limit *= scale;
+  }
+  cast(radius);
+  return Hit.wall < 0 ? Infinity : Probe.limit / scale;
+}
+
+/** How far a disc travels along (dx, dy), of any length, until it touches a wall; Infinity if none within `range`. */
+export function castDisc(x: f64, y: f64, dx: f64, dy: f64, range: f64, radius: f64): f64 {
+  aimProbe(x, y, dx, dy, range);
+  if (maxOf(Math.abs(dx), Math.abs(dy)) < TINY) magnify();
+  const length = Math.sqrt(Probe.dx * Probe.dx + Probe.dy * Probe.dy);
+  // A little further, so that it is the distance as returned which is held against the range.
+  Probe.limit *= (1 + GRID_ROUNDING) / length;
+  cast(radius);
+  if (Probe.limit * length > range) Hit.wall = -1;
+  return Hit.wall < 0 ? Infinity : Probe.limit * length;
+}
+
+/** As `castDisc`, for a point. No ray passes between two walls that share an end. */
+export function castRay(x: f64, y: f64, dx: f64, dy: f64, range: f64): f64 {
+  return castDisc(x, y, dx, dy, range, 0);
+}
+
+/** Whether no wall lies on the line from (x, y) to the near rim of a disc at (toX, toY). */
+export function inSight(x: f64, y: f64, toX: f64, toY: f64, toRadius: f64): bool {
+  const dx = toX - x;
+  const dy = toY - y;
+  if (toRadius > 0) {
+    const toRim = Math.sqrt(dx * dx + dy * dy) - toRadius;
+    return toRim < 0 || castRay(x, y, dx, dy, toRim) === Infinity;
+  }
+  // Always from the lesser point, so that rounding cannot make sight one-sided.
+  const forwards = dx > 0 || (dx === 0 && dy > 0);
+  return (forwards ? timeToWall(x, y, dx, dy, 1, 0) : timeToWall(toX, toY, -dx, -dy, 1, 0)) === Infinity;
+}
+
+function gather(halfWidth: f64, halfHeight: f64, into: I32): i32 {
+  if (Walls.count === 0) return 0;
+  const size = Math.abs(Probe.x) + Math.abs(Probe.y) + Math.abs(Probe.dx) + Math.abs(Probe.dy) + halfWidth + halfHeight;
+  Probe.halfWidth = halfWidth + GRID_ROUNDING * size;
+  Probe.halfHeight = halfHeight + GRID_ROUNDING * size;
+  Probe.gathering = true;
+  Probe.found = into;
+  Probe.foundCount = 0;
+  sweepBox(0);
+  for (let k = 0; k < Probe.foundCount; k++) Walls.enabled[into[k]] = 1;
+  return Probe.foundCount;
+}
+
+/**
+ * Lists every wall within `radius` of the line from (x, y) to (toX, toY), and perhaps some others, once each, and
+ * returns how many. `into` has room for `wallCount()`. All arguments are finite.
+ */
+export function gatherWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64, into: I32): i32 {
+  aimProbe(x, y, toX - x, toY - y, 1);
+  return gather(radius, radius, into);
+}
+
+/** As `gatherWallsAlong`, for the walls that touch a box. */
+export function gatherWallsInBox(minX: f64, minY: f64, maxX: f64, maxY: f64, into: I32): i32 {
+  aimProbe(0.5 * (minX + maxX), 0.5 * (minY + maxY), 0, 0, 1);
+  return gather(0.5 * (maxX - minX), 0.5 * (maxY - minY), into);
+}

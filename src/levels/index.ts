@@ -1,0 +1,1 @@
+export { type TileGrid, wallsFromGrid, wallsFromPolygons } from "./outlines.ts";

@@ -1,0 +1,43 @@
+import type { Arena } from "../arena.ts";
+import { readRow, readTable } from "../runtime/input/table.ts";
+import { checkNumber, checkOptions, NOT_NEGATIVE, type Range } from "../runtime/input/values.ts";
+import type { Point } from "../runtime/types.ts";
+import { stateOf } from "../world/world.ts";
+import { ENEMY, POINT } from "./input.ts";
+import { takePlan } from "./plan.ts";
+import { bindLevel, pathsEngine, withCache } from "./prepared.ts";
+import type { Path, PathOptions } from "./types.ts";
+
+const EXPOSURE_COST: Range = { least: 0, greatest: 1e6, wording: "a number from 0 to 1e6" };
+
+/**
+ * The shortest any-angle path, or null where there is none or the disc does not fit at `to`. It may touch walls but
+ * not pass where two meet. With a radius it keeps that clearance and is within 1% of the shortest; a start that
+ * overlaps walls or bounds first steps clear of them. With `enemies` it trades length against being seen.
+ *
+ * There is nothing to bake: a call works out the part of the level that it needs, and later calls reuse that.
+ */
+export function findPath(
+  arena: Arena,
+  from: Point & { radius?: number | undefined },
+  to: Point,
+  options?: PathOptions,
+): Path | null {
+  const state = stateOf(arena);
+  const [x, y] = readRow("from", POINT, from);
+  const [toX, toY] = readRow("to", POINT, to);
+  const given = checkOptions("options", options, ["radius", "enemies", "exposureCost"]);
+  const radius =
+    given.radius === undefined
+      ? checkNumber("from.radius", from.radius, NOT_NEGATIVE, 0)
+      : checkNumber("options.radius", given.radius, NOT_NEGATIVE);
+  const toll = checkNumber("options.exposureCost", given.exposureCost, EXPOSURE_COST, 4);
+  return pathsEngine(arena.backend).run((planner) => {
+    const enemies =
+      given.enemies === undefined ? undefined : readTable(planner, "options.enemies", ENEMY, given.enemies);
+    const prepared = bindLevel(planner, state);
+    if (enemies) planner.kernels.useEnemies(enemies.table);
+    const size = withCache(planner, prepared, radius, () => planner.kernels.planPath(x, y, toX, toY, toll, Infinity));
+    return takePlan(planner, size, false)?.path ?? null;
+  });
+}

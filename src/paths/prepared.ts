@@ -1,0 +1,173 @@
+// What is kept between calls for an arena's walls: their tree, and a cache for each of the last few radii.
+import * as kernels from "../../assembly/modules/paths.ts";
+import { DROPPED, LOG_START, SLOTS_PER_END } from "../../assembly/paths/cache.ts";
+import { FIRST } from "../../assembly/primitives/list.ts";
+import hex from "../../build/wasm/paths.ts";
+import { engines } from "../runtime/backend/engines.ts";
+import type { Resident, Workspace } from "../runtime/backend/workspace.ts";
+import type { WallSet } from "../world/walls/wall-set.ts";
+import type { ArenaState } from "../world/world.ts";
+
+/** @internal */
+export type Planner = Workspace<typeof kernels>;
+/** @internal */
+export const pathsEngine = /* @__PURE__ */ engines<typeof kernels>(kernels, hex);
+
+const MOST_WALLS_PER_LEAF = 8;
+const MOST_RADII = 8;
+/** Past this many doors at once, starting afresh is quicker than finding what each one bears on. */
+const MOST_DOORS = 64;
+
+/** @internal */
+export interface RadiusCache {
+  log: Resident<Float64Array>;
+  readonly slots: Resident<Int32Array>;
+  /** The workspace whose copies were last written to. Any other's are stale. Held weakly: its memory is large. */
+  writer: WeakSet<Planner>;
+}
+
+/** @internal */
+export interface Prepared {
+  readonly leaves: number;
+  /** The arena's number for each wall of the tree. */
+  readonly order: Int32Array;
+  readonly walls: Resident<Float64Array>;
+  readonly boxes: Resident<Float64Array>;
+  readonly enabled: Resident<Uint8Array>;
+  /** The last used comes last. */
+  readonly caches: Map<number, RadiusCache>;
+}
+
+const preparedFor = /* @__PURE__ */ new WeakMap<WallSet, Prepared>();
+
+function resident<T extends Float64Array | Int32Array | Uint8Array>(array: T): Resident<T> {
+  return { array, revision: 0 };
+}
+
+function buildTree(planner: Planner, { walls: { count, segments }, bounds }: ArenaState): Prepared {
+  let leaves = 1;
+  while (leaves * MOST_WALLS_PER_LEAF < count) leaves *= 2;
+  const given = planner.f64(4 * count);
+  const boxes = planner.f64(8 * leaves);
+  const order = planner.i32(count);
+  given.set(segments);
+  boxes.set(bounds);
+  planner.kernels.buildPathTree(given, boxes, order, count, leaves);
+  const walls = new Float64Array(4 * count);
+  for (let k = 0; k < walls.length; k++) walls[k] = segments[4 * order[k >> 2] + (k & 3)];
+  const enabled = { array: new Uint8Array(count), revision: -1 };
+  return {
+    leaves,
+    order: order.slice(),
+    walls: resident(walls),
+    boxes: resident(boxes.slice()),
+    enabled,
+    caches: new Map(),
+  };
+}
+
+/** Drops what a wall can bear on: the sectors of ends within two radii of it, and the links of corners that may see those. */
+function forget({ log, slots }: RadiusCache, walls: Float64Array, wall: number, reach: number): void {
+  const [x1, y1, x2, y2] = walls.subarray(4 * wall, 4 * wall + 4);
+  const minX = Math.min(x1, x2) - reach;
+  const minY = Math.min(y1, y2) - reach;
+  const maxX = Math.max(x1, x2) + reach;
+  const maxY = Math.max(y1, y2) + reach;
+  // An end's two slots have the same indices as its two coordinates.
+  for (let k = 0; k < walls.length; k += SLOTS_PER_END) {
+    if (walls[k] >= minX && walls[k] <= maxX && walls[k + 1] >= minY && walls[k + 1] <= maxY) slots.array[k] = 0;
+    const box = slots.array[k + 1] + FIRST;
+    if (box === FIRST || log.array[box] > maxX || log.array[box + 1] > maxY) continue;
+    if (log.array[box + 2] >= minX && log.array[box + 3] >= minY) slots.array[k + 1] = 0;
+  }
+  slots.revision++;
+}
+
+function followDoors({ order, walls, boxes, enabled, caches }: Prepared, source: WallSet): void {
+  let doors = 0;
+  // Covers the kernels' slack, and the tiny radius that they give a point.
+  const blur = 1e-12 * Math.max(...boxes.array.subarray(4, 8).map(Math.abs));
+  for (let wall = 0; wall < order.length; wall++) {
+    if (enabled.array[wall] === source.enabled[order[wall]]) continue;
+    enabled.array[wall] ^= 1;
+    if (++doors > MOST_DOORS && caches.size > 0) caches.clear();
+    for (const [radius, cache] of caches) forget(cache, walls.array, wall, 2 * radius + blur);
+  }
+  enabled.revision = source.revision;
+}
+
+/**
+ * Points the kernels at an arena's walls. Call it after reading the caller's tables, whose getters may plan too.
+ * @internal
+ */
+export function bindLevel(planner: Planner, state: ArenaState): Prepared {
+  const prepared = preparedFor.get(state.walls) ?? buildTree(planner, state);
+  const { walls, boxes, enabled, order, leaves } = prepared;
+  if (enabled.revision !== state.walls.revision) {
+    preparedFor.set(state.walls, prepared);
+    followDoors(prepared, state.walls);
+  }
+  planner.kernels.beginPlanning(
+    planner.resident(walls),
+    planner.resident(boxes),
+    planner.resident(enabled),
+    order.length,
+    leaves,
+  );
+  return prepared;
+}
+
+/** The largest log: 4 MB and 2 kB a wall, up to 128 MB. */
+function mostNumbers(walls: number): number {
+  return Math.min(524288 + 256 * walls, 16777216);
+}
+
+function newLog(walls: number, capacity: number, contents: ArrayLike<number>): Resident<Float64Array> {
+  const log = new Float64Array(Math.min(capacity, mostNumbers(walls)));
+  log.set(contents);
+  log[1] = log.length;
+  return resident(log);
+}
+
+function cacheFor({ caches, order: { length } }: Prepared, radius: number): RadiusCache {
+  const cache = caches.get(radius) ?? {
+    log: newLog(length, 1024 + 32 * length, [LOG_START]),
+    slots: resident(new Int32Array(2 * SLOTS_PER_END * length)),
+    writer: new WeakSet(),
+  };
+  caches.delete(radius);
+  if (caches.size === MOST_RADII) caches.delete(caches.keys().next().value as number);
+  caches.set(radius, cache);
+  return cache;
+}
+
+/**
+ * Runs `plan` with the cache for a radius, and keeps what it adds.
+ * @internal
+ */
+export function withCache(planner: Planner, prepared: Prepared, radius: number, plan: () => number): number {
+  const cache = cacheFor(prepared, radius);
+  if (!cache.writer.has(planner)) {
+    cache.log.revision++;
+    cache.slots.revision++;
+    cache.writer = new WeakSet([planner]);
+  }
+  const log = planner.resident(cache.log);
+  const slots = planner.resident(cache.slots);
+  const used = log[0];
+  planner.kernels.usePlanningCache(radius, log, slots);
+  const result = plan();
+  const kept = cache.log.array;
+  const dropped = log[DROPPED];
+  const from = dropped > 0 ? LOG_START : used;
+  log[DROPPED] = 0;
+  if (log !== kept && log[0] > from) {
+    kept.set(log.subarray(from, log[0]), from);
+    kept[0] = log[0];
+    cache.slots.array.set(slots);
+  }
+  const walls = prepared.order.length;
+  if (dropped > 0 && kept.length < mostNumbers(walls))
+    cache.log = newLog(walls, 2 * (kept[0] + dropped), kept.subarray(0, kept[0]));
+  return result;
+}

@@ -1,0 +1,52 @@
+import { readTable } from "../runtime/input/table.ts";
+import { checkFlag, checkNumber, checkOptions, NOT_NEGATIVE_OR_INFINITE } from "../runtime/input/values.ts";
+import type { ArenaState } from "../world/world.ts";
+import { ENEMY } from "./input.ts";
+import { takePlan } from "./plan.ts";
+import { bindLevel, type Planner, type Prepared, withCache } from "./prepared.ts";
+import type { Cover, CoverOptions } from "./types.ts";
+
+/** @internal */
+export type Disc = readonly [x: number, y: number, radius: number] | number[];
+
+/**
+ * Questions about cover from one table of enemies, for the length of one job.
+ * @internal
+ */
+export class Scout {
+  readonly range: number;
+  private readonly peeks: boolean;
+  private readonly planner: Planner;
+  private readonly prepared: Prepared;
+  private readonly enemyRows: ArrayLike<number> | undefined;
+
+  constructor(planner: Planner, state: ArenaState, enemies: unknown, options: CoverOptions | undefined) {
+    const { range, peek } = checkOptions("options", options, ["range", "peek"]);
+    this.range = checkNumber("options.range", range, NOT_NEGATIVE_OR_INFINITE, Infinity);
+    this.peeks = checkFlag("options.peek", peek);
+    const { table, rows } = readTable(planner, "enemies", ENEMY, enemies);
+    this.planner = planner;
+    this.prepared = bindLevel(planner, state);
+    this.enemyRows = rows;
+    planner.kernels.useEnemies(table);
+  }
+
+  /** The nearest cover that overlaps none of the discs in the first `takenEnd` numbers of `taken`. */
+  nearest([x, y, radius]: Disc, taken: Float64Array, takenEnd: number): Cover | null {
+    const { planner, range, peeks } = this;
+    const cover = this.plan(radius, peeks, () => planner.kernels.planCover(x, y, range, peeks, taken, takenEnd));
+    if (cover?.peek && this.enemyRows) cover.peek.enemy = this.enemyRows[cover.peek.enemy];
+    return cover;
+  }
+
+  /** The same place, as reached by another agent. */
+  reach([x, y, radius]: Disc, place: Cover): Cover | null {
+    const cover = this.plan(radius, false, () => this.planner.kernels.planPath(x, y, place.x, place.y, 0, this.range));
+    return cover && { ...place, ...cover };
+  }
+
+  private plan(radius: number, peeks: boolean, kernel: () => number): Cover | null {
+    const cover = takePlan(this.planner, withCache(this.planner, this.prepared, radius, kernel), peeks);
+    return cover && cover.path.length <= this.range ? cover : null;
+  }
+}

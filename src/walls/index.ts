@@ -1,2 +1,0 @@
-export { type TileGrid, wallsFromGrid, wallsFromPolygons } from "./outlines.ts";
-export type { Ray, RayHit, RayHits, SightLine } from "./types.ts";
