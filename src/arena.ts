@@ -1,49 +1,20 @@
-import { dodge } from "./dodge/dodge.ts";
+import { arenaModule } from "./arena-module.ts";
+import { dodgeCall } from "./dodge/call.ts";
 import type { DodgeOptions, Moves } from "./dodge/types.ts";
-import { raycast, raycastAll, visible, visibleAll } from "./rays/rays.ts";
+import { raysCall, sightsCall } from "./rays/calls.ts";
+import { raycast, visible } from "./rays/single.ts";
 import type { Ray, RayHit, RayHits, SightLine } from "./rays/types.ts";
-import { checkOptions } from "./runtime/input/values.ts";
-import type { Agent, BackendOption, Out, Point, Table, Threat } from "./runtime/types.ts";
-import { chooseShots } from "./shots/choose-shots.ts";
+import { describe } from "./runtime/input/values.ts";
+import type { Agent, Out, Point, Table, Threat } from "./runtime/types.ts";
+import { shotsCall } from "./shots/call.ts";
 import type { Shooter, ShotOptions, Shots, Target } from "./shots/types.ts";
-import { enableWall, readWalls } from "./world/walls/wall-set.ts";
-import { type ArenaState, arenaEngine, readBounds, STATE } from "./world/world.ts";
-
-/** How to set up an {@link Arena}. */
-export interface ArenaOptions extends BackendOption {
-  /**
-   * x1, y1, x2, y2 per wall, thin and two-sided. They may cross, touch, repeat or have no length. A threat ends when
-   * its centre meets one. They are copied. Default: none.
-   */
-  walls?: ArrayLike<number> | undefined;
-  /**
-   * minX, minY, maxX, maxY; a side may be infinite. It confines agents' whole discs, and nothing else. Agents may
-   * touch it and slide along it; one that starts across it heads back. Default: none.
-   */
-  bounds?: ArrayLike<number> | undefined;
-}
+import { runInWorld, STATE } from "./world/state.ts";
+import { type ArenaOptions, World } from "./world/world.ts";
 
 /** Agents, threats and walls in the plane. It keeps nothing from one frame to the next, and there is nothing to free. */
-export class Arena {
-  /** Where its kernels run. */
-  readonly backend: "wasm" | "js";
-  /** @internal */
-  readonly [STATE]: ArenaState;
-
+export class Arena extends World {
   constructor(options?: ArenaOptions) {
-    const { walls = [], bounds, backend } = checkOptions("options", options, ["walls", "bounds", "backend"]);
-    this[STATE] = { bounds: readBounds(bounds), engine: arenaEngine(backend), walls: readWalls(walls) };
-    this.backend = this[STATE].engine.backend;
-  }
-
-  /** Replaces all the walls, and indexes them afresh. Each is enabled. A refused call leaves the old ones in place. */
-  setWalls(walls: ArrayLike<number>): void {
-    this[STATE].walls = readWalls(walls);
-  }
-
-  /** Opens (`false`) or shuts (`true`) a door, without a rebuild. Walls keep their indices. */
-  setWallEnabled(wall: number, enabled: boolean): void {
-    enableWall(this[STATE].walls, wall, enabled);
+    super(arenaModule, options);
   }
 
   /**
@@ -54,7 +25,7 @@ export class Arena {
    * @param out The last frame's result, or any arrays to fill, so that a steady frame makes no garbage.
    */
   dodge(agents: Table<Agent>, threats: Table<Threat>, options?: DodgeOptions, out?: Out<Moves>): Moves {
-    return dodge(this[STATE], agents, threats, options, out);
+    return runInWorld(this[STATE], arenaModule, dodgeCall(this[STATE], agents, threats, options), out);
   }
 
   /** The first wall that a ray or swept disc touches, or null. No ray passes between two walls that share an end. */
@@ -64,7 +35,7 @@ export class Arena {
 
   /** As {@link raycast}, for many rays at once. Rows that are not listed miss. */
   raycastAll(rays: Table<Ray>, out?: Out<RayHits>): RayHits {
-    return raycastAll(this[STATE], rays, out);
+    return runInWorld(this[STATE], arenaModule, raysCall(rays), out);
   }
 
   /** Whether no wall touches the line between the centres, up to the near rim of `to`. Symmetric for points. */
@@ -77,7 +48,10 @@ export class Arena {
    * not listed. The result is `out` if that is long enough.
    */
   visibleAll(pairs: Table<SightLine>, out?: Uint8Array): Uint8Array {
-    return visibleAll(this[STATE], pairs, out);
+    if (out !== undefined && !(out instanceof Uint8Array)) {
+      throw new TypeError(`out must be a Uint8Array, not ${describe(out)}`);
+    }
+    return runInWorld(this[STATE], arenaModule, sightsCall(pairs), { seen: out }).seen;
   }
 
   /**
@@ -88,6 +62,6 @@ export class Arena {
    * @param out The last frame's result, or any arrays to fill. Its `target` may be the shooters' `lastTarget`.
    */
   chooseShots(shooters: Table<Shooter>, targets: Table<Target>, options?: ShotOptions, out?: Out<Shots>): Shots {
-    return chooseShots(this[STATE], shooters, targets, options, out);
+    return runInWorld(this[STATE], arenaModule, shotsCall(shooters, targets, options), out);
   }
 }

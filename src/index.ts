@@ -1,13 +1,15 @@
 export * from "./aim/index.ts";
-export { Arena, type ArenaOptions } from "./arena.ts";
+export { Arena } from "./arena.ts";
 export { type ContactWindow, contactWindow } from "./contacts/contact-window.ts";
 export type { DodgeOptions, Moves } from "./dodge/types.ts";
-export * from "./escape/index.ts";
+export type { EscapeOptions, EscapeRoute } from "./escape/search.ts";
 export * from "./lane/index.ts";
 export * from "./levels/index.ts";
 export * from "./paths/index.ts";
+export { planEscape } from "./plan-escape.ts";
 export type { Ray, RayHit, RayHits, SightLine } from "./rays/types.ts";
 export { useWasmModule } from "./runtime/backend/supplied-module.ts";
 export { columns } from "./runtime/columns.ts";
 export type { Agent, BackendOption, Body, Out, Point, Table, Threat } from "./runtime/types.ts";
 export type { Shooter, ShotOptions, Shots, Target } from "./shots/types.ts";
+export type { ArenaOptions, World } from "./world/world.ts";

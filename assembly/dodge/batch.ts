@@ -1,3 +1,4 @@
+import type { Batch } from "../primitives/batch.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
@@ -11,6 +12,18 @@ import { reservePlanes } from "./half-planes.ts";
 import { reserveObstacles } from "./obstacles.ts";
 import { packThreats } from "./pack.ts";
 import { AGENT_SIZE, FROM, MOVER_SIZE, Records, TO } from "./records.ts";
+import {
+  AGENTS,
+  MOVE_DURATION,
+  MOVE_SURVIVAL,
+  MOVE_VX,
+  MOVE_VY,
+  OPTION_HORIZON,
+  OPTION_MARGIN,
+  OPTION_SEPARATE,
+  OPTION_STEP,
+  THREATS,
+} from "./slots.ts";
 import { Rules } from "./state.ts";
 import { measure } from "./survey.ts";
 
@@ -42,41 +55,22 @@ function countUp(length: i32): I32 {
   return list;
 }
 
-/**
- * Writes, at its row, a move for each of the first `chosenCount` rows in `chosen`, which it may reorder; or for every
- * agent if `chosenCount` is negative. No move depends on which others are chosen, but a share that lies together in
- * space is done fastest. A negative `margin` asks for the default.
- */
-export function dodge(
-  agents: Table,
-  threats: Table,
-  chosen: I32,
-  chosenCount: i32,
-  horizon: f64,
-  step: f64,
-  margin: f64,
-  separate: bool,
-  minX: f64,
-  minY: f64,
-  maxX: f64,
-  maxY: f64,
-  vx: F64,
-  vy: F64,
-  duration: F64,
-  survival: F64,
-): void {
-  const count = chosenCount < 0 ? agents.count : chosenCount;
+function readRules(options: F64): void {
+  Rules.horizon = options[OPTION_HORIZON];
+  Rules.step = options[OPTION_STEP];
+  Rules.margin = options[OPTION_MARGIN];
+  Rules.separate = options[OPTION_SEPARATE] > 0;
+  Rules.longest = maxOf(Rules.horizon, Rules.step);
+  Rules.foresight = maxOf(minOf(Rules.horizon, MOST_FORESIGHT), 2 * Rules.step);
+}
+
+/** No move depends on which other agents are chosen, but a share that lies together in space is done fastest. */
+export function dodge(batch: Batch): void {
+  const agents = batch.table(AGENTS);
+  const threats = batch.table(THREATS);
+  const count = batch.chosenCount < 0 ? agents.count : batch.chosenCount;
   if (count === 0) return;
-  Rules.horizon = horizon;
-  Rules.step = step;
-  Rules.longest = maxOf(horizon, step);
-  Rules.foresight = maxOf(minOf(horizon, MOST_FORESIGHT), 2 * step);
-  Rules.margin = margin;
-  Rules.separate = separate;
-  Rules.minX = minX;
-  Rules.minY = minY;
-  Rules.maxX = maxX;
-  Rules.maxY = maxY;
+  readRules(batch.options);
   Results.count = 0;
   Results.rows = allocI32(count);
   Results.vx = allocF64(count);
@@ -88,20 +82,20 @@ export function dodge(
 
   Records.agents = allocF64(AGENT_SIZE * agents.count);
   packAgents(agents);
-  const order = chosenCount < 0 ? countUp(count) : chosen;
+  const order = batch.chosenCount < 0 ? countUp(count) : batch.chosen;
   measure(order, 0, count);
 
-  const neighbours = separate ? agents.count : 0;
+  const neighbours = Rules.separate ? agents.count : 0;
   // Packing writes one mover past those that it keeps.
   Records.movers = allocF64(MOVER_SIZE * (threats.count + 1 + neighbours));
   Records.rows = allocI32(threats.count + 1);
   Records.threatCount = packThreats(threats);
   if (wallCount() > 0) stopAtWalls(threats);
-  if (separate) packNeighbours(neighbours);
+  if (Rules.separate) packNeighbours(neighbours);
   const movers = Records.threatCount + neighbours;
   visit(order, 0, count, countUp(movers), 0, movers, 0);
-  scatter(Results.vx, vx);
-  scatter(Results.vy, vy);
-  scatter(Results.duration, duration);
-  scatter(Results.survival, survival);
+  scatter(Results.vx, batch.f64(MOVE_VX));
+  scatter(Results.vy, batch.f64(MOVE_VY));
+  scatter(Results.duration, batch.f64(MOVE_DURATION));
+  scatter(Results.survival, batch.f64(MOVE_SURVIVAL));
 }

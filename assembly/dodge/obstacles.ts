@@ -1,9 +1,11 @@
 // Bounds and walls, as the agent in hand meets them.
-import { maxOf } from "../primitives/math.ts";
+
+import { Away } from "../geometry/segment.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
-import { meetDisc } from "../world/walls/meet.ts";
-import { gatherWallsAlong, wallCount, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
-import { Probe } from "../world/walls/state.ts";
+import { Bounds } from "../world/bounds.ts";
+import { STOPS_AGENTS } from "../world/walls/kinds.ts";
+import { distanceFromWall, gatherWallsAlong, timeToOneWall, wallCount, wallX1, wallY1 } from "../world/walls/query.ts";
 import { MOST_FACES, Planes, pushPlane } from "./half-planes.ts";
 import { Rules, Self, Trial } from "./state.ts";
 
@@ -47,43 +49,24 @@ export function sizeUp(): void {
   const reach = Self.radius + Self.speed * Rules.longest;
   Body.tolerance = 1e-11 * reach + 1e-15 * (Math.abs(Self.x) + Math.abs(Self.y));
   Body.radius = maxOf(Self.radius, 16 * Body.tolerance);
-  const inX = Self.x - Rules.minX > reach && Rules.maxX - Self.x > reach;
-  Body.nearBounds = !(inX && Self.y - Rules.minY > reach && Rules.maxY - Self.y > reach);
+  const inX = Self.x - Bounds.minX > reach && Bounds.maxX - Self.x > reach;
+  Body.nearBounds = !(inX && Self.y - Bounds.minY > reach && Bounds.maxY - Self.y > reach);
 }
 
 /** Sides count from 0 in the order of the bounds' numbers. */
 function faceSide(side: i32): void {
   Face.normalX = side === 0 ? 1 : side === 2 ? -1 : 0;
   Face.normalY = side === 1 ? 1 : side === 3 ? -1 : 0;
-  if (side < 2) Face.gap = (side === 0 ? Self.x - Rules.minX : Self.y - Rules.minY) - Self.radius;
-  else Face.gap = (side === 2 ? Rules.maxX - Self.x : Rules.maxY - Self.y) - Self.radius;
+  if (side < 2) Face.gap = (side === 0 ? Self.x - Bounds.minX : Self.y - Bounds.minY) - Self.radius;
+  else Face.gap = (side === 2 ? Bounds.maxX - Self.x : Bounds.maxY - Self.y) - Self.radius;
   Face.tolerance = Body.tolerance;
 }
 
 function faceWall(wall: i32): void {
-  const ex = wallX2(wall) - wallX1(wall);
-  const ey = wallY2(wall) - wallY1(wall);
-  let x = Self.x - wallX1(wall);
-  let y = Self.y - wallY1(wall);
-  const along = x * ex + y * ey;
-  const length2 = ex * ex + ey * ey;
-  Face.tolerance = Body.tolerance + 1e-15 * (Math.abs(x) + Math.abs(y));
-  if (along > 0 && along < length2) {
-    const offset = ex * y - ey * x;
-    const perLength = (offset < 0 ? -1.0 : 1.0) / Math.sqrt(length2);
-    Face.normalX = -ey * perLength;
-    Face.normalY = ex * perLength;
-    Face.gap = offset * perLength - Body.radius;
-    return;
-  }
-  if (along > 0) {
-    x = Self.x - wallX2(wall);
-    y = Self.y - wallY2(wall);
-  }
-  const distance = Math.sqrt(x * x + y * y);
-  Face.normalX = distance > 0 ? x / distance : 1;
-  Face.normalY = distance > 0 ? y / distance : 0;
-  Face.gap = distance - Body.radius;
+  Face.tolerance = Body.tolerance + 1e-15 * (Math.abs(Self.x - wallX1(wall)) + Math.abs(Self.y - wallY1(wall)));
+  Face.gap = distanceFromWall(wall, Self.x, Self.y) - Body.radius;
+  Face.normalX = Away.x;
+  Face.normalY = Away.y;
 }
 
 /** When the trial's run reaches the face's line, if that is before its limit; else Infinity. */
@@ -111,18 +94,11 @@ function meetWall(wall: i32): void {
     blockAt(0);
     return;
   }
-  Probe.x = Self.x;
-  Probe.y = Self.y;
-  Probe.dx = Trial.vx;
-  Probe.dy = Trial.vy;
-  Probe.limit = Rules.longest;
   // A slightly smaller disc says whether it hits, so that sliding along one wall does not catch on the next in line.
-  Probe.radius = maxOf(0, Body.radius - 4 * Face.tolerance);
-  meetDisc(wall);
-  if (Probe.limit === Rules.longest) return;
-  Probe.radius = Body.radius;
-  meetDisc(wall);
-  blockAt(Probe.limit);
+  const slim = maxOf(0, Body.radius - 4 * Face.tolerance);
+  const hit = timeToOneWall(wall, Self.x, Self.y, Trial.vx, Trial.vy, Rules.longest, slim);
+  if (hit < Rules.longest)
+    blockAt(minOf(hit, timeToOneWall(wall, Self.x, Self.y, Trial.vx, Trial.vy, hit, Body.radius)));
 }
 
 function meetObstacles(): void {
@@ -133,7 +109,7 @@ function meetObstacles(): void {
   if (wallCount() === 0) return;
   const toX = Self.x + Trial.vx * Trial.limit;
   const toY = Self.y + Trial.vy * Trial.limit;
-  const count = gatherWallsAlong(Self.x, Self.y, toX, toY, Body.radius, Body.walls);
+  const count = gatherWallsAlong(Self.x, Self.y, toX, toY, Body.radius, STOPS_AGENTS, Body.walls);
   for (let k = 0; k < count; k++) meetWall(Body.walls[k]);
 }
 
@@ -156,7 +132,15 @@ export function pushFaces(seconds: f64): void {
 
 function pushFacesWithin(range: f64): void {
   const most = Planes.count + MOST_FACES;
-  const count = gatherWallsAlong(Self.x, Self.y, Self.x, Self.y, Body.radius + range + Body.tolerance, Body.walls);
+  const count = gatherWallsAlong(
+    Self.x,
+    Self.y,
+    Self.x,
+    Self.y,
+    Body.radius + range + Body.tolerance,
+    STOPS_AGENTS,
+    Body.walls,
+  );
   for (let k = -4; k < count && Planes.count < most; k++) {
     if (k < 0) faceSide(k + 4);
     else faceWall(Body.walls[k]);

@@ -11,10 +11,6 @@ export class Rules {
   static longest: f64 = NaN;
   /** How far ahead agents look for each other. */
   static foresight: f64 = NaN;
-  static minX: f64 = NaN;
-  static minY: f64 = NaN;
-  static maxX: f64 = NaN;
-  static maxY: f64 = NaN;
 }
 
 /** The agent in hand. */

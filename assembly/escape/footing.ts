@@ -1,8 +1,10 @@
 // A runner that starts across a wall or the bounds first heads straight back. The search starts where that leg ends.
+
 import { maxOf, minOf } from "../primitives/math.ts";
-import { allocI32, type F64 } from "../primitives/memory.ts";
+import { allocI32 } from "../primitives/memory.ts";
+import { Bounds } from "../world/bounds.ts";
+import { STOPS_AGENTS } from "../world/walls/kinds.ts";
 import { timeToWall, wallCount } from "../world/walls/query.ts";
-import { QUERY_MAX_X, QUERY_MAX_Y, QUERY_MIN_X, QUERY_MIN_Y } from "./query.ts";
 import { append, restingContact } from "./route.ts";
 import { Runner, TimedLeg } from "./runner.ts";
 import { measureRoom, Spot, shove } from "./spot.ts";
@@ -15,15 +17,15 @@ function spotInSight(): bool {
   const dx = TimedLeg.x - Spot.x;
   const dy = TimedLeg.y - Spot.y;
   const share = maxOf(1 - Runner.leeway / Math.sqrt(dx * dx + dy * dy), 0);
-  return timeToWall(Spot.x, Spot.y, dx, dy, share, 0) > 1;
+  return timeToWall(Spot.x, Spot.y, dx, dy, share, 0, STOPS_AGENTS) > 1;
 }
 
 /** Where the bounds are narrower than the runner, it keeps to their middle. */
-function confine(query: F64): void {
-  Runner.minX = query[QUERY_MIN_X] + Runner.radius;
-  Runner.minY = query[QUERY_MIN_Y] + Runner.radius;
-  Runner.maxX = query[QUERY_MAX_X] - Runner.radius;
-  Runner.maxY = query[QUERY_MAX_Y] - Runner.radius;
+function confine(): void {
+  Runner.minX = Bounds.minX + Runner.radius;
+  Runner.minY = Bounds.minY + Runner.radius;
+  Runner.maxX = Bounds.maxX - Runner.radius;
+  Runner.maxY = Bounds.maxY - Runner.radius;
   if (Runner.minX > Runner.maxX) Runner.minX = Runner.maxX = 0.5 * (Runner.minX + Runner.maxX);
   if (Runner.minY > Runner.maxY) Runner.minY = Runner.maxY = 0.5 * (Runner.minY + Runner.maxY);
 }
@@ -47,11 +49,11 @@ function pushClear(wanted: f64): void {
 }
 
 /** Moves the runner to its footing. Where it cannot get wholly clear, it is to go no deeper. */
-export function findFooting(query: F64): void {
+export function findFooting(): void {
   Spot.walls = allocI32(wallCount());
   Spot.awayX = 0;
   Spot.awayY = 0;
-  confine(query);
+  confine();
   // A point on a wall has to take a side before it can move.
   const wanted = maxOf(Runner.radius, restingContact() < Infinity ? 1000 * Runner.leeway : 0);
   pushClear(wanted);

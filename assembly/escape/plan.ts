@@ -11,13 +11,13 @@ import { Runner, TimedLeg } from "./runner.ts";
 import { search } from "./search.ts";
 import { trace } from "./trace.ts";
 
-function readRunner(query: F64): void {
-  Runner.x = query[AGENT_X];
-  Runner.y = query[AGENT_Y];
+function readRunner(agent: F64, query: F64): void {
+  Runner.x = agent[AGENT_X];
+  Runner.y = agent[AGENT_Y];
   Runner.time = 0;
-  Runner.radius = query[AGENT_RADIUS];
-  Runner.speed = query[AGENT_MAX_SPEED];
-  Runner.team = query[AGENT_TEAM];
+  Runner.radius = agent[AGENT_RADIUS];
+  Runner.speed = agent[AGENT_MAX_SPEED];
+  Runner.team = agent[AGENT_TEAM];
   Runner.horizon = query[QUERY_HORIZON];
   Runner.rounding = 1e-15 * (Math.abs(Runner.x) + Math.abs(Runner.y) + Runner.radius);
   Lattice.cell = query[QUERY_CELL];
@@ -30,9 +30,9 @@ function readRunner(query: F64): void {
  * Searches at one spacing, and writes the route to `points` as x, y and time. Gives how many numbers that took.
  * There is room for `capacity` waypoints, at least 4 more than the steps. An agent that cannot move has spacing 0.
  */
-export function planRoute(threats: Table, query: F64, points: F64, capacity: i32): i32 {
+export function planRoute(agent: F64, threats: Table, query: F64, points: F64, capacity: i32): i32 {
   const top = mark();
-  readRunner(query);
+  readRunner(agent, query);
   Waypoints.points = points;
   Waypoints.end = 0;
   Waypoints.traced = WAYPOINT * capacity;
@@ -49,7 +49,7 @@ export function planRoute(threats: Table, query: F64, points: F64, capacity: i32
 
   if (Lattice.cell > 0) {
     if (touched) grantGrace();
-    findFooting(query);
+    findFooting();
     if (Runner.time < Runner.horizon && restingContact() < Infinity) {
       layOutLattice();
       const survived = search();

@@ -1,18 +1,14 @@
-// Where the arguments and results of `planRoute` lie in its `query` array. The agent's fields come first.
+// Where the arguments and results of `planRoute` lie in its `query` array.
 
-export const QUERY_MIN_X: i32 = 9;
-export const QUERY_MIN_Y: i32 = 10;
-export const QUERY_MAX_X: i32 = 11;
-export const QUERY_MAX_Y: i32 = 12;
-export const QUERY_HORIZON: i32 = 13;
-export const QUERY_CELL: i32 = 14;
+export const QUERY_HORIZON: i32 = 0;
+export const QUERY_CELL: i32 = 1;
 /** Out: the route's first contact. */
-export const QUERY_SURVIVAL: i32 = 15;
+export const QUERY_SURVIVAL: i32 = 2;
 /** Out: the same, leaving aside threats that touch the agent from the start while it gets out of them. */
-export const QUERY_LASTS: i32 = 16;
+export const QUERY_LASTS: i32 = 3;
 /** Out: the seconds that the agent takes to get clear of walls and bounds; 0 if it starts clear. */
-export const QUERY_FOOTING: i32 = 17;
-export const QUERY_LENGTH: i32 = 18;
+export const QUERY_FOOTING: i32 = 4;
+export const QUERY_LENGTH: i32 = 5;
 
 /**
  * The most cells that one step covers. The lattice points of this disc include (5, 0) and (4, 3), so steps keep the

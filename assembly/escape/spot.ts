@@ -1,5 +1,6 @@
 import { maxOf, minOf } from "../primitives/math.ts";
 import { type I32, NO_I32 } from "../primitives/memory.ts";
+import { STOPS_AGENTS } from "../world/walls/kinds.ts";
 import { gatherWallsAlong, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
 import { Capsule } from "./capsule.ts";
 import { Runner } from "./runner.ts";
@@ -26,7 +27,7 @@ export function takeWall(wall: i32): void {
 export function measureRoom(most: f64): f64 {
   const walls = Spot.walls;
   let room = most;
-  for (let k = gatherWallsAlong(Spot.x, Spot.y, Spot.x, Spot.y, most, walls) - 1; k >= 0; k--) {
+  for (let k = gatherWallsAlong(Spot.x, Spot.y, Spot.x, Spot.y, most, STOPS_AGENTS, walls) - 1; k >= 0; k--) {
     takeWall(walls[k]);
     const dx = Capsule.toX - Capsule.x;
     const dy = Capsule.toY - Capsule.y;

@@ -1,4 +1,5 @@
 import { maxInt, toFloat } from "../primitives/math.ts";
+import { STOPS_AGENTS } from "../world/walls/kinds.ts";
 import { gatherWallsAlong, timeToWall, wallCount } from "../world/walls/query.ts";
 import { Capsule, drawCapsule } from "./capsule.ts";
 import { Cursor, nextCell, walk } from "./cursor.ts";
@@ -15,7 +16,7 @@ export function legIsPassable(): bool {
   const dx = TimedLeg.toX - TimedLeg.x;
   const dy = TimedLeg.toY - TimedLeg.y;
   if (Math.sqrt(dx * dx + dy * dy) > Runner.speed * (TimedLeg.toTime - TimedLeg.time)) return false;
-  return timeToWall(TimedLeg.x, TimedLeg.y, dx, dy, 1, Runner.clearance) > 1;
+  return timeToWall(TimedLeg.x, TimedLeg.y, dx, dy, 1, Runner.clearance, STOPS_AGENTS) > 1;
 }
 
 /**
@@ -45,7 +46,15 @@ function drawWall(wall: i32): void {
 /** Takes the walls out of `OPEN`, and fills `TIGHT` and `PINCHED`. All other planes start empty. */
 export function drawWalls(): void {
   const span = toFloat(maxInt(Lattice.lastColumn, Lattice.lastRow)) * Lattice.cell;
-  const count = gatherWallsAlong(Runner.x, Runner.y, Runner.x, Runner.y, 1.5 * span + Runner.radius, Spot.walls);
+  const count = gatherWallsAlong(
+    Runner.x,
+    Runner.y,
+    Runner.x,
+    Runner.y,
+    1.5 * span + Runner.radius,
+    STOPS_AGENTS,
+    Spot.walls,
+  );
   for (let k = 0; k < count; k++) drawWall(Spot.walls[k]);
   sift(HEMMED, WORK, HEMMED, EXCEPT);
   for (walk(HEMMED); nextCell(); ) {

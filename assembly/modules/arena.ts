@@ -1,6 +1,6 @@
 export { dodge } from "../dodge/batch.ts";
 export { faultyField } from "../primitives/table.ts";
 export { castRays } from "../rays/cast-all.ts";
-export { checkSights } from "../rays/rays.ts";
+export { checkSights } from "../rays/rows.ts";
 export { chooseShots } from "../shots/batch.ts";
-export { useWalls } from "../world/walls/state.ts";
+export { useWorld } from "../world/bind.ts";

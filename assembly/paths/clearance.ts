@@ -1,11 +1,12 @@
 // What stops a disc, and what stops a sight line.
+import { lengthOf } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
 import { endOf, FIRST } from "../primitives/list.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import { confineWalk, distanceFrom, firstWall, Leg, nextWall, setRay } from "./leg.ts";
-import { lengthOf, Terrain } from "./terrain.ts";
+import { Terrain } from "./terrain.ts";
 
 /** Up to this many walls in sight, trying each is quicker than walking the tree. */
 const FEW_WALLS: i32 = 128;

@@ -2,12 +2,13 @@
 // that the walls nearby leave open; a station names a place in one of them.
 
 import { closeArc, openGaps } from "../geometry/gaps.ts";
+import { lengthOf } from "../geometry/segment.ts";
 import { FIRST, setEnd } from "../primitives/list.ts";
 import { minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { Cache, recall, remember, SECTORS, SLOTS_PER_END } from "./cache.ts";
 import { Away, distanceFrom, firstWallNear, nextWall } from "./leg.ts";
-import { lengthOf, Terrain } from "./terrain.ts";
+import { Terrain } from "./terrain.ts";
 
 export const FULL_TURN: f64 = 6.283185307179586;
 /** More than the error of `angleOf`. */

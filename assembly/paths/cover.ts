@@ -3,6 +3,7 @@
 // left of the borders once walls and sight have been cut out of them are the targets of an ordinary search.
 
 import { openGaps } from "../geometry/gaps.ts";
+import { lengthOf } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
 import { endOf, FIRST, leastKey, pop, push, setEnd } from "../primitives/list.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
@@ -37,7 +38,7 @@ import {
   RAY_UY,
   Spans,
 } from "./spans.ts";
-import { lengthOf, Terrain } from "./terrain.ts";
+import { Terrain } from "./terrain.ts";
 
 /** The kinds of thing that have borders. They are queued as four times their index, plus one of these. */
 const ENEMY: i32 = 0;

@@ -1,13 +1,13 @@
 // A path that pays for being seen may bend where there is no corner: at a shadow's edge, or round an enemy's range.
 // The search has chosen which way to pass each wall; this moves the route's points for as long as that pays.
 
+import { lengthOf } from "../geometry/segment.ts";
 import { append, endOf, FIRST, setEnd } from "../primitives/list.ts";
 import { maxOf } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { mayJoin, Polyline, routeLength } from "./route.ts";
 import { PathSearch } from "./search.ts";
 import { exposureOf } from "./sight.ts";
-import { lengthOf } from "./terrain.ts";
 
 /** The step starts at half the route's length, and is halved this many times. */
 const ROUNDS: i32 = 8;

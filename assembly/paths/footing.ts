@@ -1,4 +1,5 @@
 // Where a path may begin or end, given a place that touches or overlaps walls or bounds.
+import { lengthOf } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
 import { append, endOf, FIRST, setEnd } from "../primitives/list.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
@@ -6,7 +7,7 @@ import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { castBeside } from "./clearance.ts";
 import { Away, distanceFrom, firstWallNear, nextWall } from "./leg.ts";
 import { appendRay } from "./spans.ts";
-import { lengthOf, Terrain } from "./terrain.ts";
+import { Terrain } from "./terrain.ts";
 
 /** A place that more walls than this press on in turn is taken to have no room. */
 const MOST_PUSHES: i32 = 16;

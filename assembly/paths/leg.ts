@@ -1,7 +1,8 @@
 // The straight move in hand, and the walls along it.
+import { lengthOf } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
 import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
-import { firstOfLeaf, lengthOf, Terrain } from "./terrain.ts";
+import { firstOfLeaf, Terrain } from "./terrain.ts";
 
 export class Leg {
   static x: f64 = NaN;

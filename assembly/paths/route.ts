@@ -1,5 +1,6 @@
 // The best path as corner points. Each arc becomes a polygon drawn outside it, so clearance is never lost.
 
+import { lengthOf } from "../geometry/segment.ts";
 import { append, endOf, FIRST, setEnd } from "../primitives/list.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
@@ -9,7 +10,7 @@ import { Away, distanceFrom, firstWallNear, Leg, nextWall, setLeg, setTangent } 
 import { sideOf } from "./links.ts";
 import { BestPath, LABEL_NODE, LABEL_PARENT, LABEL_TURN, LABEL_X, LABEL_Y, PathSearch } from "./search.ts";
 import { exposureOf } from "./sight.ts";
-import { lengthOf, Terrain } from "./terrain.ts";
+import { Terrain } from "./terrain.ts";
 
 /** Radians of arc for one corner point, at first. Such a point lies under 9% of the radius outside the arc. */
 const COARSE_TURN: f64 = 0.8;

@@ -1,6 +1,7 @@
 // A* over the links. The cost of going on depends on where a node's circle was reached, so a corner keeps a label for
 // each arrival that no other can beat by walking round to it.
 
+import { lengthOf } from "../geometry/segment.ts";
 import { endOf, FIRST, leastKey, pop, push, regrown, setEnd } from "../primitives/list.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
@@ -25,7 +26,7 @@ import {
 } from "./links.ts";
 import { exposureOf, isSeen } from "./sight.ts";
 import { distanceToRay, RAY_LENGTH, RAY_SIZE, RAY_UX, RAY_UY } from "./spans.ts";
-import { lengthOf, Terrain } from "./terrain.ts";
+import { Terrain } from "./terrain.ts";
 
 /** The node, or -1 for a start. */
 export const LABEL_NODE: i32 = 0;

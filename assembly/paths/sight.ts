@@ -2,6 +2,7 @@
 // that carries on past a wall's end. So a line cut at all of those is seen or unseen piece by piece, slits included.
 
 import { openGaps } from "../geometry/gaps.ts";
+import { lengthOf } from "../geometry/segment.ts";
 import { appendIndex, endOf, FIRST, newList } from "../primitives/list.ts";
 import { minInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
@@ -11,7 +12,7 @@ import { castBeside, LastBlocker } from "./clearance.ts";
 import { Leg, setLeg, setRay } from "./leg.ts";
 import { alongLeg, appendRay, cutByCircle, cutByRay, leftOfLeg, RAY_SIZE, RAY_TAG, Spans } from "./spans.ts";
 import { Sweep, sweep } from "./sweep.ts";
-import { lengthOf, Terrain } from "./terrain.ts";
+import { Terrain } from "./terrain.ts";
 
 export const ENEMY_X: i32 = 0;
 export const ENEMY_Y: i32 = 1;

@@ -1,11 +1,11 @@
 // The line in hand, which is the leg, and the spans of it that things rule out or cut.
 
 import { close } from "../geometry/gaps.ts";
+import { lengthOf } from "../geometry/segment.ts";
 import { append } from "../primitives/list.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { Leg } from "./leg.ts";
-import { lengthOf } from "./terrain.ts";
 
 /** Lists of rays hold x, y and these: a unit heading, a length that may be 0 or Infinity, and a tag of the list's own. */
 export const RAY_UX: i32 = 2;

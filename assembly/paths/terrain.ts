@@ -24,10 +24,6 @@ export class Terrain {
   static isPoint: bool = false;
 }
 
-export function lengthOf(x: f64, y: f64): f64 {
-  return Math.sqrt(x * x + y * y);
-}
-
 export function useTree(walls: F64, boxes: F64, count: i32, leaves: i32): void {
   Terrain.walls = walls;
   Terrain.boxes = boxes;

@@ -1,15 +1,18 @@
 // Rays go in waves. Each waits in one of two queues, to take a step or to meet a wall, and a queue is worked through in
 // short loops without a branch. A ray on its own spends most of its time waiting, and on branches that none can foresee.
+
 import { GRID_ROUNDING } from "../geometry/tolerances.ts";
+import type { Batch } from "../primitives/batch.ts";
 import { add, div, dot, mul, splat } from "../primitives/f64x2.ts";
 import { allocU8, type F64, type I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import { GRID_SCALE, PAD } from "../world/walls/grid/layout.ts";
 import { crossWalls, pickWall, settle } from "../world/walls/grid/meet-walks.ts";
 import { advance, beginPair, stepsLeft, WALK_BYTES, type Walk, walkAfter } from "../world/walls/grid/walk.ts";
+import { STOPS_SHOTS } from "../world/walls/kinds.ts";
 import { TINY } from "../world/walls/query.ts";
-import { Walls } from "../world/walls/state.ts";
-import { castRow, RAY_DX, RAY_DY, RAY_RADIUS, RAY_RANGE, RAY_X, RAY_Y } from "./rays.ts";
+import { Probe, Walls } from "../world/walls/state.ts";
+import { castRow, HIT_DISTANCE, HIT_WALL, RAY_DX, RAY_DY, RAY_RADIUS, RAY_RANGE, RAY_X, RAY_Y } from "./rows.ts";
 
 /** So many walks fit the processor's first cache. */
 const WAVE: i32 = 128;
@@ -116,7 +119,11 @@ function land(walks: Walk, rays: Table, from: i32, count: i32, distance: F64, wa
   } while (k < count);
 }
 
-export function castRays(rays: Table, distance: F64, wall: I32): i32 {
+export function castRays(batch: Batch): i32 {
+  const rays = batch.table(0);
+  const distance = batch.f64(HIT_DISTANCE);
+  const wall = batch.i32(HIT_WALL);
+  Probe.kinds = STOPS_SHOTS;
   const queues = changetype<usize>(allocU8(2 * QUEUE_BYTES + WAVE * WALK_BYTES));
   const walks = changetype<Walk>(queues + 2 * QUEUE_BYTES);
   Queues.stepping = queues;

@@ -1,9 +1,11 @@
-import type { F64, I32 } from "../primitives/memory.ts";
-import type { Table } from "../primitives/table.ts";
-import { castRow } from "./rays.ts";
+import type { Batch } from "../primitives/batch.ts";
+import { castRow, HIT_DISTANCE, HIT_WALL } from "./rows.ts";
 
 /** Casts every ray. Returns -1, or stops at a ray that has no direction and returns its row. */
-export function castRays(rays: Table, distance: F64, wall: I32): i32 {
+export function castRays(batch: Batch): i32 {
+  const rays = batch.table(0);
+  const distance = batch.f64(HIT_DISTANCE);
+  const wall = batch.i32(HIT_WALL);
   for (let row = 0; row < rays.count; row++) if (!castRow(rays, row, distance, wall)) return row;
   return -1;
 }

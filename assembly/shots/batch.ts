@@ -1,5 +1,5 @@
-import { maxInt } from "../primitives/math.ts";
-import { allocF64, allocI32, type F64, type I32 } from "../primitives/memory.ts";
+import type { Batch } from "../primitives/batch.ts";
+import { allocF64, allocI32, type I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import type { Table } from "../primitives/table.ts";
 import { consider } from "./consider.ts";
@@ -7,12 +7,25 @@ import { reserveScreen, Screen } from "./screen.ts";
 import { search, topSpeed } from "./search.ts";
 import { reserveShade, Shade } from "./shade.ts";
 import {
+  OPTION_MIN_HIT_CHANCE,
+  SHOOTERS,
+  SHOT_HIT_CHANCE,
+  SHOT_TARGET,
+  SHOT_TIME,
+  SHOT_VX,
+  SHOT_VY,
+  SHOT_X,
+  SHOT_Y,
+  TARGETS,
+} from "./slots.ts";
+import {
   BestShot,
   Effort,
   Field,
   Muzzle,
   SHOOTER_LAST_TARGET,
   SHOOTER_RANGE,
+  SHOOTER_SELF,
   SHOOTER_SHOT_RADIUS,
   SHOOTER_SHOT_SPEED,
   SHOOTER_SPREAD,
@@ -20,7 +33,6 @@ import {
   SHOOTER_X,
   SHOOTER_Y,
   TARGET_SIZE,
-  TARGET_TEAM,
   TARGET_VX,
   TARGET_VY,
   TARGET_X,
@@ -52,37 +64,34 @@ function leafAt(x: f64, y: f64): i32 {
 }
 
 /** Links each leaf's shooters into a list that starts at `heads[leaf / NODE_SIZE]` and goes on through `next`. */
-function groupByLeaf(shooters: Table, first: i32, last: i32, heads: I32, next: I32): void {
-  // Mostly a shooter is the target of its own row, whose leaf is known.
-  next.fill(-1, first, last);
+function groupByLeaf(shooters: Table, targets: Table, heads: I32, next: I32): void {
+  // Mostly a shooter is a target too, whose leaf is known.
+  const leaves = allocI32(targets.count);
+  leaves.fill(-1, 0, targets.count);
   for (let node = 0; node < Tree.end; node += NODE_SIZE) {
     heads[node >> 4] = -1;
-    if (axisOf(node) < 0) for (let k = firstOf(node); k < lastOf(node); k++) next[Tree.order[k] >> 3] = node;
+    if (axisOf(node) < 0) for (let k = firstOf(node); k < lastOf(node); k++) leaves[Tree.order[k] >> 3] = node;
   }
-  for (let row = first; row < last; row++) {
-    const x = shooters.at(SHOOTER_X, row);
-    const y = shooters.at(SHOOTER_Y, row);
-    const at = TARGET_SIZE * row;
-    const known = next[row] >= 0 && Field.targets[at + TARGET_X] === x && Field.targets[at + TARGET_Y] === y;
-    const leaf = (known ? next[row] : leafAt(x, y)) >> 4;
+  for (let row = 0; row < shooters.count; row++) {
+    const self = nearestInt(shooters.at(SHOOTER_SELF, row));
+    const known = self >= 0 && leaves[self] >= 0;
+    const leaf = (known ? leaves[self] : leafAt(shooters.at(SHOOTER_X, row), shooters.at(SHOOTER_Y, row))) >> 4;
     next[row] = heads[leaf];
     heads[leaf] = row;
   }
 }
 
 // @inline
-function takeUp(shooters: Table, row: i32, same: bool): void {
-  const self = TARGET_SIZE * row;
-  // Its own record is in the cache, and its row is not.
-  const team = same ? Field.targets[self + TARGET_TEAM] : shooters.at(SHOOTER_TEAM, row);
-  Muzzle.x = same ? Field.targets[self + TARGET_X] : shooters.at(SHOOTER_X, row);
-  Muzzle.y = same ? Field.targets[self + TARGET_Y] : shooters.at(SHOOTER_Y, row);
+function takeUp(shooters: Table, row: i32): void {
+  const team = shooters.at(SHOOTER_TEAM, row);
+  Muzzle.x = shooters.at(SHOOTER_X, row);
+  Muzzle.y = shooters.at(SHOOTER_Y, row);
   Muzzle.speed = shooters.at(SHOOTER_SHOT_SPEED, row);
   Muzzle.radius = shooters.at(SHOOTER_SHOT_RADIUS, row);
   Muzzle.team = team < 0 ? NaN : team;
   Muzzle.range = shooters.at(SHOOTER_RANGE, row);
   Muzzle.spread = shooters.at(SHOOTER_SPREAD, row);
-  Muzzle.self = same ? self : -1;
+  Muzzle.self = TARGET_SIZE * nearestInt(shooters.at(SHOOTER_SELF, row));
   Shade.count = 0;
   Screen.time = 0;
   Screen.stopped = 0;
@@ -117,28 +126,25 @@ function choose(root: i32, last: i32): void {
   consider(last);
 }
 
-/**
- * Chooses a shot for the shooters from `first` up to `last`, and writes their rows of the results. No shooter's
- * answer depends on which others are in the call. `same` says that each shooter is the target of its own row.
- * Last targets are rows of `targets`, or -1.
- */
-export function chooseShots(
-  shooters: Table,
-  targets: Table,
-  same: bool,
-  minHitChance: f64,
-  first: i32,
-  last: i32,
-  target: I32,
-  vx: F64,
-  vy: F64,
-  x: F64,
-  y: F64,
-  time: F64,
-  chance: F64,
-): void {
-  if (first >= last) return;
-  Field.minHitChance = minHitChance;
+// @inline
+function writeShot(batch: Batch, row: i32): void {
+  const targets = Field.targets;
+  const at = BestShot.target;
+  batch.i32(SHOT_TARGET)[row] = at >> 3;
+  batch.f64(SHOT_VX)[row] = BestShot.vx;
+  batch.f64(SHOT_VY)[row] = BestShot.vy;
+  batch.f64(SHOT_X)[row] = at < 0 ? 0 : targets[at + TARGET_X] + targets[at + TARGET_VX] * BestShot.time;
+  batch.f64(SHOT_Y)[row] = at < 0 ? 0 : targets[at + TARGET_Y] + targets[at + TARGET_VY] * BestShot.time;
+  batch.f64(SHOT_TIME)[row] = BestShot.time;
+  batch.f64(SHOT_HIT_CHANCE)[row] = BestShot.chance;
+}
+
+/** No shooter's answer depends on which others are in the call. Last targets are rows of the targets, or -1. */
+export function chooseShots(batch: Batch): void {
+  const shooters = batch.table(SHOOTERS);
+  const targets = batch.table(TARGETS);
+  if (shooters.count === 0) return;
+  Field.minHitChance = batch.options[OPTION_MIN_HIT_CHANCE];
   packTargets(targets);
   reserveShade();
   reserveNeighbours(targets.count);
@@ -148,30 +154,22 @@ export function chooseShots(
   const nodes = Tree.end >> 4;
   reserveScreen(nodes);
   const heads = allocI32(nodes);
-  const next = allocI32(maxInt(last, targets.count));
-  groupByLeaf(shooters, first, last, heads, next);
+  const next = allocI32(shooters.count);
+  groupByLeaf(shooters, targets, heads, next);
   Effort.nodes = 0;
   Effort.flights = 1;
   Effort.time = 0;
   let root = 0;
 
-  const records = Field.targets;
   for (let leaf = 0; leaf < nodes; leaf++) {
     if (heads[leaf] >= 0) gatherNeighbours(leaf << 4);
     for (let row = heads[leaf]; row >= 0; row = next[row]) {
       // Over a long flight a target's velocity moves the aim as much as its place does.
       if (root === 0 && Effort.nodes >> 1 > targets.count)
         root = plantTree(targets.count, Effort.time / Effort.flights);
-      takeUp(shooters, row, same);
+      takeUp(shooters, row);
       choose(root, TARGET_SIZE * nearestInt(shooters.at(SHOOTER_LAST_TARGET, row)));
-      const at = BestShot.target;
-      target[row] = at >> 3;
-      vx[row] = BestShot.vx;
-      vy[row] = BestShot.vy;
-      x[row] = at < 0 ? 0 : records[at + TARGET_X] + records[at + TARGET_VX] * BestShot.time;
-      y[row] = at < 0 ? 0 : records[at + TARGET_Y] + records[at + TARGET_VY] * BestShot.time;
-      time[row] = BestShot.time;
-      chance[row] = BestShot.chance;
+      writeShot(batch, row);
     }
   }
 }

@@ -1,4 +1,5 @@
 // One shooter against one target: the led shot, its worth, and whether it gets there.
+import { STOPS_SHOTS } from "../world/walls/kinds.ts";
 import { inSight, timeToWall, wallCount } from "../world/walls/query.ts";
 import { Hit } from "../world/walls/state.ts";
 import { isBlocked } from "./allies.ts";
@@ -30,7 +31,7 @@ function isClear(at: i32, distance: f64): bool {
       shadeWall(Hit.wall, distance - radius);
       return false;
     }
-    if (timeToWall(Muzzle.x, Muzzle.y, Flight.vx, Flight.vy, Flight.time, 0) < Infinity) return false;
+    if (timeToWall(Muzzle.x, Muzzle.y, Flight.vx, Flight.vy, Flight.time, 0, STOPS_SHOTS) < Infinity) return false;
   }
   return !isBlocked();
 }

@@ -1,8 +1,10 @@
 // What the shooter has learnt of the walls round it. Each one that hides a target casts a shadow over a range of
 // bearings, and whole nodes of targets in shadow are then passed over. Shadows only save work: none decides a shot.
+
 import { SLACK } from "../geometry/tolerances.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { STOPS_SIGHT } from "../world/walls/kinds.ts";
 import { timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
 import { Muzzle } from "./state.ts";
 
@@ -100,7 +102,7 @@ export function shadeWall(wall: i32, distance: f64): void {
     const b = bearing(bx, by);
     const depth = Math.sqrt(depthSquared) * (1 + SLACK);
     cast(turn > 0 ? a : b, turn > 0 ? b : a, depth, wall, minOf(depth, distance));
-  } else if (turn === 0 && timeToWall(Muzzle.x, Muzzle.y, 0, 0, 0, 0) === 0) {
+  } else if (turn === 0 && timeToWall(Muzzle.x, Muzzle.y, 0, 0, 0, 0, STOPS_SIGHT) === 0) {
     // A gun that is on a wall sees nothing.
     cast(-1, TURN + 1, 0, -1, 0);
   }

@@ -20,6 +20,8 @@ export const SHOOTER_TEAM: i32 = 4;
 export const SHOOTER_RANGE: i32 = 5;
 export const SHOOTER_SPREAD: i32 = 6;
 export const SHOOTER_LAST_TARGET: i32 = 7;
+/** Its own row of the targets, or -1. */
+export const SHOOTER_SELF: i32 = 8;
 
 /** Neighbours are looked at this many at a time. */
 export const CHUNK: i32 = 32;

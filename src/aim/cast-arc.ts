@@ -1,13 +1,13 @@
 import { allocI32, mark, release } from "../../assembly/primitives/memory.ts";
+import { STOPS_SHOTS } from "../../assembly/world/walls/kinds.ts";
 import { gatherWallsInBox } from "../../assembly/world/walls/query.ts";
-import type { Arena } from "../arena.ts";
 import { lengthOf, minus, plus, type Vector } from "../math/vector.ts";
-import { DIRECT } from "../rays/rays.ts";
 import { checkNumber, checkOptions, NOT_NEGATIVE } from "../runtime/input/values.ts";
 import type { Body } from "../runtime/types.ts";
-import { bindWalls } from "../world/walls/bind.ts";
-import type { WallSet } from "../world/walls/wall-set.ts";
-import { stateOf } from "../world/world.ts";
+import { stateOf } from "../world/state.ts";
+import { bindWorld, DIRECT } from "../world/walls/bind.ts";
+import type { WallStore } from "../world/walls/store.ts";
+import type { World } from "../world/world.ts";
 import { shotsAt } from "./aim.ts";
 import { blurOf, headway, timeToWall } from "./arc-wall.ts";
 import { AIM_OPTIONS, type Flight, positionAt, readDrift, readFlight } from "./flight.ts";
@@ -29,10 +29,10 @@ class Cast {
   readonly flight: Flight;
   time = Infinity;
   wall = -1;
-  private readonly walls: WallSet;
+  private readonly walls: WallStore;
   private readonly radius: number;
 
-  constructor(walls: WallSet, flight: Flight, radius: number) {
+  constructor(walls: WallStore, flight: Flight, radius: number) {
     this.flight = {
       ...flight,
       origin: flat(flight.origin),
@@ -49,7 +49,7 @@ class Cast {
     const times = [0, ...turns([1, 0, 0]), ...turns([0, 1, 0]), duration].sort((a, b) => a - b);
     const top = mark();
     const found = allocI32(this.walls.count);
-    bindWalls(DIRECT, this.walls);
+    bindWorld(DIRECT, this.walls.arrays);
     for (let k = 1; k < times.length && this.wall < 0; k++) this.search(times[k - 1], times[k], found, 0);
     release(top);
   }
@@ -65,6 +65,7 @@ class Cast {
       Math.min(start[1], end[1]) - pad,
       right,
       Math.max(start[1], end[1]) + pad,
+      STOPS_SHOTS,
       found,
     );
     if (count > FEW_WALLS && halvings < MOST_HALVINGS && lengthOf(minus(end, start)) > pad) {
@@ -76,7 +77,7 @@ class Cast {
   }
 
   private meet(wall: number, from: number, to: number): void {
-    const [x1, y1, x2, y2] = this.walls.segments.subarray(4 * wall, 4 * wall + 4);
+    const [x1, y1, x2, y2] = this.walls.arrays.segments.array.subarray(4 * wall, 4 * wall + 4);
     const time = timeToWall(this.flight, [x1, y1, 0], [x2, y2, 0], this.radius, from, to);
     if (time < this.time || (time === this.time && wall < this.wall)) {
       this.time = time;
@@ -85,7 +86,7 @@ class Cast {
   }
 }
 
-function firstHit(walls: WallSet, drift: Flight, shot: Launch, radius: number): ArcHit | null {
+function firstHit(walls: WallStore, drift: Flight, shot: Launch, radius: number): ArcHit | null {
   const { flight, duration } = readFlight(drift, shot);
   const cast = new Cast(walls, flight, radius);
   cast.follow(duration);
@@ -101,7 +102,7 @@ function firstHit(walls: WallSet, drift: Flight, shot: Launch, radius: number): 
  *
  * @param options Those that the shot was aimed with.
  */
-export function castArc(arena: Arena, shooter: Body, shot: Launch, options?: CastArcOptions): ArcHit | null {
+export function castArc(arena: World, shooter: Body, shot: Launch, options?: CastArcOptions): ArcHit | null {
   const given = checkOptions("options", options, [...AIM_OPTIONS, "shotRadius"]);
   const radius = checkNumber("options.shotRadius", given.shotRadius, NOT_NEGATIVE, 0);
   return firstHit(stateOf(arena).walls, readDrift(shooter, given), shot, radius);
@@ -112,7 +113,7 @@ export function castArc(arena: Arena, shooter: Body, shot: Launch, options?: Cas
  * the others, so a lob takes the high arc when the low one is blocked. A wall does not stop a shot that is already
  * touching the target, so the target may stand on the ground or be a point of it. Walls are met as in {@link castArc}.
  */
-export function aimClear(arena: Arena, shooter: Gun, target: Quarry, options?: CastArcOptions): Shot | null {
+export function aimClear(arena: World, shooter: Gun, target: Quarry, options?: CastArcOptions): Shot | null {
   const { walls } = stateOf(arena);
   const given = checkOptions("options", options, [...AIM_OPTIONS, "shotRadius"]);
   const radius = checkNumber("options.shotRadius", given.shotRadius, NOT_NEGATIVE, 0);

@@ -1,17 +1,19 @@
 import { CALL_FIELDS } from "../../assembly/lane/court.ts";
-import * as kernels from "../../assembly/modules/lane.ts";
+import * as js from "../../assembly/modules/lane.ts";
 import { THREAT_Y } from "../../assembly/world/fields.ts";
 import hex from "../../build/wasm/lane.ts";
-import { engines } from "../runtime/backend/engines.ts";
-import type { Engine, Resident, Workspace } from "../runtime/backend/workspace.ts";
-import { type Schema, THREAT } from "../runtime/input/schema.ts";
+import { engineFor } from "../runtime/backend/engines.ts";
+import { Resident } from "../runtime/backend/resident.ts";
+import type { Engine, KernelModule, Workspace } from "../runtime/backend/workspace.ts";
+import type { Schema } from "../runtime/input/schema.ts";
 import { type Input, readTable } from "../runtime/input/table.ts";
 import { checkNumber, checkOptions, FINITE, NOT_NEGATIVE, POSITIVE, type Range } from "../runtime/input/values.ts";
+import { THREAT } from "../world/schemas.ts";
 import type { LaneOptions } from "./types.ts";
 
-type LaneKernels = typeof kernels;
+type LaneKernels = typeof js;
 
-const laneEngine = /* @__PURE__ */ engines<LaneKernels>(kernels, hex);
+const laneModule: KernelModule<LaneKernels> = { js, hex };
 const LANE_THREAT: Schema = /* @__PURE__ */ THREAT.map((field) =>
   field.slot === THREAT_Y ? { ...field, fallback: 0 } : field,
 );
@@ -28,7 +30,7 @@ export interface Court {
   readonly extent: Range;
   /** The options as the kernels read them, with room after them for one call's own numbers. */
   readonly call: Resident<Float64Array>;
-  readonly engine: Engine<LaneKernels>;
+  readonly engine: Engine;
 }
 
 export function readCourt(options: LaneOptions): Court {
@@ -41,10 +43,10 @@ export function readCourt(options: LaneOptions): Court {
   const grid = checkNumber("options.grid", given.grid, POSITIVE, width / GRID_STEPS);
   const travelCost = checkNumber("options.travelCost", given.travelCost, NOT_NEGATIVE, 0.5);
   const team = checkNumber("options.team", given.team, FINITE, -1);
-  const call = { array: new Float64Array(CALL_FIELDS), revision: 0 };
+  const call = new Resident(new Float64Array(CALL_FIELDS));
   call.array.set([width, radius, maxSpeed, horizon, grid, travelCost, team < 0 ? NaN : team]);
   const extent = { least: 0, greatest: width, wording: `on the lane, from 0 to ${width}` };
-  return { width, radius, maxSpeed, horizon, grid, extent, call, engine: laneEngine(given.backend) };
+  return { width, radius, maxSpeed, horizon, grid, extent, call, engine: engineFor(laneModule, given.backend) };
 }
 
 /** Runs `job` with the threats and the lane's options where the kernels can read them. */
@@ -53,7 +55,7 @@ export function withThreats<Result>(
   threats: unknown,
   job: (workspace: Workspace<LaneKernels>, call: Float64Array, input: Input) => Result,
 ): Result {
-  return court.engine.run((workspace) => {
+  return court.engine.run(laneModule, (workspace) => {
     const input = readTable(workspace, "threats", LANE_THREAT, threats);
     return job(workspace, workspace.resident(court.call), input);
   });

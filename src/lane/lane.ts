@@ -1,10 +1,20 @@
 import { CALL_SURVIVAL, CALL_TARGET, CALL_X } from "../../assembly/lane/court.ts";
 import { checkNumber, FINITE } from "../runtime/input/values.ts";
-import { writeColumns } from "../runtime/output.ts";
+import { type Column, writeColumns } from "../runtime/output.ts";
 import type { Out, Table } from "../runtime/types.ts";
 import { type Court, readCourt, withThreats } from "./court.ts";
 import { decideTeam } from "./team.ts";
 import type { Intervals, LaneDecision, LaneOptions, LaneThreat, Windows } from "./types.ts";
+
+const WINDOWS: readonly Column[] = [
+  { name: "enter", slot: 0, kind: "f64", blank: Infinity },
+  { name: "exit", slot: 1, kind: "f64", blank: Infinity },
+];
+
+const INTERVALS: readonly Column[] = [
+  { name: "from", slot: 0, kind: "f64", blank: Infinity },
+  { name: "to", slot: 1, kind: "f64", blank: Infinity },
+];
 
 function decide(court: Court, x: number, threats: Table<LaneThreat>, tryGaps: boolean): LaneDecision {
   checkNumber("x", x, court.extent);
@@ -41,11 +51,10 @@ export class Lane {
   dangerWindows(x: number, threats: Table<LaneThreat>, out?: Out<Windows>): Windows {
     checkNumber("x", x, FINITE);
     return withThreats(this.#court, threats, (workspace, call, input) => {
-      const enter = { name: "enter", values: workspace.f64(input.table.count), blank: Infinity };
-      const exit = { name: "exit", values: workspace.f64(input.table.count), blank: Infinity };
+      const windows = [workspace.f64(input.table.count), workspace.f64(input.table.count)];
       call[CALL_X] = x;
-      workspace.kernels.laneWindows(call, input.table, enter.values, exit.values);
-      return writeColumns(out, [enter, exit], input);
+      workspace.kernels.laneWindows(call, input.table, windows[0], windows[1]);
+      return writeColumns(out, WINDOWS, windows, input);
     });
   }
 
@@ -55,10 +64,9 @@ export class Lane {
    */
   shadows(threats: Table<LaneThreat>, out?: Out<Intervals>): Intervals {
     return withThreats(this.#court, threats, (workspace, call, input) => {
-      const from = { name: "from", values: workspace.f64(input.table.count), blank: Infinity };
-      const to = { name: "to", values: workspace.f64(input.table.count), blank: Infinity };
-      workspace.kernels.laneShadows(call, input.table, from.values, to.values);
-      return writeColumns(out, [from, to], input);
+      const shadows = [workspace.f64(input.table.count), workspace.f64(input.table.count)];
+      workspace.kernels.laneShadows(call, input.table, shadows[0], shadows[1]);
+      return writeColumns(out, INTERVALS, shadows, input);
     });
   }
 

@@ -1,10 +1,10 @@
-import type { Arena } from "../arena.ts";
 import { assign } from "../math/assignment.ts";
 import { readTable } from "../runtime/input/table.ts";
 import type { Point, Table } from "../runtime/types.ts";
-import { stateOf } from "../world/world.ts";
+import { stateOf } from "../world/state.ts";
+import type { World } from "../world/world.ts";
 import { DISC } from "./input.ts";
-import { pathsEngine } from "./prepared.ts";
+import { pathsModule } from "./prepared.ts";
 import { type Disc, Scout } from "./scout.ts";
 import type { Cover, CoverOptions, Enemy } from "./types.ts";
 
@@ -70,13 +70,13 @@ function shareOut(scout: Scout, discs: readonly Disc[], places: readonly Place[]
  * shared out by optimal assignment: as many agents as possible get one, with the least walking in all.
  */
 export function assignCover(
-  arena: Arena,
+  arena: World,
   agents: Table<Point & { radius: number }>,
   enemies: Table<Enemy>,
   options?: CoverOptions,
 ): (Cover | null)[] {
   const state = stateOf(arena);
-  return pathsEngine(arena.backend).run((planner) => {
+  return state.engine.run(pathsModule, (planner) => {
     const { table, length, rows } = readTable(planner, "agents", DISC, agents);
     if (table.count > MOST_AGENTS) {
       throw new RangeError(`agents has ${table.count} rows; the limit is ${MOST_AGENTS}, so assign squad by squad`);

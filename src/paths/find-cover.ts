@@ -1,9 +1,9 @@
-import type { Arena } from "../arena.ts";
 import { readRow } from "../runtime/input/table.ts";
 import type { Point, Table } from "../runtime/types.ts";
-import { stateOf } from "../world/world.ts";
+import { stateOf } from "../world/state.ts";
+import type { World } from "../world/world.ts";
 import { DISC } from "./input.ts";
-import { pathsEngine } from "./prepared.ts";
+import { pathsModule } from "./prepared.ts";
 import { Scout } from "./scout.ts";
 import type { Cover, CoverOptions, Enemy } from "./types.ts";
 
@@ -12,14 +12,14 @@ import type { Cover, CoverOptions, Enemy } from "./types.ts";
  * if that is hidden, else the nearest by path, to within 10% and one radius.
  */
 export function findCover(
-  arena: Arena,
+  arena: World,
   agent: Point & { radius: number },
   enemies: Table<Enemy>,
   options?: CoverOptions,
 ): Cover | null {
   const state = stateOf(arena);
   const disc = readRow("agent", DISC, agent);
-  return pathsEngine(arena.backend).run((planner) => {
+  return state.engine.run(pathsModule, (planner) => {
     return new Scout(planner, state, enemies, options).nearest(disc, planner.f64(0), 0);
   });
 }

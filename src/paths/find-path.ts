@@ -1,11 +1,11 @@
-import type { Arena } from "../arena.ts";
 import { readRow, readTable } from "../runtime/input/table.ts";
 import { checkNumber, checkOptions, NOT_NEGATIVE, type Range } from "../runtime/input/values.ts";
 import type { Point } from "../runtime/types.ts";
-import { stateOf } from "../world/world.ts";
+import { stateOf } from "../world/state.ts";
+import type { World } from "../world/world.ts";
 import { ENEMY, POINT } from "./input.ts";
 import { takePlan } from "./plan.ts";
-import { bindLevel, pathsEngine, withCache } from "./prepared.ts";
+import { bindLevel, pathsModule, withCache } from "./prepared.ts";
 import type { Path, PathOptions } from "./types.ts";
 
 const EXPOSURE_COST: Range = { least: 0, greatest: 1e6, wording: "a number from 0 to 1e6" };
@@ -18,7 +18,7 @@ const EXPOSURE_COST: Range = { least: 0, greatest: 1e6, wording: "a number from 
  * There is nothing to bake: a call works out the part of the level that it needs, and later calls reuse that.
  */
 export function findPath(
-  arena: Arena,
+  arena: World,
   from: Point & { radius?: number | undefined },
   to: Point,
   options?: PathOptions,
@@ -32,7 +32,7 @@ export function findPath(
       ? checkNumber("from.radius", from.radius, NOT_NEGATIVE, 0)
       : checkNumber("options.radius", given.radius, NOT_NEGATIVE);
   const toll = checkNumber("options.exposureCost", given.exposureCost, EXPOSURE_COST, 4);
-  return pathsEngine(arena.backend).run((planner) => {
+  return state.engine.run(pathsModule, (planner) => {
     const enemies =
       given.enemies === undefined ? undefined : readTable(planner, "options.enemies", ENEMY, given.enemies);
     const prepared = bindLevel(planner, state);

@@ -1,4 +1,4 @@
-import type { Arena } from "../arena.ts";
+import { inSight } from "../../assembly/world/walls/query.ts";
 import { readRow } from "../runtime/input/table.ts";
 import {
   checkArrayLike,
@@ -11,7 +11,9 @@ import {
   refusal,
 } from "../runtime/input/values.ts";
 import type { Point } from "../runtime/types.ts";
-import { stateOf } from "../world/world.ts";
+import { stateOf, type WorldState } from "../world/state.ts";
+import { bindWorld, DIRECT } from "../world/walls/bind.ts";
+import type { World } from "../world/world.ts";
 import { findPath } from "./find-path.ts";
 import { WALKER } from "./input.ts";
 import type { FollowOptions, Path, Steering } from "./types.ts";
@@ -77,9 +79,10 @@ function nextCorner(points: Float64Array, at: number, x: number, y: number, near
  * A point's path bends exactly on the ends of walls, where `dodge` would stop it and rounding would pick its side. This
  * moves each bend outwards by `berth`, unless another wall is in the way.
  */
-function withBerth(arena: Arena, points: Float64Array, berth: number): Float64Array {
+function withBerth({ walls }: WorldState, points: Float64Array, berth: number): Float64Array {
   if (berth === 0) return points;
   const wide = Float64Array.from(points);
+  bindWorld(DIRECT, walls.arrays);
   for (let at = 2; at < points.length - 2; at += 2) {
     const [x, y] = [points[at], points[at + 1]];
     const [before, after] = [distanceTo(points, at - 2, x, y), distanceTo(points, at + 2, x, y)];
@@ -88,7 +91,7 @@ function withBerth(arena: Arena, points: Float64Array, berth: number): Float64Ar
     const scale = berth / Math.sqrt(outX * outX + outY * outY);
     if (!(scale < Infinity)) continue;
     const bend = { x: x + scale * outX, y: y + scale * outY };
-    if (arena.visible(bend, { x, y, radius: berth / 16 })) wide.set([bend.x, bend.y], at);
+    if (inSight(bend.x, bend.y, x, y, berth / 16)) wide.set([bend.x, bend.y], at);
   }
   return wide;
 }
@@ -100,18 +103,18 @@ function withBerth(arena: Arena, points: Float64Array, berth: number): Float64Ar
  * radius off the path costs a search or two. It does not notice a door that shuts across the path: find a new path then.
  */
 export function followPath(
-  arena: Arena,
+  arena: World,
   agent: Point & { maxSpeed: number; radius?: number | undefined },
   path: Path,
   options?: FollowOptions,
 ): Steering {
-  stateOf(arena);
+  const state = stateOf(arena);
   const [x, y, radius, maxSpeed] = readRow("agent", WALKER, agent);
   const step = checkNumber("options.step", checkOptions("options", options, ["step"]).step, POSITIVE, 1 / 60);
   const berth = radius > 0 ? 0 : BERTH * maxSpeed * step;
   // Corners this near count as passed, so that an arc's many points do not slow the agent; nor does rounding stop it.
   const near = Math.min(maxSpeed * step, (radius + berth) / 2) + 1e-12 * (Math.abs(x) + Math.abs(y) + maxSpeed * step);
-  let points = withBerth(arena, checkPoints(path), berth);
+  let points = withBerth(state, checkPoints(path), berth);
   const leg = nearestLeg(points, x, y);
   let at = nextCorner(points, leg, x, y, near);
   let beyond = 0;
@@ -122,7 +125,7 @@ export function followPath(
     if (way && way.length <= LONGEST_WAY_BACK * distanceTo(points, at, x, y)) beyond = lengthFrom(points, at);
     else way = wayTo(points.length - 2);
     if (!way) return { preferredVx: 0, preferredVy: 0, remaining: Infinity };
-    points = withBerth(arena, way.points, berth);
+    points = withBerth(state, way.points, berth);
     at = nextCorner(points, 2, x, y, near);
   }
   const distance = distanceTo(points, at, x, y);

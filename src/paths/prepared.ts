@@ -1,17 +1,17 @@
 // What is kept between calls for an arena's walls: their tree, and a cache for each of the last few radii.
-import * as kernels from "../../assembly/modules/paths.ts";
+import * as js from "../../assembly/modules/paths.ts";
 import { DROPPED, LOG_START, SLOTS_PER_END } from "../../assembly/paths/cache.ts";
 import { FIRST } from "../../assembly/primitives/list.ts";
 import hex from "../../build/wasm/paths.ts";
-import { engines } from "../runtime/backend/engines.ts";
-import type { Resident, Workspace } from "../runtime/backend/workspace.ts";
-import type { WallSet } from "../world/walls/wall-set.ts";
-import type { ArenaState } from "../world/world.ts";
+import { Resident } from "../runtime/backend/resident.ts";
+import type { KernelModule, Workspace } from "../runtime/backend/workspace.ts";
+import type { WorldState } from "../world/state.ts";
+import type { WallStore } from "../world/walls/store.ts";
 
 /** @internal */
-export type Planner = Workspace<typeof kernels>;
+export type Planner = Workspace<typeof js>;
 /** @internal */
-export const pathsEngine = /* @__PURE__ */ engines<typeof kernels>(kernels, hex);
+export const pathsModule: KernelModule<typeof js> = { js, hex };
 
 const MOST_WALLS_PER_LEAF = 8;
 const MOST_RADII = 8;
@@ -34,17 +34,16 @@ export interface Prepared {
   readonly walls: Resident<Float64Array>;
   readonly boxes: Resident<Float64Array>;
   readonly enabled: Resident<Uint8Array>;
+  /** That of the store, when `enabled` last followed it. */
+  revision: number;
   /** The last used comes last. */
   readonly caches: Map<number, RadiusCache>;
 }
 
-const preparedFor = /* @__PURE__ */ new WeakMap<WallSet, Prepared>();
+const preparedFor = /* @__PURE__ */ new WeakMap<WallStore, Prepared>();
 
-function resident<T extends Float64Array | Int32Array | Uint8Array>(array: T): Resident<T> {
-  return { array, revision: 0 };
-}
-
-function buildTree(planner: Planner, { walls: { count, segments }, bounds }: ArenaState): Prepared {
+function buildTree(planner: Planner, { walls: { count, arrays }, bounds }: WorldState): Prepared {
+  const segments = arrays.segments.array;
   let leaves = 1;
   while (leaves * MOST_WALLS_PER_LEAF < count) leaves *= 2;
   const given = planner.f64(4 * count);
@@ -55,13 +54,13 @@ function buildTree(planner: Planner, { walls: { count, segments }, bounds }: Are
   planner.kernels.buildPathTree(given, boxes, order, count, leaves);
   const walls = new Float64Array(4 * count);
   for (let k = 0; k < walls.length; k++) walls[k] = segments[4 * order[k >> 2] + (k & 3)];
-  const enabled = { array: new Uint8Array(count), revision: -1 };
   return {
     leaves,
     order: order.slice(),
-    walls: resident(walls),
-    boxes: resident(boxes.slice()),
-    enabled,
+    walls: new Resident(walls),
+    boxes: new Resident(boxes.slice()),
+    enabled: new Resident(new Uint8Array(count)),
+    revision: -1,
     caches: new Map(),
   };
 }
@@ -80,30 +79,31 @@ function forget({ log, slots }: RadiusCache, walls: Float64Array, wall: number, 
     if (box === FIRST || log.array[box] > maxX || log.array[box + 1] > maxY) continue;
     if (log.array[box + 2] >= minX && log.array[box + 3] >= minY) slots.array[k + 1] = 0;
   }
-  slots.revision++;
+  slots.touch();
 }
 
-function followDoors({ order, walls, boxes, enabled, caches }: Prepared, source: WallSet): void {
+function followDoors({ order, walls, boxes, enabled, caches }: Prepared, source: WallStore): void {
   let doors = 0;
   // Covers the kernels' slack, and the tiny radius that they give a point.
   const blur = 1e-12 * Math.max(...boxes.array.subarray(4, 8).map(Math.abs));
   for (let wall = 0; wall < order.length; wall++) {
-    if (enabled.array[wall] === source.enabled[order[wall]]) continue;
+    if (enabled.array[wall] === Number(source.arrays.stops.array[order[wall]] > 0)) continue;
     enabled.array[wall] ^= 1;
     if (++doors > MOST_DOORS && caches.size > 0) caches.clear();
     for (const [radius, cache] of caches) forget(cache, walls.array, wall, 2 * radius + blur);
   }
-  enabled.revision = source.revision;
+  enabled.touch();
 }
 
 /**
  * Points the kernels at an arena's walls. Call it after reading the caller's tables, whose getters may plan too.
  * @internal
  */
-export function bindLevel(planner: Planner, state: ArenaState): Prepared {
+export function bindLevel(planner: Planner, state: WorldState): Prepared {
   const prepared = preparedFor.get(state.walls) ?? buildTree(planner, state);
   const { walls, boxes, enabled, order, leaves } = prepared;
-  if (enabled.revision !== state.walls.revision) {
+  if (prepared.revision !== state.walls.revision) {
+    prepared.revision = state.walls.revision;
     preparedFor.set(state.walls, prepared);
     followDoors(prepared, state.walls);
   }
@@ -126,13 +126,13 @@ function newLog(walls: number, capacity: number, contents: ArrayLike<number>): R
   const log = new Float64Array(Math.min(capacity, mostNumbers(walls)));
   log.set(contents);
   log[1] = log.length;
-  return resident(log);
+  return new Resident(log);
 }
 
 function cacheFor({ caches, order: { length } }: Prepared, radius: number): RadiusCache {
   const cache = caches.get(radius) ?? {
     log: newLog(length, 1024 + 32 * length, [LOG_START]),
-    slots: resident(new Int32Array(2 * SLOTS_PER_END * length)),
+    slots: new Resident(new Int32Array(2 * SLOTS_PER_END * length)),
     writer: new WeakSet(),
   };
   caches.delete(radius);
@@ -148,8 +148,8 @@ function cacheFor({ caches, order: { length } }: Prepared, radius: number): Radi
 export function withCache(planner: Planner, prepared: Prepared, radius: number, plan: () => number): number {
   const cache = cacheFor(prepared, radius);
   if (!cache.writer.has(planner)) {
-    cache.log.revision++;
-    cache.slots.revision++;
+    cache.log.touch();
+    cache.slots.touch();
     cache.writer = new WeakSet([planner]);
   }
   const log = planner.resident(cache.log);

@@ -1,6 +1,6 @@
 import { readTable } from "../runtime/input/table.ts";
 import { checkFlag, checkNumber, checkOptions, NOT_NEGATIVE_OR_INFINITE } from "../runtime/input/values.ts";
-import type { ArenaState } from "../world/world.ts";
+import type { WorldState } from "../world/state.ts";
 import { ENEMY } from "./input.ts";
 import { takePlan } from "./plan.ts";
 import { bindLevel, type Planner, type Prepared, withCache } from "./prepared.ts";
@@ -20,7 +20,7 @@ export class Scout {
   private readonly prepared: Prepared;
   private readonly enemyRows: ArrayLike<number> | undefined;
 
-  constructor(planner: Planner, state: ArenaState, enemies: unknown, options: CoverOptions | undefined) {
+  constructor(planner: Planner, state: WorldState, enemies: unknown, options: CoverOptions | undefined) {
     const { range, peek } = checkOptions("options", options, ["range", "peek"]);
     this.range = checkNumber("options.range", range, NOT_NEGATIVE_OR_INFINITE, Infinity);
     this.peeks = checkFlag("options.peek", peek);

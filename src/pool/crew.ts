@@ -1,10 +1,10 @@
+import type { KernelArray } from "../runtime/backend/resident.ts";
 import type { Engine } from "../runtime/backend/workspace.ts";
-import type { ArenaKernels } from "../world/world.ts";
 import { Balance } from "./balance.ts";
-import type { Call } from "./calls.ts";
 import { Link } from "./link.ts";
-import { type Report, Runner, type Scene } from "./runner.ts";
-import { placePart } from "./shares.ts";
+import { applyPatch, type Patch } from "./mirror.ts";
+import { type Report, Runner } from "./runner.ts";
+import { placePart, type StoredCall } from "./shares.ts";
 import type { PoolWorker } from "./types.ts";
 
 /** Seconds to wait for workers to start; and for an answer, beyond `SLOWEST` times the caller's own share. */
@@ -29,14 +29,15 @@ function settlesWithin(seconds: number, promise: Promise<unknown>): Promise<bool
 
 /** The calling thread and its workers. They take one batch at a time. */
 export class Crew {
-  private readonly engine: Engine<ArenaKernels>;
+  private readonly engine: Engine;
   private readonly shared: boolean;
   private readonly create: () => PoolWorker;
   private readonly runner = new Runner();
-  private readonly balances = { dodge: new Balance(), rays: new Balance(), shots: new Balance() };
+  /** For each kernel. */
+  private readonly balances: Record<string, Balance> = {};
   links: Link[];
 
-  constructor(engine: Engine<ArenaKernels>, shared: boolean, workers: number, create: () => PoolWorker) {
+  constructor(engine: Engine, shared: boolean, workers: number, create: () => PoolWorker) {
     this.engine = engine;
     this.shared = shared;
     this.create = create;
@@ -51,22 +52,27 @@ export class Crew {
     for (const link of starting) if (link.state === "starting") link.end(`no word from it in ${PATIENCE} s`);
   }
 
-  /** Fills in a call's results, on at most this many `threads`. */
-  async run(scene: Scene, { batch, results }: Call<object>, threads: number): Promise<void> {
-    const runHere = (from: number, to: number): Report =>
-      this.runner.run(this.engine, scene, { scene, batch, from, to, results });
+  /**
+   * Brings the world up to date by `patch`, and fills in a call's `results` on at most this many `threads`. Gives the
+   * first row that the kernel refuses, or -1.
+   */
+  async run(patch: Patch, call: StoredCall, results: readonly KernelArray[], threads: number): Promise<number> {
+    const { runner, engine } = this;
+    const runHere = (to: number): Report => runner.run(engine, { call, from: 0, to, results });
+    applyPatch(runner.world, patch);
     if (threads > 1) await this.muster();
     const links = this.links.filter(({ state }) => state === "ready").slice(0, Math.max(threads - 1, 0));
-    if (links.length === 0) {
-      runHere(0, 1);
-      return;
-    }
-    const balance = this.balances[batch.task];
+    if (links.length === 0) return runHere(1).refused;
+
+    this.balances[call.task.kernel] ??= new Balance();
+    const balance = this.balances[call.task.kernel];
     const edges = balance.edges(links.length + 1);
-    const order = { scene, batch, results: this.shared ? results : undefined };
+    const order = { call, results: this.shared ? results : undefined };
     const start = performance.now();
-    const answers = links.map((link, k) => link.ask({ ...order, from: edges[k + 1], to: edges[k + 2] }));
-    answers.unshift(new Promise((resolve) => resolve(runHere(0, edges[1]))));
+    const answers = links.map((link, k) =>
+      link.ask({ ...order, from: edges[k + 1], to: edges[k + 2] }, runner.world, engine.backend),
+    );
+    answers.unshift(new Promise((resolve) => resolve(runHere(edges[1]))));
     // All are waited for, even after one has failed: none may still be at work when the next batch comes.
     const patience = PATIENCE + (SLOWEST * (performance.now() - start)) / 1000;
     if (!(await settlesWithin(patience, Promise.allSettled(answers)))) {
@@ -75,6 +81,8 @@ export class Crew {
     const reports = await Promise.all(answers);
     for (const { part } of reports) if (part) placePart(part, results);
     balance.learn(reports.map(({ ms }) => ms));
+    const refusals = reports.map(({ refused }) => refused).filter((row) => row >= 0);
+    return refusals.length > 0 ? Math.min(...refusals) : -1;
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,7 @@
+import { supplied } from "../runtime/backend/supplied-module.ts";
 import { describe } from "../runtime/input/values.ts";
-import type { Message, Order, Report, Scene } from "./runner.ts";
+import { type Mirror, Patcher } from "./mirror.ts";
+import type { Message, Order, PostedOrder, Report } from "./runner.ts";
 import type { PoolWorker } from "./types.ts";
 
 interface NodeWorker extends PoolWorker {
@@ -43,7 +45,8 @@ export class Link {
   private onStarted!: () => void;
   private worker: PoolWorker | undefined;
   private ended: unknown;
-  private sent: Partial<Scene> = {};
+  private readonly patcher = new Patcher();
+  private sentModule: WebAssembly.Module | undefined;
   private inHand: { resolve(report: Report): void; reject(error: unknown): void } | undefined;
 
   constructor(create: () => PoolWorker) {
@@ -66,12 +69,13 @@ export class Link {
     }
   }
 
-  /** Sends an order. There is one in hand at a time. */
-  ask(order: Order): Promise<Report> {
+  /** Sends an order, with what has changed in `world`. There is one in hand at a time. */
+  ask(order: Order, world: Mirror, backend: "wasm" | "js"): Promise<Report> {
     return new Promise((resolve, reject) => {
-      const changes = Object.entries(order.scene).filter(([key, value]) => value !== this.sent[key as keyof Scene]);
-      this.worker?.postMessage({ ...order, scene: Object.fromEntries(changes) });
-      this.sent = order.scene;
+      const module = supplied === this.sentModule ? undefined : supplied;
+      const posted: PostedOrder = { ...order, patch: this.patcher.patchTo(world), backend, module };
+      this.worker?.postMessage(posted);
+      this.sentModule = supplied;
       this.inHand = { resolve, reject };
     });
   }

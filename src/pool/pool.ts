@@ -1,21 +1,23 @@
 import type { Arena } from "../arena.ts";
+import { arenaModule } from "../arena-module.ts";
+import { dodgeCall } from "../dodge/call.ts";
 import type { DodgeOptions, Moves } from "../dodge/types.ts";
+import { raysCall } from "../rays/calls.ts";
 import type { Ray, RayHits } from "../rays/types.ts";
-import { supplied } from "../runtime/backend/supplied-module.ts";
-import type { Workspace } from "../runtime/backend/workspace.ts";
+import type { KernelArray } from "../runtime/backend/resident.ts";
+import { type Call, readCall, writeAnswer } from "../runtime/call.ts";
 import { checkOptions, checkWhole, describe } from "../runtime/input/values.ts";
 import type { Agent, Out, Table, Threat } from "../runtime/types.ts";
+import { shotsCall } from "../shots/call.ts";
 import type { Shooter, ShotOptions, Shots, Target } from "../shots/types.ts";
-import type { WallSet } from "../world/walls/wall-set.ts";
-import { type ArenaKernels, type ArenaState, stateOf } from "../world/world.ts";
-import { type Call, readDodge, readRays, readShots } from "./calls.ts";
+import { stateOf, type WorldState } from "../world/state.ts";
 import { Crew } from "./crew.ts";
-import type { Scene } from "./runner.ts";
+import { Patcher } from "./mirror.ts";
 import { Shelf } from "./shelf.ts";
 import type { PoolOptions, PoolWorker } from "./types.ts";
 
 const MOST_THREADS = 256;
-const MIN_ROWS = { dodge: 2000, rays: 8000, shots: 2000 };
+const ARRAYS = { f64: Float64Array, i32: Int32Array, u8: Uint8Array };
 /** Each overlapping call has a shelf. After a burst, only this many are kept. */
 const SPARE_SHELVES = 4;
 
@@ -29,12 +31,11 @@ const SPARE_SHELVES = 4;
 export class Pool {
   /** Whether threads share memory: in Node, and on a cross-origin isolated page. Otherwise batches are copied. */
   readonly shared: boolean;
-  readonly #arena: ArenaState;
+  readonly #arena: WorldState;
   readonly #crew: Crew;
   readonly #minRows: number | undefined;
   readonly #shelves: Shelf[] = [];
-  /** The last copy of the doors, and what it was taken from. */
-  #doors: { walls: WallSet; revision: number; copy: Uint8Array } | undefined;
+  readonly #patcher = new Patcher();
   #queue: Promise<unknown> = Promise.resolve();
   #closed: Promise<void> | undefined;
 
@@ -84,12 +85,12 @@ export class Pool {
 
   /** As `Arena.dodge`. */
   dodge(agents: Table<Agent>, threats: Table<Threat>, options?: DodgeOptions, out?: Out<Moves>): Promise<Moves> {
-    return this.#call((workspace, shelf) => readDodge(workspace, shelf, agents, threats, options), out);
+    return this.#call(() => dodgeCall(this.#arena, agents, threats, options), out);
   }
 
   /** As `Arena.raycastAll`. */
   raycastAll(rays: Table<Ray>, out?: Out<RayHits>): Promise<RayHits> {
-    return this.#call((workspace, shelf) => readRays(workspace, shelf, rays), out);
+    return this.#call(() => raysCall(rays), out);
   }
 
   /** As `Arena.chooseShots`. */
@@ -99,7 +100,7 @@ export class Pool {
     options?: ShotOptions,
     out?: Out<Shots>,
   ): Promise<Shots> {
-    return this.#call((workspace, shelf) => readShots(workspace, shelf, shooters, targets, options), out);
+    return this.#call(() => shotsCall(shooters, targets, options), out);
   }
 
   /** Lets the calls in hand finish, then ends the workers. Later calls reject. It is safe to call again. */
@@ -111,21 +112,41 @@ export class Pool {
     return this.#closed;
   }
 
-  async #call<Result extends object>(
-    read: (workspace: Workspace<ArenaKernels>, shelf: Shelf) => Call<Result>,
-    out: object | undefined,
-  ): Promise<Result> {
+  async #call<Result>(describeCall: () => Call<Result>, out: object | undefined): Promise<Result> {
     if (this.#closed) throw new Error("the pool is closed");
     const shelf = this.#shelves.pop() ?? new Shelf(this.shared);
-    const call = this.#arena.engine.run((workspace) => read(workspace, shelf));
-    const scene = this.#sceneNow();
-    const threads = Math.floor(call.batch.rows.count / (this.#minRows ?? MIN_ROWS[call.batch.task]));
-    return this.#inTurn(async () => {
-      await this.#crew.run(scene, call, threads);
-      const result = call.write(out);
-      if (this.#shelves.length < SPARE_SHELVES) this.#shelves.push(shelf);
-      return result;
-    });
+    try {
+      return await this.#inTurn(this.#read(describeCall, shelf, out));
+    } finally {
+      if (this.#shelves.length < SPARE_SHELVES && !this.#closed) this.#shelves.push(shelf);
+    }
+  }
+
+  /** Reads a call and the arena as they are now, and gives what is left to do in turn: the work, or its refusal. */
+  #read<Result>(describeCall: () => Call<Result>, shelf: Shelf, out: object | undefined): () => Promise<Result> {
+    try {
+      const call = describeCall();
+      const { kernel, options, columns, split } = call;
+      const { tables, extents } = this.#arena.engine.run(arenaModule, (workspace) => {
+        const inputs = readCall(workspace, call);
+        return {
+          tables: inputs.map((input, slot) => shelf.table(call.tables[slot].name, input)),
+          extents: inputs.map((input, slot) => shelf.extent(call.tables[slot].name, input)),
+        };
+      });
+      const [{ count }] = tables;
+      const results: KernelArray[] = [];
+      for (const { name, slot, kind } of columns) results[slot] = shelf.array<KernelArray>(name, ARRAYS[kind], count);
+      const threads = split ? Math.floor(count / (this.#minRows ?? split.minRows)) : 1;
+      const patch = this.#patcher.patchTo(this.#arena.walls.arrays);
+      return async () => {
+        const stored = { task: { kernel, options, columns }, split, tables };
+        const refused = await this.#crew.run(patch, stored, results, threads);
+        return writeAnswer(call, { columns: results, refused }, extents, out);
+      };
+    } catch (error) {
+      return () => Promise.reject(error);
+    }
   }
 
   #inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
@@ -133,14 +154,5 @@ export class Pool {
     const forget = (): void => {};
     this.#queue = result.then(forget, forget);
     return result;
-  }
-
-  #sceneNow(): Scene {
-    const { walls, bounds, engine } = this.#arena;
-    const { revision } = walls;
-    if (this.#doors?.walls !== walls || this.#doors.revision !== revision) {
-      this.#doors = { walls, revision, copy: walls.enabled.slice() };
-    }
-    return { bounds, backend: engine.backend, module: supplied, walls, doors: this.#doors.copy };
   }
 }

@@ -1,33 +1,32 @@
+import { arenaModule } from "../arena-module.ts";
+import type { KernelArray } from "../runtime/backend/resident.ts";
 import type { Engine } from "../runtime/backend/workspace.ts";
-import type { WallSet } from "../world/walls/wall-set.ts";
-import type { ArenaKernels, Bounds } from "../world/world.ts";
-import type { Batch } from "./calls.ts";
-import { keepPart, type Part, placePart, runShare } from "./shares.ts";
+import { bindWorld, type WorldArrays } from "../world/walls/bind.ts";
+import type { Mirror, Patch } from "./mirror.ts";
+import { type Part, placePart, runShare, type StoredCall } from "./shares.ts";
 import { Shelf } from "./shelf.ts";
 
-/** The arena as it stood at a call. A worker is sent only what has changed since its last order. */
-export interface Scene {
-  readonly bounds: Bounds;
-  readonly backend: "wasm" | "js";
-  readonly module: WebAssembly.Module | undefined;
-  readonly walls: WallSet;
-  /** A copy of `walls.enabled`, which may have changed since. */
-  readonly doors: Uint8Array;
-}
-
-/** Asks for the share of a batch between the fractions `from` and `to`. */
+/** Asks for the share of a call between the fractions `from` and `to`. */
 export interface Order {
-  readonly scene: Partial<Scene>;
-  readonly batch: Batch;
+  readonly call: StoredCall;
   readonly from: number;
   readonly to: number;
-  /** Where the results go, if the runner can reach that memory. Otherwise it reports them. */
-  readonly results: object | undefined;
+  /** Where the columns go, if the runner can reach that memory. Otherwise it reports them. */
+  readonly results: readonly KernelArray[] | undefined;
+}
+
+/** An order as it is posted, with what has changed since the worker's last. */
+export interface PostedOrder extends Order {
+  readonly patch: Patch;
+  readonly backend: "wasm" | "js";
+  readonly module: WebAssembly.Module | undefined;
 }
 
 export interface Report {
   /** Results that are still to be placed. */
   readonly part: Part | undefined;
+  /** The row that the kernel refused, or -1. */
+  readonly refused: number;
   /** How long the share took. */
   readonly ms: number;
 }
@@ -38,32 +37,24 @@ export type Message =
 
 /** Carries out orders on its own thread. */
 export class Runner {
+  /** The arena as it stood at the call in hand. */
+  readonly world: Mirror = {};
   private readonly shelf = new Shelf(false);
-  private scene: Scene | undefined;
-  /** The scene's walls and index, with doors of its own. */
-  private walls!: WallSet;
 
-  run(engine: Engine<ArenaKernels>, scene: Scene, { batch, from, to, results }: Order): Report {
+  run(engine: Engine, { call, from, to, results }: Order): Report {
     const start = performance.now();
-    this.follow(scene);
-    const share = { walls: this.walls, bounds: scene.bounds, from, to };
-    const part = engine.run((workspace) => {
-      const done = runShare({ ...share, workspace }, batch);
-      if (results === undefined) return keepPart(done, batch, this.shelf);
-      placePart(done, results);
+    return engine.run(arenaModule, (workspace) => {
+      bindWorld(workspace, this.world as WorldArrays);
+      const part = runShare(workspace, call, from, to);
+      if (results) placePart(part, results);
+      const kept = results ? undefined : this.keep(part, call.task.kernel);
+      return { part: kept, refused: part.refused, ms: performance.now() - start };
     });
-    return { part, ms: performance.now() - start };
   }
 
-  private follow(scene: Scene): void {
-    const { walls, doors } = scene;
-    if (walls !== this.scene?.walls) {
-      const enabled = doors.slice();
-      this.walls = { ...walls, enabled, residents: { ...walls.residents, enabled: { array: enabled, revision: 0 } } };
-    } else if (doors !== this.scene.doors) {
-      this.walls.enabled.set(doors);
-      this.walls.residents.enabled.revision++;
-    }
-    this.scene = scene;
+  /** A copy of a part that outlasts its workspace. */
+  private keep({ rows, columns, refused }: Part, name: string): Part {
+    const copies = columns.map((column, slot) => this.shelf.copy(name + slot, column));
+    return { rows: this.shelf.copy(name, rows), columns: copies, refused };
   }
 }

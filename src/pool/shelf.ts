@@ -1,6 +1,5 @@
-import type { KernelArray } from "../runtime/backend/workspace.ts";
+import type { KernelArray } from "../runtime/backend/resident.ts";
 import type { Extent } from "../runtime/input/extent.ts";
-import type { Schema } from "../runtime/input/schema.ts";
 import type { Input } from "../runtime/input/table.ts";
 
 interface ViewConstructor<T> {
@@ -8,8 +7,12 @@ interface ViewConstructor<T> {
   new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
 }
 
-/** A table that has passed its checks, as columns with no `rows`. It can be posted to a worker and read again. */
-export type StoredTable = { readonly count: number } & Readonly<Record<string, Float64Array | number>>;
+/** A table that has passed its checks. It can be posted to a worker. */
+export interface StoredTable {
+  readonly count: number;
+  /** By slot: a column, or one number for all rows. */
+  readonly fields: readonly (Float64Array | number)[];
+}
 
 /** Named arrays outside the kernels' scratch, reused from call to call. */
 export class Shelf {
@@ -38,15 +41,13 @@ export class Shelf {
     return copy;
   }
 
-  table(name: string, schema: Schema, { table }: Input): StoredTable {
-    const { count, values } = table;
-    const stored: Record<string, Float64Array | number> = { count };
-    for (const { name: field, slot } of schema) {
+  table(name: string, { table }: Input): StoredTable {
+    const { count, values, layout } = table;
+    const fields = Array.from({ length: layout.length / 2 - 1 }, (_, slot) => {
       const start = table.start(slot);
-      const constant = table.mask(slot) === 0;
-      stored[field] = constant ? values[start] : this.copy(name + field, values.subarray(start, start + count));
-    }
-    return stored as StoredTable;
+      return table.mask(slot) === 0 ? values[start] : this.copy(name + slot, values.subarray(start, start + count));
+    });
+    return { count, fields };
   }
 
   extent(name: string, { length, rows }: Extent): Extent {

@@ -1,10 +1,16 @@
 // Parts a crowd into strips, so that each thread meets only what lies near its own. Every thread works out its strip
 // alone, from the same sample, so strips that share an edge leave no row out and take none twice.
-import type { StoredTable } from "./shelf.ts";
 
 const MOST_SAMPLES = 1024;
 const ROWS_PER_SAMPLE = 32;
 const GOLDEN = 0.6180339887498949;
+
+/** Where some rows are. A coordinate that all share is one number. */
+interface Places {
+  readonly x: Float64Array | number;
+  readonly y: Float64Array | number;
+  readonly count: number;
+}
 
 /** Where a strip begins or ends: at a place, and among the rows that are just there, at a row. */
 interface Edge {
@@ -53,7 +59,7 @@ function listBetween(column: Float64Array, first: Edge, last: Edge, rows: Int32A
  * The rows, ascending, that lie between the fractions `from` and `to` of the way through a crowd, along its wider
  * axis. They are the start of `rows`, which is as long as the table.
  */
-export function strip({ x, y, count }: StoredTable, from: number, to: number, rows: Int32Array): Int32Array {
+export function strip({ x, y, count }: Places, from: number, to: number, rows: Int32Array): Int32Array {
   const axes = [x, y].filter((column) => typeof column !== "number");
   // All are on one spot.
   if (axes.length === 0) axes.push(new Float64Array(count));

@@ -45,7 +45,7 @@ test("sends walls and doors only when they have changed", async () => {
     change();
     await pool.raycastAll(units);
   }
-  expect(orders.slice(1).map(({ scene }) => Object.keys(scene))).toEqual([[], ["doors"], ["walls", "doors"]]);
+  expect(orders.slice(1).map(({ patch }) => patch)).toEqual([{}, { stops: [[0, Uint8Array.of(0)]] }, orders[0].patch]);
 });
 
 test.each([

@@ -1,12 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { THREAT } from "../../src/runtime/input/schema.ts";
+import { arenaModule } from "../../src/arena-module.ts";
+import { engineFor } from "../../src/runtime/backend/engines.ts";
 import { readTable } from "../../src/runtime/input/table.ts";
-import { arenaEngine } from "../../src/world/world.ts";
+import { THREAT } from "../../src/world/schemas.ts";
 import { BACKENDS } from "../support/backends.ts";
 
 describe.each(BACKENDS)("tables on %s", (backend) => {
   const read = (source) =>
-    arenaEngine(backend).run((workspace) => {
+    engineFor(arenaModule, backend).run(arenaModule, (workspace) => {
       const { table, length, rows } = readTable(workspace, "threats", THREAT, source);
       const column = (slot) => Array.from({ length: table.count }, (_, row) => table.at(slot, row));
       return {

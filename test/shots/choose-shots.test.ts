@@ -3,8 +3,6 @@ import { twoTeams } from "../../examples/scenes/armies.ts";
 import { generateLevel } from "../../examples/scenes/level.ts";
 import { seededRandom } from "../../examples/scenes/random.ts";
 import { Arena } from "../../src/index.ts";
-import { readArmies, runShots } from "../../src/shots/choose-shots.ts";
-import { stateOf } from "../../src/world/world.ts";
 import { clearShot, touchTime } from "../oracles/shots.ts";
 import { eachWall } from "../oracles/walls.ts";
 import { BACKENDS, rowOf } from "../support/backends.ts";
@@ -181,13 +179,10 @@ describe.each(BACKENDS)("on %s", (backend) => {
 
   test("shooters can be split between calls", () => {
     const army = twoTeams(600, 3, 100);
-    const { engine, walls } = stateOf(arena);
-    const part = (first, last) =>
-      engine.run((workspace) => {
-        return [
-          ...runShots(workspace, walls, readArmies(workspace, army, army), first, last).time.subarray(first, last),
-        ];
-      });
+    const part = (first, last) => {
+      const rows = repeat(last - first, (k) => first + k);
+      return [...arena.chooseShots({ ...army, rows }, army).time.subarray(first, last)];
+    };
     expect([...part(0, 77), ...part(77, 600)]).toEqual([...arena.chooseShots(army, army).time]);
   });
 

@@ -1,17 +1,24 @@
 import { describe, expect, test } from "vitest";
+import { STOPS_ALL } from "../../assembly/world/walls/kinds.ts";
 import { gatherWallsAlong, gatherWallsInBox, timeToWall } from "../../assembly/world/walls/query.ts";
 import { awkwardWalls } from "../../examples/scenes/awkward-walls.ts";
 import { generateLevel } from "../../examples/scenes/level.ts";
 import { randomDirection, seededRandom } from "../../examples/scenes/random.ts";
 import { Arena } from "../../src/index.ts";
-import { DIRECT } from "../../src/rays/rays.ts";
-import { bindWalls } from "../../src/world/walls/bind.ts";
-import { enableWall, readWalls } from "../../src/world/walls/wall-set.ts";
+import { bindWorld, DIRECT } from "../../src/world/walls/bind.ts";
+import { WallStore } from "../../src/world/walls/store.ts";
 import { eachWall, firstWall, gapToWall } from "../oracles/walls.ts";
 import { BACKENDS } from "../support/backends.ts";
 
 const random = seededRandom(11);
 const repeat = (count, make) => Array.from({ length: count }, (_, k) => make(k));
+/** A store of `walls`, which the kernels' queries now run against. */
+function useWalls(walls) {
+  const store = new WallStore(Float64Array.from(walls), [-Infinity, -Infinity, Infinity, Infinity]);
+  bindWorld(DIRECT, store.arrays);
+  return store;
+}
+
 const layouts = (count) => ({
   rooms: [...generateLevel({ walls: count, roomSize: 20 }).walls],
   ...awkwardWalls(count, 3),
@@ -57,11 +64,10 @@ describe.each(Object.entries(layouts(300)))("%s", (_, walls) => {
   });
 
   test("gathering lists each enabled wall in reach, once", () => {
-    const set = readWalls(walls);
-    for (let wall = 0; wall < set.count; wall += 5) enableWall(set, wall, false);
-    const enabled = set.enabled.slice();
+    const set = useWalls(walls);
+    for (let wall = 0; wall < set.count; wall += 5) set.setEnabled(wall, false);
+    const enabled = set.arrays.stops.array.slice();
     const into = new Int32Array(set.count);
-    bindWalls(DIRECT, set);
     const check = (count, inReach) => {
       const found = new Set(into.subarray(0, count));
       expect(found.size).toBe(count);
@@ -72,11 +78,14 @@ describe.each(Object.entries(layouts(300)))("%s", (_, walls) => {
     for (let k = 0; k < 60; k++) {
       const [x, y, radius] = [random(-10, 110), random(-10, 110), k % 4 ? random(0, 6) : 0];
       const [toX, toY] = k % 5 ? [x + random(-40, 40), y + random(-40, 40)] : [x, y];
-      check(gatherWallsAlong(x, y, toX, toY, radius, into), (ends) => gapToWall(ends, x, y, toX, toY) <= radius);
+      check(
+        gatherWallsAlong(x, y, toX, toY, radius, STOPS_ALL, into),
+        (ends) => gapToWall(ends, x, y, toX, toY) <= radius,
+      );
       const inBox = (ends) => gapToWall(ends, x, y + radius, x + 20, y + radius) <= radius;
-      check(gatherWallsInBox(x - radius, y, x + 20 + radius, y + 2 * radius, into), inBox);
+      check(gatherWallsInBox(x - radius, y, x + 20 + radius, y + 2 * radius, STOPS_ALL, into), inBox);
     }
-    expect(set.enabled).toEqual(enabled);
+    expect(set.arrays.stops.array).toEqual(enabled);
   });
 });
 
@@ -84,22 +93,21 @@ test("the index is linear in size, and its lists are short, however the walls li
   const count = 10_000;
   const sets = awkwardWalls(count, 5);
   for (const name of ["one dense room in a huge level", "one far-off wall", "long parallel diagonals"]) {
-    const set = readWalls(sets[name]);
-    expect(set.residents.cells.array.length + set.residents.items.array.length, name).toBeLessThan(20 * count);
-    bindWalls(DIRECT, set);
+    const set = useWalls(sets[name]);
+    expect(set.arrays.cells.array.length + set.arrays.items.array.length, name).toBeLessThan(20 * count);
     const into = new Int32Array(set.count);
     const found = repeat(200, () => [random(0, 100), random(0, 100)]).map(([x, y]) =>
-      gatherWallsInBox(x, y, x, y, into),
+      gatherWallsInBox(x, y, x, y, STOPS_ALL, into),
     );
     expect(Math.max(...found), name).toBeLessThan(30);
   }
 });
 
 test("timeToWall counts in the velocity's own time, whatever its size", () => {
-  bindWalls(DIRECT, readWalls([6, -1, 6, 1]));
-  expect(timeToWall(0, 0, 3, 0, 2, 0)).toBe(2);
-  expect(timeToWall(0, 0, 3, 0, 1.9, 0)).toBe(Infinity);
-  expect(timeToWall(0, 0, 2 ** -700, 0, Infinity, 2)).toBe(2 ** 702);
-  expect(timeToWall(0, 0, 0, 0, Infinity, 0)).toBe(Infinity);
-  expect(timeToWall(5, 0, 0, 0, 1, 1)).toBe(0);
+  useWalls([6, -1, 6, 1]);
+  expect(timeToWall(0, 0, 3, 0, 2, 0, STOPS_ALL)).toBe(2);
+  expect(timeToWall(0, 0, 3, 0, 1.9, 0, STOPS_ALL)).toBe(Infinity);
+  expect(timeToWall(0, 0, 2 ** -700, 0, Infinity, 2, STOPS_ALL)).toBe(2 ** 702);
+  expect(timeToWall(0, 0, 0, 0, Infinity, 0, STOPS_ALL)).toBe(Infinity);
+  expect(timeToWall(5, 0, 0, 0, 1, 1, STOPS_ALL)).toBe(0);
 });

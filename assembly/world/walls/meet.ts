@@ -5,6 +5,8 @@ import { Hit, Probe, Walls } from "./state.ts";
 
 /** Below this slope between ray and wall, their crossing is ill-conditioned. */
 export const GRAZING: f64 = 0.015625;
+/** Above all kinds. */
+export const LISTED: i32 = 128;
 
 // @inline
 function offer(wall: i32, time: f64): void {
@@ -13,7 +15,7 @@ function offer(wall: i32, time: f64): void {
   if (time === Probe.limit) {
     if (Hit.wall >= 0 && Hit.wall < wall) return;
   }
-  if (Walls.enabled[wall] === 0) return;
+  if ((Walls.stops[wall] & Probe.kinds) === 0) return;
   Probe.limit = time;
   Hit.wall = wall;
 }
@@ -86,13 +88,14 @@ function apart(a: f64, b: f64, step: f64, half: f64): bool {
   return minOf(a, b) > maxOf(0, step) + half || maxOf(a, b) < minOf(0, step) - half;
 }
 
-/** Lists a wall whose box meets the probe's. It is switched off meanwhile, so that it is listed once. */
+/** Lists a wall whose box meets the probe's. It is marked meanwhile, so that it is listed once. */
 // @inline
 export function collect(wall: i32): void {
-  if (Walls.enabled[wall] === 0) return;
+  const stops = Walls.stops[wall];
+  if ((stops & Probe.kinds) === 0 || stops >= LISTED) return;
   const segments = Walls.segments;
   if (apart(segments[4 * wall] - Probe.x, segments[4 * wall + 2] - Probe.x, Probe.dx, Probe.halfWidth)) return;
   if (apart(segments[4 * wall + 1] - Probe.y, segments[4 * wall + 3] - Probe.y, Probe.dy, Probe.halfHeight)) return;
-  Walls.enabled[wall] = 0;
+  Walls.stops[wall] = stops | LISTED;
   Probe.found[Probe.foundCount++] = wall;
 }

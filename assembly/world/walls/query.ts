@@ -1,9 +1,13 @@
-// What kernels may ask of the walls that `bindWalls` has bound. Queries see enabled walls only, and allocate nothing.
+// What kernels may ask of the walls in use. A query meets those that stop any of its `kinds`, and allocates nothing.
+
+import { distanceFromSegment } from "../../geometry/segment.ts";
 import { GRID_ROUNDING } from "../../geometry/tolerances.ts";
 import { maxOf } from "../../primitives/math.ts";
 import type { I32 } from "../../primitives/memory.ts";
 import { sweepBox } from "./grid/sweep.ts";
 import { walkRay } from "./grid/walk-ray.ts";
+import { STOPS_ALL, STOPS_SIGHT } from "./kinds.ts";
+import { LISTED, meetDisc } from "./meet.ts";
 import { Hit, Probe, Walls } from "./state.ts";
 
 /** Directions shorter than this are scaled up by its inverse, which is exact, before they are squared: 2⁻²⁰⁰. */
@@ -35,13 +39,20 @@ export function wallY2(wall: i32): f64 {
   return Walls.segments[4 * wall + 3];
 }
 
+/** The distance from a wall to a point. It sets `Away`. */
 // @inline
-export function aimProbe(x: f64, y: f64, dx: f64, dy: f64, limit: f64): void {
+export function distanceFromWall(wall: i32, x: f64, y: f64): f64 {
+  return distanceFromSegment(Walls.segments, 4 * wall, x, y);
+}
+
+// @inline
+export function aimProbe(x: f64, y: f64, dx: f64, dy: f64, limit: f64, kinds: i32): void {
   Probe.x = x;
   Probe.y = y;
   Probe.dx = dx;
   Probe.dy = dy;
   Probe.limit = limit;
+  Probe.kinds = kinds;
 }
 
 /** Scales a tiny direction up, and returns by how much. With no direction, the probe tests only where it stands. */
@@ -80,8 +91,8 @@ function cast(radius: f64): void {
  * When a disc that is at (x, y) + (vx, vy) t first touches a wall, from t = 0 to `limit`, or Infinity. The radius may
  * be 0. `Hit.wall` says which wall.
  */
-export function timeToWall(x: f64, y: f64, vx: f64, vy: f64, limit: f64, radius: f64): f64 {
-  aimProbe(x, y, vx, vy, limit);
+export function timeToWall(x: f64, y: f64, vx: f64, vy: f64, limit: f64, radius: f64, kinds: i32): f64 {
+  aimProbe(x, y, vx, vy, limit, kinds);
   let scale: f64 = 1;
   if (maxOf(Math.abs(vx), Math.abs(vy)) < TINY) {
     scale = magnify();
@@ -92,8 +103,8 @@ export function timeToWall(x: f64, y: f64, vx: f64, vy: f64, limit: f64, radius:
 }
 
 /** How far a disc travels along (dx, dy), of any length, until it touches a wall; Infinity if none within `range`. */
-export function castDisc(x: f64, y: f64, dx: f64, dy: f64, range: f64, radius: f64): f64 {
-  aimProbe(x, y, dx, dy, range);
+export function castDisc(x: f64, y: f64, dx: f64, dy: f64, range: f64, radius: f64, kinds: i32): f64 {
+  aimProbe(x, y, dx, dy, range, kinds);
   if (maxOf(Math.abs(dx), Math.abs(dy)) < TINY) magnify();
   const length = Math.sqrt(Probe.dx * Probe.dx + Probe.dy * Probe.dy);
   // A little further, so that it is the distance as returned which is held against the range.
@@ -103,22 +114,28 @@ export function castDisc(x: f64, y: f64, dx: f64, dy: f64, range: f64, radius: f
   return Hit.wall < 0 ? Infinity : Probe.limit * length;
 }
 
-/** As `castDisc`, for a point. No ray passes between two walls that share an end. */
-export function castRay(x: f64, y: f64, dx: f64, dy: f64, range: f64): f64 {
-  return castDisc(x, y, dx, dy, range, 0);
-}
-
 /** Whether no wall lies on the line from (x, y) to the near rim of a disc at (toX, toY). */
 export function inSight(x: f64, y: f64, toX: f64, toY: f64, toRadius: f64): bool {
   const dx = toX - x;
   const dy = toY - y;
   if (toRadius > 0) {
     const toRim = Math.sqrt(dx * dx + dy * dy) - toRadius;
-    return toRim < 0 || castRay(x, y, dx, dy, toRim) === Infinity;
+    return toRim < 0 || castDisc(x, y, dx, dy, toRim, 0, STOPS_SIGHT) === Infinity;
   }
   // Always from the lesser point, so that rounding cannot make sight one-sided.
   const forwards = dx > 0 || (dx === 0 && dy > 0);
-  return (forwards ? timeToWall(x, y, dx, dy, 1, 0) : timeToWall(toX, toY, -dx, -dy, 1, 0)) === Infinity;
+  if (forwards) return timeToWall(x, y, dx, dy, 1, 0, STOPS_SIGHT) === Infinity;
+  return timeToWall(toX, toY, -dx, -dy, 1, 0, STOPS_SIGHT) === Infinity;
+}
+
+/** As `timeToWall`, for one wall of any kind that is enabled. */
+// @inline
+export function timeToOneWall(wall: i32, x: f64, y: f64, vx: f64, vy: f64, limit: f64, radius: f64): f64 {
+  aimProbe(x, y, vx, vy, limit, STOPS_ALL);
+  Probe.radius = radius;
+  Hit.wall = -1;
+  meetDisc(wall);
+  return Hit.wall < 0 ? Infinity : Probe.limit;
 }
 
 function gather(halfWidth: f64, halfHeight: f64, into: I32): i32 {
@@ -130,7 +147,7 @@ function gather(halfWidth: f64, halfHeight: f64, into: I32): i32 {
   Probe.found = into;
   Probe.foundCount = 0;
   sweepBox(0);
-  for (let k = 0; k < Probe.foundCount; k++) Walls.enabled[into[k]] = 1;
+  for (let k = 0; k < Probe.foundCount; k++) Walls.stops[into[k]] ^= LISTED;
   return Probe.foundCount;
 }
 
@@ -138,13 +155,13 @@ function gather(halfWidth: f64, halfHeight: f64, into: I32): i32 {
  * Lists every wall within `radius` of the line from (x, y) to (toX, toY), and perhaps some others, once each, and
  * returns how many. `into` has room for `wallCount()`. All arguments are finite.
  */
-export function gatherWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64, into: I32): i32 {
-  aimProbe(x, y, toX - x, toY - y, 1);
+export function gatherWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64, kinds: i32, into: I32): i32 {
+  aimProbe(x, y, toX - x, toY - y, 1, kinds);
   return gather(radius, radius, into);
 }
 
 /** As `gatherWallsAlong`, for the walls that touch a box. */
-export function gatherWallsInBox(minX: f64, minY: f64, maxX: f64, maxY: f64, into: I32): i32 {
-  aimProbe(0.5 * (minX + maxX), 0.5 * (minY + maxY), 0, 0, 1);
+export function gatherWallsInBox(minX: f64, minY: f64, maxX: f64, maxY: f64, kinds: i32, into: I32): i32 {
+  aimProbe(0.5 * (minX + maxX), 0.5 * (minY + maxY), 0, 0, 1, kinds);
   return gather(0.5 * (maxX - minX), 0.5 * (maxY - minY), into);
 }

@@ -1,32 +1,15 @@
 import { type F64, type I32, NO_F64, NO_I32, NO_U8, type U8 } from "../../primitives/memory.ts";
 
-/** The walls that queries run against. layout.ts describes the index. */
+/** The walls that queries run against. grid/layout.ts describes the index. */
 export class Walls {
   static count: i32 = 0;
   static segments: F64 = NO_F64;
-  static enabled: U8 = NO_U8;
+  /** What each wall stops, as in kinds.ts: 0 for one that is disabled. */
+  static stops: U8 = NO_U8;
   static grids: F64 = NO_F64;
   static cells: I32 = NO_I32;
   static items: I32 = NO_I32;
   static sketches: I32 = NO_I32;
-}
-
-export function useWalls(
-  count: i32,
-  segments: F64,
-  enabled: U8,
-  grids: F64,
-  cells: I32,
-  items: I32,
-  sketches: I32,
-): void {
-  Walls.count = count;
-  Walls.segments = segments;
-  Walls.enabled = enabled;
-  Walls.grids = grids;
-  Walls.cells = cells;
-  Walls.items = items;
-  Walls.sketches = sketches;
 }
 
 /** The query in hand: a shape that is at (x, y) + (dx, dy) t, from t = 0 to `limit`. */
@@ -37,6 +20,8 @@ export class Probe {
   static dy: f64 = NaN;
   /** A cast lowers it to each hit that it finds. */
   static limit: f64 = NaN;
+  /** It meets the walls that stop any of these. */
+  static kinds: i32 = 0;
   /** Of a cast's disc. */
   static radius: f64 = NaN;
   /** Of a box that holds the shape. */

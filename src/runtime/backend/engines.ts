@@ -1,51 +1,28 @@
 import { describe } from "../input/values.ts";
+import { WasmRefused } from "./compile.ts";
 import { jsEngine } from "./js-engine.ts";
-import { supplied } from "./supplied-module.ts";
-import { WasmEngine } from "./wasm-engine.ts";
-import type { Engine, Kernels } from "./workspace.ts";
+import { wasmEngine } from "./wasm-engine.ts";
+import type { Engine, KernelModule } from "./workspace.ts";
 
-function compile(hex: string): WebAssembly.Module {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let k = 0; k < bytes.length; k++) bytes[k] = Number.parseInt(hex.slice(2 * k, 2 * k + 2), 16);
-  return new WebAssembly.Module(bytes);
-}
-
-/** Both engines of one module of kernels: its JS build, and its WASM build as hex. Each is made on first use. */
-export function engines<K extends Kernels>(kernels: K, hex: string): (backend: unknown) => Engine<K> {
-  let js: Engine<K> | undefined;
-  let wasm: Engine<K> | undefined;
-  let failure: unknown;
-  let triedWith: WebAssembly.Module | undefined | null = null;
-
-  // Only trying tells: under a strict CSP `WebAssembly.validate` says yes and compiling throws.
-  function loadWasm(): Engine<K> | undefined {
-    if (triedWith === supplied) return wasm;
-    triedWith = supplied;
+/** WASM, but for the jobs that the host refuses: it may compile only at start-up, or be short of memory. */
+const autoEngine: Engine = {
+  backend: "wasm",
+  run(module, job) {
     try {
-      const module = supplied ?? compile(hex);
-      const exported = WebAssembly.Module.exports(module).map(({ name }) => name);
-      const missing = Object.keys(kernels).find((name) => !exported.includes(name));
-      if (missing) throw new TypeError(`the module is not this release's dodgekit.wasm: it lacks ${missing}`);
-      wasm = new WasmEngine<K>(module);
+      return wasmEngine.run(module, job);
     } catch (error) {
-      wasm = undefined;
-      failure = error;
+      if (error instanceof WasmRefused) return jsEngine.run(module, job);
+      throw error;
     }
-    return wasm;
-  }
+  },
+};
 
-  return (backend = "auto") => {
-    if (backend !== "auto" && backend !== "wasm" && backend !== "js") {
-      throw new RangeError(`options.backend must be "auto", "wasm" or "js", not ${describe(backend)}`);
-    }
-    const engine = backend === "js" ? undefined : loadWasm();
-    if (engine) return engine;
-    if (backend === "wasm") {
-      throw new Error(`WebAssembly with SIMD does not load here (${failure}); use backend "auto" or "js"`, {
-        cause: failure,
-      });
-    }
-    js ??= jsEngine(kernels);
-    return js;
-  };
+/** The engine that a caller's `backend` option asks for. It tries out `module`. */
+export function engineFor(module: KernelModule, backend: unknown = "auto"): Engine {
+  if (backend !== "auto" && backend !== "wasm" && backend !== "js") {
+    throw new RangeError(`options.backend must be "auto", "wasm" or "js", not ${describe(backend)}`);
+  }
+  if (backend === "js") return jsEngine;
+  const engine = backend === "wasm" ? wasmEngine : autoEngine;
+  return engine.run(module, ({ kernels }) => kernels === module.js) ? jsEngine : engine;
 }

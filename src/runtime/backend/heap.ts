@@ -1,5 +1,7 @@
 import { HEADER_BYTES, LIMIT_ADDRESS, SCRATCH_START, TOP_ADDRESS } from "../../../assembly/primitives/heap-layout.ts";
-import type { KernelArray, Kernels, Resident, Workspace } from "./workspace.ts";
+import { WasmRefused } from "./compile.ts";
+import type { KernelArray, Resident } from "./resident.ts";
+import type { Workspace } from "./workspace.ts";
 
 export const PAGE_BYTES = 65536;
 const TOP = TOP_ADDRESS / 4;
@@ -32,32 +34,43 @@ function takingViews(kernel: (...values: Argument[]) => unknown): (...values: Ar
   };
 }
 
-/** One instance of a module, in a memory of fixed size. */
-export class Heap<K extends Kernels> implements Workspace<K> {
-  readonly kernels: K;
+/** A host that has refused a memory is not asked for as much again: V8 collects all garbage before each refusal. */
+let refused: { pages: number; error: WasmRefused } | undefined;
+
+function newMemory(pages: number): WebAssembly.Memory {
+  if (refused && pages >= refused.pages) throw refused.error;
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: pages });
+  } catch (cause) {
+    refused = { pages, error: new WasmRefused(cause) };
+    throw refused.error;
+  }
+}
+
+/** A memory of fixed size, with an instance of each module that has run in it. */
+export class Heap {
   readonly bytes: number;
+  private readonly memory: WebAssembly.Memory;
   private readonly buffer: ArrayBuffer;
   private readonly words: Uint32Array;
-  private copies = new WeakMap<Resident<KernelArray>, { view: KernelArray; revision: number }>();
+  private readonly workspaces = new Map<WebAssembly.Module, Workspace>();
+  private copies = new WeakMap<Resident, { view: KernelArray; revision: number }>();
   /** What the resident arrays of the job in hand take up. */
   private residentBytes = 0;
 
-  constructor(module: WebAssembly.Module, pages: number) {
-    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    const outOfScratch = (end: number): never => this.overflow(end);
-    const { exports } = new WebAssembly.Instance(module, { env: { memory }, "memory.simd": { outOfScratch } });
-    const kernels = Object.entries(exports).map(([name, kernel]) => [name, takingViews(kernel as () => unknown)]);
-    this.kernels = Object.fromEntries(kernels);
+  constructor(pages: number) {
+    this.memory = newMemory(pages);
     this.bytes = pages * PAGE_BYTES;
-    this.buffer = memory.buffer;
+    this.buffer = this.memory.buffer;
     this.words = new Uint32Array(this.buffer);
     this.words[LIMIT] = this.bytes;
   }
 
-  /** Frees all scratch. */
-  begin(): void {
+  /** Frees all scratch, for a job on `module`. */
+  begin(module: WebAssembly.Module): Workspace {
     this.words[TOP] = SCRATCH_START;
     this.residentBytes = 0;
+    return this.workspaces.get(module) ?? this.instantiate(module);
   }
 
   evictResidents(): void {
@@ -65,19 +78,23 @@ export class Heap<K extends Kernels> implements Workspace<K> {
     this.copies = new WeakMap();
   }
 
-  f64(length: number): Float64Array {
-    return new Float64Array(this.buffer, this.take(8 * length), length);
+  private instantiate(module: WebAssembly.Module): Workspace {
+    const { memory, buffer } = this;
+    const outOfScratch = (end: number): never => this.overflow(end);
+    const { exports } = new WebAssembly.Instance(module, { env: { memory }, "memory.simd": { outOfScratch } });
+    const kernels = Object.entries(exports).map(([name, kernel]) => [name, takingViews(kernel as () => unknown)]);
+    const workspace: Workspace = {
+      kernels: Object.fromEntries(kernels),
+      f64: (length) => new Float64Array(buffer, this.take(8 * length), length),
+      i32: (length) => new Int32Array(buffer, this.take(4 * length), length),
+      u8: (length) => new Uint8Array(buffer, this.take(length), length),
+      resident: (resident) => this.copyOf(resident),
+    };
+    this.workspaces.set(module, workspace);
+    return workspace;
   }
 
-  i32(length: number): Int32Array {
-    return new Int32Array(this.buffer, this.take(4 * length), length);
-  }
-
-  u8(length: number): Uint8Array {
-    return new Uint8Array(this.buffer, this.take(length), length);
-  }
-
-  resident<T extends KernelArray>(resident: Resident<T>): T {
+  private copyOf<T extends KernelArray>(resident: Resident<T>): T {
     const { array, revision } = resident;
     const size = footprint(array.byteLength);
     this.residentBytes += size;
@@ -88,10 +105,13 @@ export class Heap<K extends Kernels> implements Workspace<K> {
       this.words[LIMIT] = header;
       this.words[header / 4] = array.byteLength;
       const View = array.constructor as ViewConstructor<T>;
-      copy = { view: new View(this.buffer, header + HEADER_BYTES, array.length), revision: NaN };
+      copy = { view: new View(this.buffer, header + HEADER_BYTES, array.length), revision: -1 };
       this.copies.set(resident, copy);
     }
-    if (copy.revision !== revision) copy.view.set(array);
+    if (copy.revision !== revision) {
+      const changes = resident.changesSince(copy.revision);
+      for (let k = 0; k < changes.length; k += 2) copy.view.set(array.subarray(changes[k], changes[k + 1]), changes[k]);
+    }
     copy.revision = revision;
     return copy.view as T;
   }

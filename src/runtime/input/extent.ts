@@ -23,7 +23,7 @@ function statedLength(name: string, schema: Schema, table: Columns): number {
   let length = counted ? checkWhole(`${name}.count`, table.count, 0, MOST_ROWS) : -1;
   let measure = "count";
   for (const field of schema) {
-    const column = fieldOf(table, field.name);
+    const column = field.derived ? undefined : fieldOf(table, field.name);
     if (typeof column === "number" || (column === undefined && field.fallback !== undefined)) continue;
     if (!isArrayLike(column)) {
       throw new TypeError(`${name}.${field.name} must be a number or an array of numbers, not ${describe(column)}`);

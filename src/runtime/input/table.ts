@@ -1,7 +1,8 @@
-import { Table } from "../../../assembly/primitives/table.ts";
+import type { Table } from "../../../assembly/primitives/table.ts";
 import type { Workspace } from "../backend/workspace.ts";
 import { checkLength, type Extent, measureColumns } from "./extent.ts";
 import { type Columns, fieldOf } from "./field-of.ts";
+import { layOutTable, padColumn } from "./layout.ts";
 import type { Field, Schema } from "./schema.ts";
 import { checkNumber, checkObject, describe, inRange, refusal } from "./values.ts";
 
@@ -62,35 +63,32 @@ function measure(workspace: Workspace, name: string, schema: Schema, source: unk
 export function readTable(workspace: Workspace, name: string, schema: Schema, source: unknown): Input {
   const extent = measure(workspace, name, schema, source);
   const objects = Array.isArray(source) ? (source as Columns[]) : undefined;
-  const count = (extent.rows ?? extent).length;
-  const padded = (count + 3) & ~3;
-  const columns = schema.map((field) => objects ?? fieldOf(source as Columns, field.name) ?? field.fallback);
+  const columns = schema.map((field) => {
+    return field.derived ? undefined : (objects ?? fieldOf(source as Columns, field.name) ?? field.fallback);
+  });
+  const varies: boolean[] = [];
+  for (let k = 0; k < schema.length; k++) varies[schema[k].slot] = typeof columns[k] !== "number";
+  const table = layOutTable(workspace, (extent.rows ?? extent).length, varies);
+  const { values, count } = table;
+  for (let slot = 0; slot < varies.length; slot++) {
+    if (varies[slot] === undefined)
+      values.fill(0, 2 * slot, 2 * slot + 2).fill(0, table.start(slot), table.start(slot) + 4);
+  }
 
-  let size = 2 * schema.length;
-  for (const column of columns) size += typeof column === "number" ? 4 : padded;
-  const values = workspace.f64(size);
-  const layout = workspace.i32(2 * schema.length + 2);
-  layout[0] = count;
-  layout[1] = values.byteOffset;
-
-  let start = 2 * schema.length;
   for (let k = 0; k < schema.length; k++) {
     const field = schema[k];
     const column = columns[k];
-    const constant = typeof column === "number";
+    const start = table.start(field.slot);
     values[2 * field.slot] = field.range.least;
     values[2 * field.slot + 1] = field.range.greatest;
-    layout[2 * field.slot + 2] = start;
-    layout[2 * field.slot + 3] = constant ? 0 : -1;
-    if (constant) values[start] = column;
+    if (typeof column === "number") values[start] = column;
+    else if (field.derived) values.fill(field.fallback ?? 0, start, start + count);
     else if (objects) copyObjects(objects, field, values, start);
     else copyColumn(column as ArrayLike<unknown>, extent, values, start);
-    const end = start + (constant ? 4 : padded);
-    for (start += constant ? 1 : count; start < end; start++) values[start] = values[start - 1];
+    padColumn(table, field.slot);
   }
 
-  const table = new Table(count, values, layout);
-  const faulty = workspace.kernels.faultyField(table, schema.length);
+  const faulty = workspace.kernels.faultyField(table, varies.length);
   const field = faulty < 0 ? undefined : schema.find(({ slot }) => slot === faulty);
   if (field) throw findFault(name, field, source as Columns, extent);
   return { table, length: extent.length, rows: extent.rows };

@@ -1,32 +1,46 @@
-import type { useWalls } from "../../../assembly/world/walls/state.ts";
-import type { KernelArray, Resident } from "../../runtime/backend/workspace.ts";
-import type { WallSet } from "./wall-set.ts";
+import { useWorld } from "../../../assembly/world/bind.ts";
+import type { Resident } from "../../runtime/backend/resident.ts";
+import type { Kernels, Workspace } from "../../runtime/backend/workspace.ts";
+
+/** All that kernels read of a world. It is all that the pool's threads are sent, too. */
+export type WorldArrays = {
+  /** The bounds and the number of walls. */
+  header: Resident<Float64Array>;
+  /** x1, y1, x2, y2 per wall. */
+  segments: Resident<Float64Array>;
+  /** What each wall stops; 0 while it is disabled. */
+  stops: Resident<Uint8Array>;
+  grids: Resident<Float64Array>;
+  cells: Resident<Int32Array>;
+  items: Resident<Int32Array>;
+  sketches: Resident<Int32Array>;
+};
+
+/** What a module exports if its kernels query walls or bounds. */
+export interface WorldKernels extends Kernels {
+  useWorld: typeof useWorld;
+}
 
 /** The part of a `Workspace` that binding needs. */
-export interface WallHost {
-  readonly kernels: { useWalls: typeof useWalls };
-  resident<T extends KernelArray>(resident: Resident<T>): T;
-}
+type Host = Pick<Workspace, "resident"> & { kernels: Pick<WorldKernels, "useWorld"> };
 
-export function inPlace<T extends KernelArray>(resident: Resident<T>): T {
-  return resident.array;
-}
+/** Single queries run the JS build of the kernels on the world's own arrays: the same bits, and no copying. */
+export const DIRECT: Host = { kernels: { useWorld }, resident: (resident) => resident.array };
 
 /**
- * Points the queries of assembly/walls/query.ts at `walls`. Call it in each job, after reading the caller's tables,
- * since a row's getter may use another arena.
+ * Points the kernels' queries at a world. Call it in each job, after reading the caller's tables, since a row's getter
+ * may use another arena.
  */
-export function bindWalls(workspace: WallHost, walls: WallSet): void {
-  const { segments, enabled, grids, cells, items, sketches } = walls.residents;
-  // Kernels read none of the arrays when there are no walls.
-  const host = walls.count === 0 ? { resident: inPlace } : workspace;
-  workspace.kernels.useWalls(
-    walls.count,
-    host.resident(segments),
-    host.resident(enabled),
-    host.resident(grids),
-    host.resident(cells),
-    host.resident(items),
-    host.resident(sketches),
+export function bindWorld(host: Host, { header, segments, stops, grids, cells, items, sketches }: WorldArrays): void {
+  // Kernels read none of the walls' arrays when there are no walls.
+  const { resident } = stops.array.length === 0 ? DIRECT : host;
+  host.kernels.useWorld(
+    host.resident(header),
+    resident(segments),
+    resident(stops),
+    resident(grids),
+    resident(cells),
+    resident(items),
+    resident(sketches),
   );
 }

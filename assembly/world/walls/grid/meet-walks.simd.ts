@@ -9,7 +9,7 @@ import { walkRay } from "./walk-ray.ts";
 function meetAlone(walk: Walk): void {
   const x = f64x2.extract_lane(walk.origin, 0);
   const y = f64x2.extract_lane(walk.origin, 1);
-  aimProbe(x, y, f64x2.extract_lane(walk.direction, 0), f64x2.extract_lane(walk.direction, 1), walk.limit);
+  aimProbe(x, y, f64x2.extract_lane(walk.direction, 0), f64x2.extract_lane(walk.direction, 1), walk.limit, Probe.kinds);
   shapeProbe(0);
   Hit.wall = walk.wall;
   if (walk.item < 0) walkRay(~walk.item);
@@ -64,7 +64,7 @@ export function settle(walk: Walk): void {
   const item = walk.item;
   const time = load<u64>(changetype<usize>(walk), offsetof<Walk>("time"));
   const limit = load<u64>(changetype<usize>(walk), offsetof<Walk>("limit"));
-  const sooner = i32(time < limit + u64(u32(item) < u32(walk.wall))) & Walls.enabled[item];
+  const sooner = i32(time < limit + u64(u32(item) < u32(walk.wall))) & i32((Walls.stops[item] & Probe.kinds) !== 0);
   walk.lastStep = select<i32>(stepAt(walk, walk.time), walk.lastStep, sooner);
   walk.wall = select<i32>(item, walk.wall, sooner);
   store<u64>(changetype<usize>(walk), select<u64>(time, limit, sooner), offsetof<Walk>("limit"));

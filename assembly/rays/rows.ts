@@ -1,5 +1,7 @@
-import type { F64, I32, U8 } from "../primitives/memory.ts";
+import type { Batch } from "../primitives/batch.ts";
+import type { F64, I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
+import { STOPS_SHOTS } from "../world/walls/kinds.ts";
 import { castDisc, inSight } from "../world/walls/query.ts";
 import { Hit } from "../world/walls/state.ts";
 
@@ -16,6 +18,9 @@ export const SIGHT_TO_X: i32 = 2;
 export const SIGHT_TO_Y: i32 = 3;
 export const SIGHT_TO_RADIUS: i32 = 4;
 
+export const HIT_DISTANCE: i32 = 0;
+export const HIT_WALL: i32 = 1;
+
 /** Casts one ray, unless it has no direction. */
 export function castRow(rays: Table, row: i32, distance: F64, wall: I32): bool {
   const dx = rays.at(RAY_DX, row);
@@ -23,12 +28,14 @@ export function castRow(rays: Table, row: i32, distance: F64, wall: I32): bool {
   if (dx === 0 && dy === 0) return false;
   const x = rays.at(RAY_X, row);
   const y = rays.at(RAY_Y, row);
-  distance[row] = castDisc(x, y, dx, dy, rays.at(RAY_RANGE, row), rays.at(RAY_RADIUS, row));
+  distance[row] = castDisc(x, y, dx, dy, rays.at(RAY_RANGE, row), rays.at(RAY_RADIUS, row), STOPS_SHOTS);
   wall[row] = Hit.wall;
   return true;
 }
 
-export function checkSights(pairs: Table, seen: U8): void {
+export function checkSights(batch: Batch): void {
+  const pairs = batch.table(0);
+  const seen = batch.u8(0);
   for (let row = 0; row < pairs.count; row++) {
     const x = pairs.at(SIGHT_X, row);
     const y = pairs.at(SIGHT_Y, row);

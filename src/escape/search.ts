@@ -1,14 +1,20 @@
-import { QUERY_CELL, QUERY_FOOTING, QUERY_LASTS, QUERY_LENGTH, QUERY_SURVIVAL } from "../../assembly/escape/query.ts";
-import * as kernels from "../../assembly/modules/escape.ts";
+import {
+  QUERY_CELL,
+  QUERY_FOOTING,
+  QUERY_HORIZON,
+  QUERY_LASTS,
+  QUERY_LENGTH,
+  QUERY_SURVIVAL,
+} from "../../assembly/escape/query.ts";
+import * as js from "../../assembly/modules/escape.ts";
 import hex from "../../build/wasm/escape.ts";
-import type { Arena } from "../arena.ts";
-import { engines } from "../runtime/backend/engines.ts";
-import { AGENT, THREAT } from "../runtime/input/schema.ts";
+import type { KernelModule } from "../runtime/backend/workspace.ts";
 import { readRow, readTable } from "../runtime/input/table.ts";
 import { checkNumber, checkOptions, POSITIVE } from "../runtime/input/values.ts";
 import type { Agent, Table, Threat } from "../runtime/types.ts";
-import { bindWalls } from "../world/walls/bind.ts";
-import { stateOf } from "../world/world.ts";
+import { AGENT, THREAT } from "../world/schemas.ts";
+import type { WorldState } from "../world/state.ts";
+import { bindWorld } from "../world/walls/bind.ts";
 import { defaultCell, spacings, stepsAt } from "./spacing.ts";
 
 /** How far ahead, and how finely, {@link planEscape} searches. */
@@ -35,35 +41,20 @@ export interface EscapeRoute {
   survival: number;
 }
 
-const escapeEngine = /* @__PURE__ */ engines(kernels, hex);
+const escapeModule: KernelModule<typeof js> = { js, hex };
 
-function toRoute(points: ArrayLike<number>, length: number, survival: number): EscapeRoute {
+export function toRoute(points: ArrayLike<number>, length: number, survival: number): EscapeRoute {
   const [x, y, time] = [0, 1, 2].map((field) => new Float64Array(length / 3).map((_, k) => points[3 * k + field]));
   return { x, y, time, survival };
 }
 
-/** The move of `dodge`, as a route. Being off the grid and at full speed, it can outlast the search's. */
-function singleRun(arena: Arena, agent: Agent, threats: Table<Threat>, horizon: number): EscapeRoute {
-  const { x, y, radius, maxSpeed, team } = agent;
-  const move = arena.dodge([{ x, y, radius, maxSpeed, team }], threats, { horizon });
-  const [vx, vy, survival] = [move.vx[0], move.vy[0], move.survival[0]];
-  const duration = Math.min(move.duration[0], horizon);
-  if (duration === 0) return toRoute([x, y, 0], 3, survival);
-  // A little short, so that no rounding of its end takes it over top speed.
-  const run = Math.max(duration * (1 - 1e-14) - (1e-15 * (Math.abs(x) + Math.abs(y))) / maxSpeed, 0);
-  return toRoute([x, y, 0, x + vx * run, y + vy * run, duration], 6, survival);
-}
-
-/**
- * One agent's route of many legs and waits, clear of threats and walls and within bounds, by search through space and
- * time. With no escape, it is the longest-lived route found. An agent that is safe where it stands does not move.
- *
- * @param agent Its present and preferred velocities play no part.
- * @param threats All that will be dangerous within the horizon, with `start` for those still to come.
- * @throws RangeError at once for a search that is too large, naming the `cell` that would fit.
- */
-export function planEscape(arena: Arena, agent: Agent, threats: Table<Threat>, options: EscapeOptions): EscapeRoute {
-  const { engine, bounds, walls } = stateOf(arena);
+/** The best route on a lattice, and whether the agent starts clear of walls and bounds. */
+export function searchEscape(
+  { engine, bounds, walls }: WorldState,
+  agent: Agent,
+  threats: Table<Threat>,
+  options: EscapeOptions,
+): { route: EscapeRoute; startsClear: boolean } {
   const fields = readRow("agent", AGENT, agent);
   const given = checkOptions("options", options, ["horizon", "cell"]);
   const horizon = checkNumber("options.horizon", given.horizon, POSITIVE);
@@ -79,24 +70,23 @@ export function planEscape(arena: Arena, agent: Agent, threats: Table<Threat>, o
   const finest = cells[cells.length - 1];
   const capacity = (finest > 0 ? stepsAt(scope, finest) : 0) + 4;
 
-  const { route, startsClear } = escapeEngine(engine.backend).run((workspace) => {
+  return engine.run(escapeModule, (workspace) => {
     const { table } = readTable(workspace, "threats", THREAT, threats);
-    bindWalls(workspace, walls);
+    bindWorld(workspace, walls.arrays);
     const query = workspace.f64(QUERY_LENGTH);
-    query.set([...fields, ...bounds, horizon]);
+    const runner = workspace.f64(fields.length);
+    runner.set(fields);
+    query[QUERY_HORIZON] = horizon;
     const points = workspace.f64(3 * capacity);
     let route: EscapeRoute | undefined;
     let longest = -1;
     for (let k = 0; k < cells.length && longest < Infinity; k++) {
       query[QUERY_CELL] = cells[k];
-      const length = workspace.kernels.planRoute(table, query, points, capacity);
+      const length = workspace.kernels.planRoute(runner, table, query, points, capacity);
       if (query[QUERY_LASTS] <= longest * (1 + 1e-9)) continue;
       longest = query[QUERY_LASTS];
       route = toRoute(points, length, query[QUERY_SURVIVAL]);
     }
     return { route: route as EscapeRoute, startsClear: query[QUERY_FOOTING] === 0 };
   });
-  if (!startsClear || route.survival === 0 || route.survival === Infinity) return route;
-  const run = singleRun(arena, agent, threats, horizon);
-  return run.survival > route.survival * (1 + 1e-9) ? run : route;
 }

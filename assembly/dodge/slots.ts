@@ -1,0 +1,15 @@
+// Where a dodge's tables, options and result columns lie in its `Batch`.
+
+export const AGENTS: i32 = 0;
+export const THREATS: i32 = 1;
+
+export const OPTION_HORIZON: i32 = 0;
+export const OPTION_STEP: i32 = 1;
+/** Negative for the default. */
+export const OPTION_MARGIN: i32 = 2;
+export const OPTION_SEPARATE: i32 = 3;
+
+export const MOVE_VX: i32 = 0;
+export const MOVE_VY: i32 = 1;
+export const MOVE_DURATION: i32 = 2;
+export const MOVE_SURVIVAL: i32 = 3;

@@ -1,0 +1,6 @@
+// What a wall stops, as a sum. A query names some of these, and meets the walls that have any of them.
+
+export const STOPS_AGENTS: i32 = 1;
+export const STOPS_SHOTS: i32 = 2;
+export const STOPS_SIGHT: i32 = 4;
+export const STOPS_ALL: i32 = 7;

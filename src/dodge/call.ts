@@ -1,0 +1,37 @@
+import * as slot from "../../assembly/dodge/slots.ts";
+import type { Call } from "../runtime/call.ts";
+import { FLAG, optionReader } from "../runtime/input/options.ts";
+import { NOT_NEGATIVE, POSITIVE } from "../runtime/input/values.ts";
+import type { Column } from "../runtime/output.ts";
+import { AGENT, THREAT } from "../world/schemas.ts";
+import type { WorldState } from "../world/state.ts";
+import type { DodgeOptions, Moves } from "./types.ts";
+
+const readOptions = /* @__PURE__ */ optionReader([
+  { name: "horizon", slot: slot.OPTION_HORIZON, range: POSITIVE, fallback: 1 },
+  { name: "step", slot: slot.OPTION_STEP, range: POSITIVE },
+  { name: "margin", slot: slot.OPTION_MARGIN, range: NOT_NEGATIVE, fallback: -1 },
+  { name: "separate", slot: slot.OPTION_SEPARATE, among: FLAG },
+]);
+
+const MOVES: readonly Column[] = [
+  { name: "vx", slot: slot.MOVE_VX, kind: "f64", blank: 0 },
+  { name: "vy", slot: slot.MOVE_VY, kind: "f64", blank: 0 },
+  { name: "duration", slot: slot.MOVE_DURATION, kind: "f64", blank: 0 },
+  { name: "survival", slot: slot.MOVE_SURVIVAL, kind: "f64", blank: Infinity },
+];
+
+export function dodgeCall({ step }: WorldState, agents: unknown, threats: unknown, given?: DodgeOptions): Call<Moves> {
+  const options = readOptions(given, { step });
+  return {
+    kernel: "dodge",
+    options,
+    tables: [
+      { name: "agents", schema: AGENT, source: agents },
+      { name: "threats", schema: THREAT, source: threats },
+    ],
+    columns: MOVES,
+    // Agents give way to those of other strips too.
+    split: { into: "strips", whole: options[slot.OPTION_SEPARATE] > 0, minRows: 2000 },
+  };
+}

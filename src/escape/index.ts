@@ -1,1 +1,0 @@
-export { type EscapeOptions, type EscapeRoute, planEscape } from "./plan-escape.ts";

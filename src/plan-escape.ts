@@ -1,0 +1,32 @@
+// `planEscape` is the better of two features' answers, so it lies above both.
+import type { Arena } from "./arena.ts";
+import { type EscapeOptions, type EscapeRoute, searchEscape, toRoute } from "./escape/search.ts";
+import type { Agent, Table, Threat } from "./runtime/types.ts";
+import { stateOf } from "./world/state.ts";
+
+/** The move of `dodge`, as a route. Being off the grid and at full speed, it can outlast the search's. */
+function singleRun(arena: Arena, agent: Agent, threats: Table<Threat>, horizon: number): EscapeRoute {
+  const { x, y, radius, maxSpeed, team } = agent;
+  const move = arena.dodge([{ x, y, radius, maxSpeed, team }], threats, { horizon });
+  const [vx, vy, survival] = [move.vx[0], move.vy[0], move.survival[0]];
+  const duration = Math.min(move.duration[0], horizon);
+  if (duration === 0) return toRoute([x, y, 0], 3, survival);
+  // A little short, so that no rounding of its end takes it over top speed.
+  const run = Math.max(duration * (1 - 1e-14) - (1e-15 * (Math.abs(x) + Math.abs(y))) / maxSpeed, 0);
+  return toRoute([x, y, 0, x + vx * run, y + vy * run, duration], 6, survival);
+}
+
+/**
+ * One agent's route of many legs and waits, clear of threats and walls and within bounds, by search through space and
+ * time. With no escape, it is the longest-lived route found. An agent that is safe where it stands does not move.
+ *
+ * @param agent Its present and preferred velocities play no part.
+ * @param threats All that will be dangerous within the horizon, with `start` for those still to come.
+ * @throws RangeError at once for a search that is too large, naming the `cell` that would fit.
+ */
+export function planEscape(arena: Arena, agent: Agent, threats: Table<Threat>, options: EscapeOptions): EscapeRoute {
+  const { route, startsClear } = searchEscape(stateOf(arena), agent, threats, options);
+  if (!startsClear || route.survival === 0 || route.survival === Infinity) return route;
+  const run = singleRun(arena, agent, threats, options.horizon);
+  return run.survival > route.survival * (1 + 1e-9) ? run : route;
+}

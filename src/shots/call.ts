@@ -1,0 +1,100 @@
+import * as batch from "../../assembly/shots/slots.ts";
+import * as slot from "../../assembly/shots/state.ts";
+import type { Call } from "../runtime/call.ts";
+import { optionReader } from "../runtime/input/options.ts";
+import type { Schema } from "../runtime/input/schema.ts";
+import type { Input } from "../runtime/input/table.ts";
+import { FINITE, NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE, type Range, refusal } from "../runtime/input/values.ts";
+import type { Column } from "../runtime/output.ts";
+import type { ShotOptions, Shots } from "./types.ts";
+
+const ROW_OR_NONE: Range = { least: -1, greatest: 1e50, wording: "a row of targets or -1" };
+const CHANCE: Range = { least: 0, greatest: 1, wording: "a number from 0 to 1" };
+
+const SHOOTER: Schema = [
+  { name: "x", slot: slot.SHOOTER_X, range: FINITE },
+  { name: "y", slot: slot.SHOOTER_Y, range: FINITE },
+  { name: "shotSpeed", slot: slot.SHOOTER_SHOT_SPEED, range: NOT_NEGATIVE },
+  { name: "shotRadius", slot: slot.SHOOTER_SHOT_RADIUS, range: NOT_NEGATIVE, fallback: 0 },
+  { name: "team", slot: slot.SHOOTER_TEAM, range: FINITE, fallback: -1 },
+  { name: "range", slot: slot.SHOOTER_RANGE, range: NOT_NEGATIVE_OR_INFINITE, fallback: Infinity },
+  { name: "spread", slot: slot.SHOOTER_SPREAD, range: NOT_NEGATIVE, fallback: 0 },
+  { name: "lastTarget", slot: slot.SHOOTER_LAST_TARGET, range: ROW_OR_NONE, fallback: -1 },
+  { name: "self", slot: slot.SHOOTER_SELF, range: ROW_OR_NONE, fallback: -1, derived: true },
+];
+
+const TARGET: Schema = [
+  { name: "x", slot: slot.TARGET_X, range: FINITE },
+  { name: "y", slot: slot.TARGET_Y, range: FINITE },
+  { name: "radius", slot: slot.TARGET_RADIUS, range: NOT_NEGATIVE },
+  { name: "vx", slot: slot.TARGET_VX, range: FINITE, fallback: 0 },
+  { name: "vy", slot: slot.TARGET_VY, range: FINITE, fallback: 0 },
+  { name: "maxSpeed", slot: slot.TARGET_MAX_SPEED, range: NOT_NEGATIVE, fallback: 0 },
+  { name: "priority", slot: slot.TARGET_PRIORITY, range: NOT_NEGATIVE, fallback: 1 },
+  { name: "team", slot: slot.TARGET_TEAM, range: FINITE, fallback: -1 },
+];
+
+const readOptions = /* @__PURE__ */ optionReader([
+  { name: "minHitChance", slot: batch.OPTION_MIN_HIT_CHANCE, range: CHANCE, fallback: 0 },
+]);
+
+const SHOTS: readonly Column[] = [
+  { name: "target", slot: batch.SHOT_TARGET, kind: "i32", blank: -1 },
+  { name: "vx", slot: batch.SHOT_VX, kind: "f64", blank: 0 },
+  { name: "vy", slot: batch.SHOT_VY, kind: "f64", blank: 0 },
+  { name: "x", slot: batch.SHOT_X, kind: "f64", blank: 0 },
+  { name: "y", slot: batch.SHOT_Y, kind: "f64", blank: 0 },
+  { name: "time", slot: batch.SHOT_TIME, kind: "f64", blank: Infinity },
+  { name: "hitChance", slot: batch.SHOT_HIT_CHANCE, kind: "f64", blank: 0 },
+];
+
+/** Where a caller's row is in the kernel's table, or -1. */
+function placeOf(row: number, { rows, length }: Input): number {
+  if (rows === undefined) return row < length ? row : -1;
+  let place = 0;
+  for (let span = rows.length; span > 1; span -= span >> 1) if (rows[place + (span >> 1)] <= row) place += span >> 1;
+  return rows[place] === row ? place : -1;
+}
+
+/** Turns the copy of `lastTarget` from the caller's rows into the kernel's. */
+function renumberLastTargets(shooters: Input, targets: Input, objects: boolean): void {
+  const { table } = shooters;
+  const start = table.start(slot.SHOOTER_LAST_TARGET);
+  const constant = table.mask(slot.SHOOTER_LAST_TARGET) === 0;
+  for (let k = 0; k < (constant ? 1 : table.count); k++) {
+    const last = table.values[start + k];
+    if (!Number.isInteger(last)) {
+      const row = constant ? "" : `[${shooters.rows?.[k] ?? k}]`;
+      throw refusal(objects ? `shooters${row}.lastTarget` : `shooters.lastTarget${row}`, last, ROW_OR_NONE);
+    }
+    table.values[start + k] = placeOf(last, targets);
+  }
+}
+
+/** Makes each shooter the target of its own row. */
+function markSelves({ table }: Input): void {
+  const start = table.start(slot.SHOOTER_SELF);
+  for (let row = 0; row < table.count; row++) table.values[start + row] = row;
+}
+
+export function shotsCall(shooters: unknown, targets: unknown, given?: ShotOptions): Call<Shots> {
+  return {
+    kernel: "chooseShots",
+    options: readOptions(given),
+    tables: [
+      { name: "shooters", schema: SHOOTER, source: shooters },
+      { name: "targets", schema: TARGET, source: targets },
+    ],
+    columns: SHOTS,
+    split: { into: "strips", minRows: 2000 },
+    prepare(inputs) {
+      renumberLastTargets(inputs[batch.SHOOTERS], inputs[batch.TARGETS], Array.isArray(shooters));
+      if (shooters === targets) markSelves(inputs[batch.SHOOTERS]);
+    },
+    finish(columns, extents) {
+      const target = columns[batch.SHOT_TARGET];
+      const { rows } = extents[batch.TARGETS];
+      if (rows) for (let k = 0; k < target.length; k++) if (target[k] >= 0) target[k] = rows[target[k]];
+    },
+  };
+}
