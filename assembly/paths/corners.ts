@@ -1,6 +1,7 @@
 // A path bends only on the circle of its radius about a wall end. The sectors of an end are the arcs of that circle
 // that the walls nearby leave open; a station names a place in one of them.
 
+import { angleOf, FULL_TURN } from "../geometry/angles.ts";
 import { closeArc, openGaps } from "../geometry/gaps.ts";
 import { lengthOf } from "../geometry/segment.ts";
 import { FIRST, setEnd } from "../primitives/list.ts";
@@ -10,7 +11,6 @@ import { Cache, recall, remember, SECTORS, SLOTS_PER_END } from "./cache.ts";
 import { Away, distanceFrom, firstWallNear, nextWall } from "./leg.ts";
 import { Terrain } from "./terrain.ts";
 
-export const FULL_TURN: f64 = 6.283185307179586;
 /** More than the error of `angleOf`. */
 export const ANGLE_SLACK: f64 = 1e-9;
 /** Stations are angles plus this much for each sector, so two of them differ by under half of it only within one. */
@@ -18,17 +18,6 @@ export const SECTOR_SPACING: f64 = 32;
 
 export class Corner {
   static sectors: F64 = NO_F64;
-}
-
-/** The angle of a unit vector, from 0 to a full turn, by arithmetic alone: halve it three times and sum the series. */
-function angleOf(x: f64, y: f64): f64 {
-  let tangent = y / (1 + Math.abs(x));
-  tangent /= 1 + Math.sqrt(1 + tangent * tangent);
-  tangent /= 1 + Math.sqrt(1 + tangent * tangent);
-  const s = tangent * tangent;
-  const series = 1 - s * (1.0 / 3 - s * (1.0 / 5 - s * (1.0 / 7 - s * (1.0 / 9 - s * (1.0 / 11 - s / 13)))));
-  const angle = 8 * tangent * series;
-  return x < 0 ? FULL_TURN / 2 - angle : angle < 0 ? FULL_TURN + angle : angle;
 }
 
 /** Closes the directions that are nearer to the unit vector (x, y) than the angle with this cosine. */

@@ -1,6 +1,7 @@
 // A* over the links. The cost of going on depends on where a node's circle was reached, so a corner keeps a label for
 // each arrival that no other can beat by walking round to it.
 
+import { FULL_TURN } from "../geometry/angles.ts";
 import { lengthOf } from "../geometry/segment.ts";
 import { endOf, FIRST, leastKey, pop, push, regrown, setEnd } from "../primitives/list.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
@@ -8,7 +9,7 @@ import { type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import { Cache } from "./cache.ts";
 import { isBlockedAgain, isClear } from "./clearance.ts";
-import { ANGLE_SLACK, FULL_TURN, SECTOR_SPACING, turnBetween } from "./corners.ts";
+import { ANGLE_SLACK, SECTOR_SPACING, turnBetween } from "./corners.ts";
 import { Leg, setTangent } from "./leg.ts";
 import {
   FIRST_CLOCKWISE,

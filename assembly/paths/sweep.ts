@@ -1,6 +1,7 @@
 // The wall ends that may be in sight of a point. The tree is searched outwards, and each wall that has been passed
 // closes its arc of directions, so the work follows what is in sight and not the size of the level.
 
+import { bearing } from "../geometry/angles.ts";
 import { closeArc, isArcOpen, openGaps } from "../geometry/gaps.ts";
 import { BLUR } from "../geometry/tolerances.ts";
 import { append, appendIndex, endOf, FIRST, leastKey, pop, push, setEnd } from "../primitives/list.ts";
@@ -34,13 +35,6 @@ export class Sweep {
 }
 
 const NEARLY_STRAIGHT: f64 = 1e-6;
-
-/** Rises from 0 to 4 with the angle, at the cost of one division. */
-// @inline
-function bearing(x: f64, y: f64): f64 {
-  const rise = y / (Math.abs(x) + Math.abs(y));
-  return x < 0 ? 2 - rise : y < 0 ? 4 + rise : rise;
-}
 
 function mayShow(from: f64, to: f64): bool {
   return isArcOpen(Sweep.gaps, from < BLUR ? 4 - BLUR : from - BLUR, to > 4 - BLUR ? BLUR : to + BLUR);

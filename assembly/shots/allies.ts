@@ -1,10 +1,10 @@
 // Whether an ally would step into a shot.
+import { bearing } from "../geometry/angles.ts";
 import { firstContact } from "../geometry/contact.ts";
 import { lowestBit, maxOf } from "../primitives/math.ts";
 import { flightMeets } from "./bounds.ts";
 import { keysBelow } from "./near-loops.ts";
 import { drawAllies, isArcScreened, openScreen, Screen } from "./screen.ts";
-import { bearing } from "./shade.ts";
 import {
   ALLIED,
   BLOCK,

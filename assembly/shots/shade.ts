@@ -1,8 +1,9 @@
 // What the shooter has learnt of the walls round it. Each one that hides a target casts a shadow over a range of
 // bearings, and whole nodes of targets in shadow are then passed over. Shadows only save work: none decides a shot.
 
+import { bearing } from "../geometry/angles.ts";
 import { SLACK } from "../geometry/tolerances.ts";
-import { maxOf, minOf, toFloat } from "../primitives/math.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { STOPS_SIGHT } from "../world/walls/kinds.ts";
 import { timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
@@ -38,12 +39,6 @@ export function reserveShade(): void {
   Shade.depths = allocF64(MOST_SECTORS);
   Shade.walls = allocI32(MOST_SECTORS);
   Shade.lastWall = -1;
-}
-
-/** Rises with the angle of (x, y), from 0 to 4. */
-export function bearing(x: f64, y: f64): f64 {
-  const slope = y / (Math.abs(x) + Math.abs(y));
-  return 2 + (slope - 1) * toFloat(x >= 0 ? 1 : -1);
 }
 
 function sectorAt(angle: f64): i32 {
