@@ -9,10 +9,15 @@ import { compileKernels, inlineModule, MODULES } from "./compile-kernels.ts";
 const ENTRIES = { index: "src/index.ts", pool: "src/pool/index.ts", worker: "src/pool/worker.ts" };
 /** What Node gets in place of two of them, under the same declarations. */
 const NODE_ENTRIES = { "pool.node": "src/pool/index.node.ts", "worker.node": "src/pool/worker.node.ts" };
-const MUNKRES_NOTICE = `/*! munkres\n\n${readFileSync("node_modules/munkres/LICENSE", "utf8")}\n*/`;
+/** Libraries that ship as copies, so that a browser can load dist/ as it is: each one's file there, and its package. */
+const LIBRARIES: Record<string, string> = { munkres: "munkres", fflate: "fflate", "parse-xml": "@rgrove/parse-xml" };
 /** The one name that the declarations take from the DOM library, for projects without it. Merges with the DOM's. */
 const WASM_MODULE_TYPE = "declare global {\n  namespace WebAssembly {\n    interface Module {}\n  }\n}\n";
 const RELATIVE_IMPORT = /(from |import\()"(\.[^"]*)\.ts"/g;
+
+function noticeOf(library: string): string {
+  return `/*! ${library}\n\n${readFileSync(`node_modules/${library}/LICENSE`, "utf8")}\n*/`;
+}
 
 /** Ships the declarations of `source` and of all that they import, and so none of the kernels'. */
 function copyDeclarations(source: string): void {
@@ -35,11 +40,14 @@ await build({
   output: {
     dir: "dist",
     format: "esm",
-    // A copy of munkres ships, so that a browser can load dist/ as it is. In a file of its own, with its notice,
-    // it is dropped whole from the bundles that do not use it.
-    codeSplitting: { groups: [{ name: "munkres", test: /node_modules.munkres/ }] },
-    chunkFileNames: ({ name }) => (name === "munkres" ? "munkres.js" : "chunk-[hash].js"),
-    postBanner: ({ name }) => (name === "munkres" ? MUNKRES_NOTICE : ""),
+    // In a file of its own, with its notice, a library is dropped whole from the bundles that do not use it.
+    codeSplitting: {
+      groups: Object.entries(LIBRARIES).map(([name, from]) => {
+        return { name, test: (id: string) => id.replaceAll("\\", "/").includes(`node_modules/${from}/`) };
+      }),
+    },
+    chunkFileNames: ({ name }) => (name in LIBRARIES ? "[name].js" : "chunk-[hash].js"),
+    postBanner: ({ name }) => (name in LIBRARIES ? noticeOf(LIBRARIES[name]) : ""),
   },
 });
 

@@ -1,6 +1,6 @@
 export * from "./aim/index.ts";
 export { Arena } from "./arena.ts";
-export { type ContactWindow, contactWindow } from "./contacts/contact-window.ts";
+export * from "./contacts/index.ts";
 export type { DodgeOptions, Moves } from "./dodge/types.ts";
 export type { EscapeOptions, EscapeRoute } from "./escape/search.ts";
 export * from "./lane/index.ts";
@@ -12,4 +12,4 @@ export { useWasmModule } from "./runtime/backend/supplied-module.ts";
 export { columns } from "./runtime/columns.ts";
 export type { Agent, BackendOption, Body, Out, Point, Table, Threat } from "./runtime/types.ts";
 export type { Shooter, ShotOptions, Shots, Target } from "./shots/types.ts";
-export type { ArenaOptions, World } from "./world/world.ts";
+export * from "./world/index.ts";

@@ -1,0 +1,1 @@
+export { type ContactWindow, contactWindow } from "./contact-window.ts";

@@ -1,0 +1,1 @@
+export type { ArenaOptions, World } from "./world.ts";
