@@ -16,7 +16,7 @@ export default defineConfig({
         test: {
           name: "checked",
           include,
-          exclude: ["test/runtime/{columns,fallback,memory,output}.test.ts", "test/package/**"],
+          exclude: ["test/runtime/{columns,fallback,memory,output}.test.ts", "test/{package,twins}/**"],
           setupFiles: ["test/support/use-checked.ts"],
         },
       },

@@ -1,4 +1,4 @@
 // Writes build/wasm/checked.wasm for the tests: all kernels, with every array access checked.
-import { compileKernels, MODULES } from "./compile-kernels.ts";
+import { compileKernels, entryOf, MODULES } from "./compile-kernels.ts";
 
-await compileKernels("checked", MODULES, "checked");
+await compileKernels("checked", MODULES.map(entryOf), "checked");

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { build } from "rolldown";
-import { compileKernels, inlineModule, MODULES } from "./compile-kernels.ts";
+import { compileKernels, entryOf, inlineModule, MODULES } from "./compile-kernels.ts";
 
 /** Each becomes `dist/<name>.js`, with its declarations beside it. */
 const ENTRIES = { index: "src/index.ts", pool: "src/pool/index.ts", worker: "src/pool/worker.ts" };
@@ -60,5 +60,5 @@ appendFileSync("dist/types/src/runtime/backend/supplied-module.d.ts", WASM_MODUL
 
 // The slowest step, and one that work on a single module can do without.
 if (!process.argv.includes("--no-wasm-file")) {
-  writeFileSync("dist/dodgekit.wasm", await compileKernels("dodgekit", MODULES, "release"));
+  writeFileSync("dist/dodgekit.wasm", await compileKernels("dodgekit", MODULES.map(entryOf), "release"));
 }

@@ -13,6 +13,10 @@ const CACHE_FOLDER = "node_modules/.cache/dodgekit";
 /** The modules that are inlined one by one, so that a bundle carries only those it uses. */
 export const MODULES: string[] = readdirSync(MODULES_FOLDER).map((file) => basename(file, ".ts"));
 
+export function entryOf(module: string): string {
+  return `${MODULES_FOLDER}/${module}.ts`;
+}
+
 /**
  * A file as asc should see it. Imports go to the `.simd.ts` twin where there is one and lose their `type`
  * marks, and `// @inline` becomes the decorator, which TypeScript does not allow on a function.
@@ -26,13 +30,17 @@ function kernelSource(path: string): string {
     .replace(/^(\s*)\/\/ @inline$/gm, "$1@inline");
 }
 
-function gatherSources(path: string, sources: Map<string, string>): void {
-  if (sources.has(path)) return;
-  const source = kernelSource(path);
-  sources.set(path, source);
-  for (const [, target] of source.matchAll(/from "(\.[^"]*)"/g)) {
-    gatherSources(posix.join(posix.dirname(path), `${target}.ts`), sources);
-  }
+/** The files that the WASM build of `path` imports. */
+export function importsOf(path: string): string[] {
+  const targets = kernelSource(path).matchAll(/from "(\.[^"]*)"/g);
+  return Array.from(targets, ([, target]) => posix.join(posix.dirname(path), `${target}.ts`));
+}
+
+/** The files that the WASM build of `entries` is made of. */
+export function filesOf(entries: string[]): string[] {
+  const files = new Set(entries);
+  for (const file of files) for (const target of importsOf(file)) files.add(target);
+  return [...files];
 }
 
 let worker: Worker | undefined;
@@ -49,10 +57,9 @@ async function runAsc(argv: string[], sources: Map<string, string>): Promise<voi
 }
 
 /** Writes `build/wasm/<name>.wasm`, with its text form beside it, and returns its bytes. */
-export async function compileKernels(name: string, modules: string[], target: "release" | "checked"): Promise<Buffer> {
-  const entries = modules.map((module) => `${MODULES_FOLDER}/${module}.ts`);
+export async function compileKernels(name: string, entries: string[], target: "release" | "checked"): Promise<Buffer> {
   const sources = new Map([["asconfig.json", readFileSync("asconfig.json", "utf8")]]);
-  for (const entry of entries) gatherSources(entry, sources);
+  for (const file of filesOf(entries)) sources.set(file, kernelSource(file));
   const compiler = readFileSync("node_modules/assemblyscript/package.json");
   const digest = createHash("sha256")
     .update(JSON.stringify([...sources]))
@@ -74,6 +81,6 @@ export async function compileKernels(name: string, modules: string[], target: "r
 
 /** Writes `build/wasm/<module>.ts` for src/ to import. Hex, because it gzips smaller than base64. */
 export async function inlineModule(module: string): Promise<void> {
-  const hex = (await compileKernels(module, [module], "release")).toString("hex");
+  const hex = (await compileKernels(module, [entryOf(module)], "release")).toString("hex");
   writeFileSync(`${OUTPUT_FOLDER}/${module}.ts`, `const hex: string = "${hex}";\nexport default hex;\n`);
 }
