@@ -1,1 +1,2 @@
+export { Blocks, type Level, type LevelObject } from "./level.ts";
 export type { ArenaOptions, World } from "./world.ts";

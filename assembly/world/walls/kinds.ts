@@ -4,3 +4,5 @@ export const STOPS_AGENTS: i32 = 1;
 export const STOPS_SHOTS: i32 = 2;
 export const STOPS_SIGHT: i32 = 4;
 export const STOPS_ALL: i32 = 7;
+/** A face of a solid's outline. Kernels see it only on walls that stop agents. */
+export const SOLID: i32 = 8;
