@@ -1,4 +1,6 @@
 import { VANISHING } from "../geometry/tolerances.ts";
+import { maxOf } from "../primitives/math.ts";
+import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import {
   AGENT_MAX_SPEED,
@@ -11,21 +13,27 @@ import {
   AGENT_X,
   AGENT_Y,
 } from "../world/fields.ts";
-import { AGENT_SIZE, RADIUS, Records, SPEED, VX, VY, WISH_X, WISH_Y, X, Y } from "./records.ts";
+import { marginFor, Seekers, useSeekers } from "../world/pairs/extent.ts";
+import { RADIUS, SEEKER_SIZE, SPEED, VX, VY, X, Y } from "../world/records.ts";
 import { Rules, Self } from "./state.ts";
 
+/** An agent's record is a seeker's, with these. */
+export const WISH_X: i32 = 6;
+export const WISH_Y: i32 = 7;
+
+/** A share of each agent's radius. */
 const DEFAULT_MARGIN: f64 = 0.0625;
 
-// @inline
-export function marginFor(radius: f64): f64 {
-  return Rules.margin < 0 ? DEFAULT_MARGIN * radius : Rules.margin;
+/** An agent's team is `values[start + (row & mask)]`. */
+class Teams {
+  static values: F64 = NO_F64;
+  static start: i32 = 0;
+  static mask: i32 = 0;
 }
 
-/** How far from where it stands an agent can be touched within the horizon. */
 // @inline
-export function reachOf(row: i32): f64 {
-  const radius = Records.agents[AGENT_SIZE * row + RADIUS];
-  return radius + marginFor(radius) + Records.agents[AGENT_SIZE * row + SPEED] * Rules.horizon;
+export function teamOf(row: i32): f64 {
+  return Teams.values[Teams.start + (row & Teams.mask)];
 }
 
 /** Stores a velocity at `at`, cut to the top speed. */
@@ -34,17 +42,19 @@ function putVelocity(at: i32, vx: f64, vy: f64, speed: f64): void {
   const squared = vx * vx + vy * vy;
   const cut: f64 = squared < VANISHING * VANISHING ? 0 : squared > speed * speed ? speed / Math.sqrt(squared) : 1;
   // Adding 0 turns -0 into 0.
-  Records.agents[at] = vx * cut + 0;
-  Records.agents[at + 1] = vy * cut + 0;
+  Seekers.records[at] = vx * cut + 0;
+  Seekers.records[at + 1] = vy * cut + 0;
 }
 
-export function packAgents(table: Table): void {
-  const agents = Records.agents;
-  Records.agentTable = table.values;
-  Records.teamStart = table.start(AGENT_TEAM);
-  Records.teamMask = table.mask(AGENT_TEAM);
+/** Makes the agents the seekers. A negative `margin` asks for the default. */
+export function packAgents(table: Table, margin: f64): void {
+  const agents = allocF64(SEEKER_SIZE * table.count);
+  useSeekers(agents, Rules.horizon, margin < 0 ? DEFAULT_MARGIN : 0, maxOf(margin, 0));
+  Teams.values = table.values;
+  Teams.start = table.start(AGENT_TEAM);
+  Teams.mask = table.mask(AGENT_TEAM);
   for (let row = 0; row < table.count; row++) {
-    const at = AGENT_SIZE * row;
+    const at = SEEKER_SIZE * row;
     const speed: f64 = table.at(AGENT_MAX_SPEED, row) < VANISHING ? 0 : table.at(AGENT_MAX_SPEED, row);
     agents[at + X] = table.at(AGENT_X, row);
     agents[at + Y] = table.at(AGENT_Y, row);
@@ -56,8 +66,8 @@ export function packAgents(table: Table): void {
 }
 
 export function takeInHand(row: i32): void {
-  const agents = Records.agents;
-  const at = AGENT_SIZE * row;
+  const agents = Seekers.records;
+  const at = SEEKER_SIZE * row;
   Self.row = row;
   Self.x = agents[at + X];
   Self.y = agents[at + Y];

@@ -1,5 +1,8 @@
-import { type F64, type I32, mark, NO_F64, NO_I32, release } from "../primitives/memory.ts";
-import { takeInHand } from "./agents.ts";
+import { mark, release } from "../primitives/memory.ts";
+import { Movers } from "../world/hazards/movers.ts";
+import { Group } from "../world/pairs/broad-phase.ts";
+import { MOVER_SIZE, TEAM } from "../world/records.ts";
+import { takeInHand, teamOf } from "./agents.ts";
 import { giveWay } from "./crowd/give-way.ts";
 import { loadNeighbours } from "./crowd/neighbours.ts";
 import { listReachable, loadGroup, surelyClear } from "./filter.ts";
@@ -7,20 +10,10 @@ import { gatherNear } from "./heading.ts";
 import { leaveContact } from "./leave.ts";
 import { Near, reserveNear, yieldMargins } from "./near.ts";
 import { sizeUp } from "./obstacles.ts";
-import { MOVER_SIZE, Records, TEAM } from "./records.ts";
+import { keepMove } from "./results.ts";
 import { search } from "./search.ts";
 import { fitWish } from "./slide.ts";
-import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
-
-/** Moves in the order of their making. Writing each straight to its row would stall on memory in a large crowd. */
-export class Results {
-  static count: i32 = 0;
-  static rows: I32 = NO_I32;
-  static vx: F64 = NO_F64;
-  static vy: F64 = NO_F64;
-  static duration: F64 = NO_F64;
-  static survival: F64 = NO_F64;
-}
+import { adoptTrial, Rules, Self, Trial } from "./state.ts";
 
 /** An agent whose velocity is this share of its top speed away from its wish was dodging a moment ago. */
 const SWERVE: f64 = 0.1;
@@ -29,12 +22,12 @@ const SWERVE: f64 = 0.1;
 function listNear(): void {
   const near = Near.movers;
   Near.count = listReachable(near);
-  const team = Records.agentTable[Records.teamStart + (Self.row & Records.teamMask)];
+  const team = teamOf(Self.row);
   if (team < 0) return;
   let count = 0;
   for (let k = 0; k < Near.count; k++) {
     near[count] = near[k];
-    if (Records.movers[MOVER_SIZE * near[k] + TEAM] !== team) count++;
+    if (Movers.records[MOVER_SIZE * near[k] + TEAM] !== team) count++;
   }
   Near.count = count;
 }
@@ -61,26 +54,22 @@ function decide(): void {
   else search();
 }
 
-/** Decides for the agents `order[first..last)`, whose `Extent` is set, among the movers `list[from..to)`. */
-export function decideGroup(order: I32, first: i32, last: i32, list: I32, from: i32, to: i32): void {
+/** Decides for the agents of the `Group`. */
+export function decideGroup(): void {
+  const list = Group.lists;
+  const from = Group.from;
+  const to = Group.to;
   const top = mark();
   // Lists keep their order, so a group's neighbours follow its threats.
   let threatsEnd = to;
-  while (threatsEnd > from && list[threatsEnd - 1] >= Records.threatCount) threatsEnd--;
+  while (threatsEnd > from && list[threatsEnd - 1] >= Movers.threatCount) threatsEnd--;
   loadGroup(list, from, threatsEnd);
   reserveNear(threatsEnd - from);
   if (Rules.separate) loadNeighbours(list, threatsEnd, to);
-  for (let k = first; k < last; k++) {
-    const row = order[k];
-    takeInHand(row);
+  for (let k = Group.first; k < Group.last; k++) {
+    takeInHand(Group.order[k]);
     decide();
-    const at = Results.count++;
-    Results.rows[at] = row;
-    // Adding 0 turns -0 into 0.
-    Results.vx[at] = Move.vx + 0;
-    Results.vy[at] = Move.vy + 0;
-    Results.duration[at] = Move.duration;
-    Results.survival[at] = Move.survival;
+    keepMove();
   }
   release(top);
 }

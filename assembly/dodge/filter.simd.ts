@@ -1,9 +1,12 @@
 // Four threats at a time, in f32, for the largest and fastest agent of the group. Lengths are measured from the
 // group's corner in units of its size, and times in horizons. Each test is worded so that a NaN keeps the threat.
+
 import { add, clamp, div, dot, mul, splat, sub } from "../primitives/f32x4.simd.ts";
 import { highs, lows } from "../primitives/f64x2.simd.ts";
 import { allocF32, type F32, type F64, type I32, NO_F32, NO_I32 } from "../primitives/memory.ts";
-import { Extent, FROM, MOVER_SIZE, RADIUS, Records, VX, X } from "./records.ts";
+import { Movers } from "../world/hazards/movers.ts";
+import { Extent } from "../world/pairs/extent.ts";
+import { FROM, MOVER_SIZE, RADIUS, VX, X } from "../world/records.ts";
 import { Rules, Self, Trial } from "./state.ts";
 
 export const GROUP_SIZE: i32 = 10;
@@ -27,7 +30,7 @@ const PER_GAINS: i32 = 40;
 const EARLIESTS: i32 = 44;
 const BLOCK_SIZE: i32 = 48;
 
-class Group {
+class Suspects {
   static blocks: F32 = NO_F32;
   static count: i32 = 0;
   /** Their movers are `list[from..)`. */
@@ -61,25 +64,25 @@ function scaleBy(factor: f64): v128 {
 
 export function loadGroup(list: I32, from: i32, to: i32): void {
   const blocks = allocF32(BLOCK_SIZE * ((to - from + 3) >> 2));
-  const movers = Records.movers;
+  const movers = Movers.records;
   const size = Extent.maxX - Extent.minX + (Extent.maxY - Extent.minY) + Extent.radius + Extent.speed * Rules.horizon;
-  Group.blocks = blocks;
-  Group.count = to - from;
-  Group.list = list;
-  Group.from = from;
-  Group.perLength = 1 / size;
-  Group.perSpeed = Rules.horizon / size;
+  Suspects.blocks = blocks;
+  Suspects.count = to - from;
+  Suspects.list = list;
+  Suspects.from = from;
+  Suspects.perLength = 1 / size;
+  Suspects.perSpeed = Rules.horizon / size;
   if (from === to) return;
-  const perLength = scaleBy(Group.perLength);
-  const perSpeed = scaleBy(Group.perSpeed);
+  const perLength = scaleBy(Suspects.perLength);
+  const perSpeed = scaleBy(Suspects.perSpeed);
   const perTime = scaleBy(1 / Rules.horizon);
-  const radius = splat(f32(Extent.radius * Group.perLength));
-  const speed = splat(f32(Extent.speed * Group.perSpeed));
+  const radius = splat(f32(Extent.radius * Suspects.perLength));
+  const speed = splat(f32(Extent.speed * Suspects.perSpeed));
   const corner = f64x2(Extent.minX, Extent.minY);
   // Reading one word of each first lets the processor fetch many movers at once.
   let fetched: f64 = 0;
   for (let k = from; k < to; k++) fetched += movers[MOVER_SIZE * list[k]];
-  Group.fetched = fetched;
+  Suspects.fetched = fetched;
   let k = from;
   let at = 0;
   do {
@@ -131,13 +134,13 @@ function distance2At(x: v128, y: v128, vx: v128, vy: v128, time: v128): v128 {
 }
 
 export function surelyClear(): bool {
-  const blocks = Group.blocks;
-  const end = BLOCK_SIZE * ((Group.count + 3) >> 2);
+  const blocks = Suspects.blocks;
+  const end = BLOCK_SIZE * ((Suspects.count + 3) >> 2);
   if (end === 0) return true;
-  const selfX = splat(f32((Self.x - Extent.minX) * Group.perLength));
-  const selfY = splat(f32((Self.y - Extent.minY) * Group.perLength));
-  const runX = splat(f32(Trial.vx * Group.perSpeed));
-  const runY = splat(f32(Trial.vy * Group.perSpeed));
+  const selfX = splat(f32((Self.x - Extent.minX) * Suspects.perLength));
+  const selfY = splat(f32((Self.y - Extent.minY) * Suspects.perLength));
+  const runX = splat(f32(Trial.vx * Suspects.perSpeed));
+  const runY = splat(f32(Trial.vy * Suspects.perSpeed));
   let clear = i32x4.splat(-1);
   let at = 0;
   do {
@@ -158,10 +161,10 @@ export function surelyClear(): bool {
 /** A bit for each of `length` threats from `first` on, set if it is out of the agent's reach. */
 // @inline
 function markUnreachable(first: i32, length: i32): u64 {
-  const blocks = Group.blocks;
-  const selfX = splat(f32((Self.x - Extent.minX) * Group.perLength));
-  const selfY = splat(f32((Self.y - Extent.minY) * Group.perLength));
-  const speed = splat(f32(Extent.speed * Group.perSpeed));
+  const blocks = Suspects.blocks;
+  const selfX = splat(f32((Self.x - Extent.minX) * Suspects.perLength));
+  const selfY = splat(f32((Self.y - Extent.minY) * Suspects.perLength));
+  const speed = splat(f32(Extent.speed * Suspects.perSpeed));
   const begin = BLOCK_SIZE * (first >> 2);
   let at = BLOCK_SIZE * ((first + length + 3) >> 2);
   let marks: u64 = 0;
@@ -181,11 +184,11 @@ function markUnreachable(first: i32, length: i32): u64 {
 }
 
 export function listReachable(into: I32): i32 {
-  const list = Group.list;
+  const list = Suspects.list;
   let count = 0;
-  for (let first = 0; first < Group.count; first += 64) {
-    const length = min(64, Group.count - first);
-    const from = Group.from + first;
+  for (let first = 0; first < Suspects.count; first += 64) {
+    const length = min(64, Suspects.count - first);
+    const from = Suspects.from + first;
     for (let kept = ~markUnreachable(first, length) & (u64(-1) >> (64 - length)); kept !== 0; kept &= kept - 1) {
       into[count++] = list[from + i32(ctz(kept))];
     }

@@ -1,14 +1,17 @@
 // Picks out, from a group's threats, those that matter to the agent in hand. A filter may keep a harmless threat but
 // never drops a harmful one, and the search gives the same answer either way; so the twins need not agree.
+
 import { BLUR } from "../geometry/tolerances.ts";
 import { allocF64, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
-import { Extent, FROM, MOVER_SIZE, RADIUS, Records, TO, VX, VY, X, Y } from "./records.ts";
+import { Movers } from "../world/hazards/movers.ts";
+import { Extent } from "../world/pairs/extent.ts";
+import { FROM, MOVER_SIZE, RADIUS, TO, VX, VY, X, Y } from "../world/records.ts";
 import { Rules, Self, Trial } from "./state.ts";
 
 /** Agents to a group. Larger groups cost less to form and more to filter. */
 export const GROUP_SIZE: i32 = 6;
 
-class Group {
+class Suspects {
   static count: i32 = 0;
   /** Its threats' movers are `list[from..)`. */
   static list: I32 = NO_I32;
@@ -18,7 +21,7 @@ class Group {
 
 /** Makes the movers `list[from..to)` the threats of the group that the `Extent` describes. */
 export function loadGroup(list: I32, from: i32, to: i32): void {
-  const movers = Records.movers;
+  const movers = Movers.records;
   const slacks = allocF64(to - from);
   const { minX, minY } = Extent;
   const horizon = Rules.horizon;
@@ -30,10 +33,10 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
     const scale = offset + travel + movers[at + RADIUS] + size;
     slacks[k - from] = BLUR * scale * scale;
   }
-  Group.slacks = slacks;
-  Group.count = to - from;
-  Group.list = list;
-  Group.from = from;
+  Suspects.slacks = slacks;
+  Suspects.count = to - from;
+  Suspects.list = list;
+  Suspects.from = from;
 }
 
 /** By arithmetic where that is accurate enough, since comparisons here would mostly be mispredicted. */
@@ -44,8 +47,8 @@ function clampTime(time: f64, from: f64, to: f64): f64 {
 
 /** True only if holding the trial's velocity for the whole horizon is safe, margin and all. */
 export function surelyClear(): bool {
-  const movers = Records.movers;
-  const { list, from, count, slacks } = Group;
+  const movers = Movers.records;
+  const { list, from, count, slacks } = Suspects;
   const { x: selfX, y: selfY } = Self;
   const { vx: runX, vy: runY } = Trial;
   const radius = Self.radius + Self.margin;
@@ -70,8 +73,8 @@ export function surelyClear(): bool {
 
 /** Lists the movers that come within the agent's growing reach. Returns how many. */
 export function listReachable(into: I32): i32 {
-  const movers = Records.movers;
-  const { list, from, count, slacks } = Group;
+  const movers = Movers.records;
+  const { list, from, count, slacks } = Suspects;
   const { x: selfX, y: selfY, speed } = Self;
   const radius = Self.radius + Self.margin;
   let found = 0;

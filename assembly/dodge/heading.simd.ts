@@ -1,3 +1,4 @@
+import { firstContacts } from "../geometry/contact-pairs.simd.ts";
 import { BLUR } from "../geometry/tolerances.ts";
 import {
   add,
@@ -10,10 +11,11 @@ import {
   leastLane,
   lows,
   mul,
-  slacksOf,
   splat,
   sub,
 } from "../primitives/f64x2.simd.ts";
+import { Movers } from "../world/hazards/movers.ts";
+import { FROM, MOVER_SIZE, RADIUS, VX, X } from "../world/records.ts";
 import {
   NEAR_FROM,
   NEAR_TO,
@@ -29,7 +31,6 @@ import {
   SHADOW_TO,
   TOUCH,
 } from "./near.ts";
-import { FROM, MOVER_SIZE, RADIUS, Records, VX, X } from "./records.ts";
 import { Self, Trial } from "./state.ts";
 
 // @inline
@@ -38,7 +39,7 @@ function pairsEnd(): i32 {
 }
 
 export function gatherNear(): bool {
-  const movers = Records.movers;
+  const movers = Movers.records;
   const near = Near.pairs;
   const ids = Near.movers;
   const count = Near.count;
@@ -84,22 +85,6 @@ export function gatherNear(): bool {
   } while (k < count);
   Near.dwell = greatestLane(dwell);
   return v128.any_true(close);
-}
-
-/** Two of `firstContact`, but NaN where there is none, which `pmin` passes over. */
-// @inline
-function firstContacts(x: v128, y: v128, vx: v128, vy: v128, reach: v128, from: v128, to: v128): v128 {
-  const zero = splat(0);
-  const nowX = add(x, mul(vx, from));
-  const nowY = add(y, mul(vy, from));
-  const reach2 = mul(reach, reach);
-  const excess = sub(dot(nowX, nowY, nowX, nowY), reach2);
-  const miss = cross(nowX, nowY, vx, vy);
-  const slack = slacksOf(vx, vy, reach, miss);
-  const receding = dot(nowX, nowY, vx, vy);
-  const wait = v128.or(div(excess, sub(f64x2.sqrt(slack), receding)), f64x2.le(zero, receding));
-  const time = add(from, v128.andnot(wait, f64x2.le(excess, zero)));
-  return v128.or(time, f64x2.gt(time, to));
 }
 
 export function testRun(): void {

@@ -3,6 +3,8 @@
 import { firstContact } from "../geometry/contact.ts";
 import { BLUR } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
+import { Movers } from "../world/hazards/movers.ts";
+import { FROM, MOVER_SIZE, RADIUS, TO, VX, VY, X, Y } from "../world/records.ts";
 import {
   NEAR_FROM,
   NEAR_TO,
@@ -18,12 +20,11 @@ import {
   SHADOW_TO,
   TOUCH,
 } from "./near.ts";
-import { FROM, MOVER_SIZE, RADIUS, Records, TO, VX, VY, X, Y } from "./records.ts";
 import { Self, Trial } from "./state.ts";
 
 /** Fills `Near.pairs` from `Near.movers`. True if one of them may be within the margin already. */
 export function gatherNear(): bool {
-  const movers = Records.movers;
+  const movers = Movers.records;
   const near = Near.pairs;
   let close = false;
   let dwell: f64 = 0;

@@ -4,8 +4,6 @@
 export class Rules {
   static horizon: f64 = NaN;
   static step: f64 = NaN;
-  /** Negative for the default, a share of each agent's radius. */
-  static margin: f64 = NaN;
   static separate: bool = false;
   /** The longest that a move lasts: the horizon, or the step if that is longer. */
   static longest: f64 = NaN;

@@ -1,7 +1,7 @@
 import { maxOf, minInt } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
-import { legContact } from "./hazards.ts";
 import { Lattice } from "./lattice.ts";
+import { legContact } from "./oncoming.ts";
 import { Runner, TimedLeg } from "./runner.ts";
 import { legIsPassable } from "./walls.ts";
 

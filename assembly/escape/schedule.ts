@@ -1,8 +1,11 @@
 // Which hazards matter in each step of the search.
+
 import { minOf, toFloat, toInt } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
-import { comesWithin, FROM, Oncoming, RECORD, TO } from "./hazards.ts";
+import { Movers } from "../world/hazards/movers.ts";
+import { FROM, TO } from "../world/records.ts";
 import { Lattice } from "./lattice.ts";
+import { comesWithin, Oncoming } from "./oncoming.ts";
 import { standAt } from "./places.ts";
 import { STRIDE } from "./query.ts";
 import { Runner, TimedLeg } from "./runner.ts";
@@ -22,7 +25,7 @@ export function scheduleHazards(): void {
   Schedule.first.fill(-1, 0, Lattice.steps);
   for (let k = 0; k < Oncoming.count; k++) {
     // A little early, as one that appears just as a step ends belongs to that step too.
-    const due = (Oncoming.records[RECORD * k + FROM] - Runner.time) / Lattice.tick - 1e-6;
+    const due = (Movers.records[Oncoming.all[k] + FROM] - Runner.time) / Lattice.tick - 1e-6;
     const step = due > 0 ? toInt(minOf(due, toFloat(Lattice.steps - 1))) : 0;
     Schedule.next[k] = Schedule.first[step];
     Schedule.first[step] = k;
@@ -35,7 +38,7 @@ export function scheduleHazards(): void {
 export function wake(step: i32): void {
   const flying = Schedule.flying;
   let count = Schedule.flyingCount;
-  for (let k = Schedule.first[step]; k >= 0; k = Schedule.next[k]) flying[count++] = RECORD * k;
+  for (let k = Schedule.first[step]; k >= 0; k = Schedule.next[k]) flying[count++] = Oncoming.all[k];
   standAt(Lattice.homeColumn, Lattice.homeRow, step, step + 1);
   const cells = STRIDE * (step + 2);
   const everywhere = cells > Lattice.lastColumn && cells > Lattice.lastRow;
@@ -43,7 +46,7 @@ export function wake(step: i32): void {
   Oncoming.liveCount = 0;
   for (let k = 0; k < count; k++) {
     const hazard = flying[k];
-    if (Oncoming.records[hazard + TO] < TimedLeg.time) continue;
+    if (Movers.records[hazard + TO] < TimedLeg.time) continue;
     flying[Schedule.flyingCount++] = hazard;
     if (everywhere || comesWithin(hazard, cells)) Oncoming.live[Oncoming.liveCount++] = hazard;
   }

@@ -2,7 +2,6 @@
 import { lowestBit, minInt, toFloat, toInt } from "../primitives/math.ts";
 import { Capsule, drawCapsule } from "./capsule.ts";
 import { Cursor, nextCell, walk } from "./cursor.ts";
-import { gatherHazards, nearContact, Oncoming, sweep } from "./hazards.ts";
 import {
   cellsFrom,
   clipToSteps,
@@ -19,6 +18,7 @@ import {
   WITHIN,
   WORK,
 } from "./lattice.ts";
+import { gatherHazards, nearContact, Oncoming, sweep } from "./oncoming.ts";
 import { fillSpan } from "./outline.ts";
 import { PINCH_SHIFT, runTo, standAt } from "./places.ts";
 import { sift, widen } from "./planes.ts";

@@ -1,8 +1,8 @@
 // Backward through time: from the planes of reachable cells to one calm route, made of long rests and short runs.
 import { minInt, toFloat } from "../primitives/math.ts";
 import { Cursor, nextCell, walk } from "./cursor.ts";
-import { gatherHazards, legContact, nearContact } from "./hazards.ts";
 import { has, Lattice, REACH, SAFE, WITHIN } from "./lattice.ts";
+import { gatherHazards, legContact, nearContact } from "./oncoming.ts";
 import { runTo, standAt } from "./places.ts";
 import { sift } from "./planes.ts";
 import { STRIDE } from "./query.ts";

@@ -1,4 +1,5 @@
-import { add, clamp, cross, div, dot, mul, slacksOf, splat, sub } from "../primitives/f64x2.simd.ts";
+import { slacksOf } from "../geometry/contact-pairs.simd.ts";
+import { add, clamp, cross, div, dot, mul, splat, sub } from "../primitives/f64x2.simd.ts";
 import type { F64, I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import {

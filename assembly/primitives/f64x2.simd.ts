@@ -62,11 +62,3 @@ export function leastLane(a: v128): f64 {
 export function greatestLane(a: v128): f64 {
   return f64x2.extract_lane(f64x2.pmax(a, highs(a, a)), 0);
 }
-
-/** Two of `slackOf`. */
-// @inline
-export function slacksOf(vx: v128, vy: v128, reach: v128, miss: v128): v128 {
-  const allowedX = mul(vx, reach);
-  const allowedY = mul(vy, reach);
-  return sub(dot(allowedX, allowedY, allowedX, allowedY), mul(miss, miss));
-}

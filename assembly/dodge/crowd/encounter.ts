@@ -1,6 +1,9 @@
 // The agent in hand and one of its neighbours. Each works out the same encounter from its own side.
+
 import { maxOf, minOf, toFloat } from "../../primitives/math.ts";
-import { AGENT_SIZE, RADIUS, Records, SPEED, VX, VY, WISH_X, WISH_Y, X, Y } from "../records.ts";
+import { Seekers } from "../../world/pairs/extent.ts";
+import { RADIUS, SEEKER_SIZE, SPEED, VX, VY, X, Y } from "../../world/records.ts";
+import { WISH_X, WISH_Y } from "../agents.ts";
 import { Rules, Self } from "../state.ts";
 
 /** Agents aim to keep this many times their touching distance apart, so that small errors do not make them overlap. */
@@ -51,8 +54,8 @@ function faceOwnWay(): void {
 
 // @inline
 export function encounter(row: i32): void {
-  const agents = Records.agents;
-  const at = AGENT_SIZE * row;
+  const agents = Seekers.records;
+  const at = SEEKER_SIZE * row;
   const x = agents[at + X] - Self.x;
   const y = agents[at + Y] - Self.y;
   const distance = Math.sqrt(x * x + y * y);

@@ -1,7 +1,10 @@
 // The agents that the agent in hand has to keep clear of.
+
 import { maxOf } from "../../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
-import { AGENT_SIZE, FROM, MOVER_SIZE, RADIUS, Records, SPEED, TO, VX, VY, X, Y } from "../records.ts";
+import { Movers } from "../../world/hazards/movers.ts";
+import { Seekers } from "../../world/pairs/extent.ts";
+import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../../world/records.ts";
 import { Rules, Self } from "../state.ts";
 import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, PLACES_SIZE, placeAt } from "./candidates.ts";
 import { listWithinReach } from "./within-reach.ts";
@@ -29,17 +32,17 @@ function noticeTime(): f64 {
 /** How far from its centre the agent whose record is at `at` can touch within `seconds`. */
 // @inline
 function reachWithin(at: i32, seconds: f64): f64 {
-  return Records.agents[at + RADIUS] + Records.agents[at + SPEED] * seconds;
+  return Seekers.records[at + RADIUS] + Seekers.records[at + SPEED] * seconds;
 }
 
 /** Appends each agent to the movers as a still disc, so that the broad phase finds neighbours along with threats. */
 export function packNeighbours(count: i32): void {
-  const agents = Records.agents;
-  const movers = Records.movers;
+  const agents = Seekers.records;
+  const movers = Movers.records;
   const notice = noticeTime();
   for (let row = 0; row < count; row++) {
-    const source = AGENT_SIZE * row;
-    const at = MOVER_SIZE * (Records.threatCount + row);
+    const source = SEEKER_SIZE * row;
+    const at = MOVER_SIZE * (Movers.threatCount + row);
     movers[at + X] = agents[source + X];
     movers[at + Y] = agents[source + Y];
     movers[at + VX] = 0;
@@ -54,13 +57,13 @@ export function packNeighbours(count: i32): void {
 
 /** Makes the movers `list[from..to)` the group's candidates. */
 export function loadNeighbours(list: I32, from: i32, to: i32): void {
-  const agents = Records.agents;
+  const agents = Seekers.records;
   const notice = noticeTime();
   const places = allocF64(PLACES_SIZE * ((to - from + 1) >> 1));
   // An odd count is padded with one that is nowhere.
   if (((to - from) & 1) === 1) places[placeAt(to - from) + PLACE_X] = Infinity;
   for (let k = from; k < to; k++) {
-    const source = AGENT_SIZE * (list[k] - Records.threatCount);
+    const source = SEEKER_SIZE * (list[k] - Movers.threatCount);
     const at = placeAt(k - from);
     places[at + PLACE_X] = agents[source + X];
     places[at + PLACE_Y] = agents[source + Y];
@@ -77,16 +80,16 @@ export function findNeighbours(): void {
   const places = Candidates.places;
   const rows = Neighbours.rows;
   const gaps = Neighbours.gaps;
-  Candidates.ownReach = reachWithin(AGENT_SIZE * Self.row, noticeTime());
+  Candidates.ownReach = reachWithin(SEEKER_SIZE * Self.row, noticeTime());
   const count = listWithinReach();
   let kept = 0;
   for (let k = 0; k < count; k++) {
     const found = Candidates.found[k];
-    const row = Neighbours.list[Neighbours.from + found] - Records.threatCount;
+    const row = Neighbours.list[Neighbours.from + found] - Movers.threatCount;
     if (row === Self.row) continue;
     const x = places[placeAt(found) + PLACE_X] - Self.x;
     const y = places[placeAt(found) + PLACE_Y] - Self.y;
-    const gap = Math.sqrt(x * x + y * y) - Records.agents[AGENT_SIZE * row + RADIUS];
+    const gap = Math.sqrt(x * x + y * y) - Seekers.records[SEEKER_SIZE * row + RADIUS];
     if (kept === MOST_NEIGHBOURS && gap >= gaps[kept - 1]) continue;
     if (kept < MOST_NEIGHBOURS) kept++;
     let place = kept - 1;

@@ -1,6 +1,7 @@
-import { BLUR } from "../geometry/tolerances.ts";
-import { add, highs, lows, mul, splat, sub } from "../primitives/f64x2.simd.ts";
-import type { Table } from "../primitives/table.ts";
+import { BLUR } from "../../geometry/tolerances.ts";
+import { add, highs, lows, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
+import type { F64, I32 } from "../../primitives/memory.ts";
+import type { Table } from "../../primitives/table.ts";
 import {
   THREAT_END,
   THREAT_RADIUS,
@@ -10,9 +11,9 @@ import {
   THREAT_VY,
   THREAT_X,
   THREAT_Y,
-} from "../world/fields.ts";
-import { Extent, FROM, MOVER_SIZE, RADIUS, Records, VX, X } from "./records.ts";
-import { Rules } from "./state.ts";
+} from "../fields.ts";
+import { Extent } from "../pairs/extent.ts";
+import { FROM, MOVER_SIZE, RADIUS, VX, X } from "../records.ts";
 
 /** Whether a path along one axis, measured from the near side of the box, comes within `reach` of the box. */
 // @inline
@@ -21,16 +22,14 @@ function meets(offset: v128, velocity: v128, middle: v128, slack: v128, reach: v
   return f64x2.le(aside, mul(add(add(reach, half), mul(f64x2.abs(velocity), slack)), splat(1 + BLUR)));
 }
 
-export function packThreats(threats: Table): i32 {
-  const movers = Records.movers;
-  const rows = Records.rows;
+export function packThreats(threats: Table, horizon: f64, movers: F64, rows: I32): i32 {
   const total = threats.count;
   if (total === 0) return 0;
   const minX = splat(Extent.minX);
   const minY = splat(Extent.minY);
   const halfWidth = splat((Extent.maxX - Extent.minX) / 2);
   const halfHeight = splat((Extent.maxY - Extent.minY) / 2);
-  const horizon = splat(Rules.horizon);
+  const latest = splat(horizon);
   const agentRadius = splat(Extent.radius);
   const agentSpeed = splat(Extent.speed);
   let count = 0;
@@ -40,7 +39,7 @@ export function packThreats(threats: Table): i32 {
     next += 2;
     const start = threats.pair(THREAT_START, row);
     const from = f64x2.pmax(splat(0), start);
-    const to = f64x2.pmin(horizon, threats.pair(THREAT_END, row));
+    const to = f64x2.pmin(latest, threats.pair(THREAT_END, row));
     const vx = threats.pair(THREAT_VX, row);
     const vy = threats.pair(THREAT_VY, row);
     const radius = threats.pair(THREAT_RADIUS, row);

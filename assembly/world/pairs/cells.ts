@@ -1,11 +1,12 @@
-// One level of the broad phase: a grid over some agents, with the agents and movers of each cell.
-import { VANISHING } from "../geometry/tolerances.ts";
-import { maxInt, maxOf, toFloat, toInt } from "../primitives/math.ts";
-import { allocI32, type I32 } from "../primitives/memory.ts";
-import { GROUP_SIZE } from "./filter.ts";
-import { AGENT_SIZE, Extent, Records, X, Y } from "./records.ts";
+// One level of the broad phase: a grid over some seekers, with the seekers and movers of each cell.
 
-// A mover's footprint is the box of cells from which an agent can reach it.
+import { VANISHING } from "../../geometry/tolerances.ts";
+import { maxInt, maxOf, toFloat, toInt } from "../../primitives/math.ts";
+import { allocI32, type I32 } from "../../primitives/memory.ts";
+import { SEEKER_SIZE, X, Y } from "../records.ts";
+import { Extent, Seekers } from "./extent.ts";
+
+// A mover's footprint is the box of cells from which a seeker can reach it.
 export const LEFT: i32 = 0;
 export const TOP: i32 = 1;
 export const RIGHT: i32 = 2;
@@ -17,7 +18,7 @@ export const FOOTPRINT_SIZE: i32 = 5;
 const CELLS_PER_MOVER: f64 = 10;
 
 /** Square cells over the `Extent`. */
-export class Grid {
+export class Cells {
   static perLength: f64 = NaN;
   static columns: i32 = 0;
   static rows: i32 = 0;
@@ -28,23 +29,22 @@ export class Grid {
 /** Merges cells until the footprints cover few enough, and returns how many they then cover. */
 export function coarsen(footprints: I32, count: i32): i32 {
   let covered: f64 = 0;
-  for (Grid.shift = 0; ; Grid.shift++) {
-    const shift = Grid.shift;
+  for (Cells.shift = 0; ; Cells.shift++) {
+    const shift = Cells.shift;
     covered = 0;
     for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
       const across = (footprints[at + RIGHT] >> shift) - (footprints[at + LEFT] >> shift) + 1;
       covered += toFloat(across * ((footprints[at + BOTTOM] >> shift) - (footprints[at + TOP] >> shift) + 1));
     }
     if (covered <= CELLS_PER_MOVER * toFloat(count)) break;
-    Grid.columns = (Grid.columns + 1) >> 1;
-    Grid.rows = (Grid.rows + 1) >> 1;
+    Cells.columns = (Cells.columns + 1) >> 1;
+    Cells.rows = (Cells.rows + 1) >> 1;
   }
   return toInt(covered);
 }
 
-/** Turns counts into the sums of those before them. */
-function accumulate(counts: I32, length: i32): void {
-  let sum = 0;
+/** Turns counts into `sum` plus those before them. */
+function accumulate(counts: I32, length: i32, sum: i32): void {
   for (let k = 0; k < length; k++) {
     const count = counts[k];
     counts[k] = sum;
@@ -52,11 +52,11 @@ function accumulate(counts: I32, length: i32): void {
   }
 }
 
-/** Lists each cell's movers, in their old order, and leaves in `ends` where each cell's list ends. */
-export function binMovers(footprints: I32, count: i32, binned: I32, ends: I32): void {
-  const shift = Grid.shift;
-  const columns = Grid.columns;
-  const rows = Grid.rows;
+/** Lists each cell's movers, in their old order, from `binned[from]` on, and leaves in `ends` where each cell's list ends. */
+export function binMovers(footprints: I32, count: i32, binned: I32, from: i32, ends: I32): void {
+  const shift = Cells.shift;
+  const columns = Cells.columns;
+  const rows = Cells.rows;
   // Counted by the corners of each box and a running sum, which costs the same for a box of any size.
   const stride = columns + 1;
   const corners = allocI32(stride * (rows + 1));
@@ -79,7 +79,7 @@ export function binMovers(footprints: I32, count: i32, binned: I32, ends: I32): 
       ends[cell] = inRow + (row > 0 ? ends[cell - columns] : 0);
     }
   }
-  accumulate(ends, columns * rows);
+  accumulate(ends, columns * rows, from);
   for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
     const left = footprints[at + LEFT] >> shift;
     const right = footprints[at + RIGHT] >> shift;
@@ -95,37 +95,39 @@ export function binMovers(footprints: I32, count: i32, binned: I32, ends: I32): 
   }
 }
 
-/** Lists each cell's agents, and leaves in `ends` where each cell's list ends. */
-export function binAgents(order: I32, first: i32, last: i32, binned: I32, ends: I32): void {
-  const agents = Records.agents;
+/** Sorts `order[first..last)` by cell, and leaves in `ends` where each cell's list ends. */
+export function binSeekers(order: I32, first: i32, last: i32, ends: I32): void {
+  const seekers = Seekers.records;
   const cellOf = allocI32(last - first);
-  ends.fill(0, 0, Grid.columns * Grid.rows);
+  const unsorted = allocI32(last - first);
+  ends.fill(0, 0, Cells.columns * Cells.rows);
   for (let k = first; k < last; k++) {
-    const at = AGENT_SIZE * order[k];
-    const column = toInt((agents[at + X] - Extent.minX) * Grid.perLength) >> Grid.shift;
-    const row = toInt((agents[at + Y] - Extent.minY) * Grid.perLength) >> Grid.shift;
-    cellOf[k - first] = row * Grid.columns + column;
-    ends[row * Grid.columns + column]++;
+    const at = SEEKER_SIZE * order[k];
+    const column = toInt((seekers[at + X] - Extent.minX) * Cells.perLength) >> Cells.shift;
+    const row = toInt((seekers[at + Y] - Extent.minY) * Cells.perLength) >> Cells.shift;
+    unsorted[k - first] = order[k];
+    cellOf[k - first] = row * Cells.columns + column;
+    ends[row * Cells.columns + column]++;
   }
-  accumulate(ends, Grid.columns * Grid.rows);
+  accumulate(ends, Cells.columns * Cells.rows, first);
   for (let k = first; k < last; k++) {
     const cell = cellOf[k - first];
-    binned[ends[cell]] = order[k];
+    order[ends[cell]] = unsorted[k - first];
     ends[cell]++;
   }
 }
 
-/** Sizes the `Grid` for `count` agents. False where one cell would hold them all. */
-export function layGrid(count: i32): bool {
+/** Sizes the `Cells` for `count` seekers, about `groupSize` to each. False where one cell would hold them all. */
+export function layCells(count: i32, groupSize: i32): bool {
   const width = Extent.maxX - Extent.minX;
   const height = Extent.maxY - Extent.minY;
-  const share = toFloat(GROUP_SIZE) / toFloat(count);
+  const share = toFloat(groupSize) / toFloat(count);
   const even = maxOf(Math.sqrt(width * height * share), maxOf(width, height) * share);
-  // Agents nearer each other than their reach share most of their threats.
+  // Seekers nearer each other than their reach share most of their threats.
   const side = maxOf(even, Extent.meanReach / 2);
   if (side < VANISHING) return false;
-  Grid.perLength = 1 / side;
-  Grid.columns = toInt(width * Grid.perLength) + 1;
-  Grid.rows = toInt(height * Grid.perLength) + 1;
-  return maxInt(Grid.columns, Grid.rows) > 1;
+  Cells.perLength = 1 / side;
+  Cells.columns = toInt(width * Cells.perLength) + 1;
+  Cells.rows = toInt(height * Cells.perLength) + 1;
+  return maxInt(Cells.columns, Cells.rows) > 1;
 }

@@ -1,6 +1,7 @@
-import { BLUR } from "../geometry/tolerances.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
-import type { Table } from "../primitives/table.ts";
+import { BLUR } from "../../geometry/tolerances.ts";
+import { maxOf, minOf } from "../../primitives/math.ts";
+import type { F64, I32 } from "../../primitives/memory.ts";
+import type { Table } from "../../primitives/table.ts";
 import {
   THREAT_END,
   THREAT_RADIUS,
@@ -10,20 +11,19 @@ import {
   THREAT_VY,
   THREAT_X,
   THREAT_Y,
-} from "../world/fields.ts";
-import { Extent, FROM, MOVER_SIZE, RADIUS, Records, TEAM, TO, VX, VY, X, Y } from "./records.ts";
-import { Rules } from "./state.ts";
+} from "../fields.ts";
+import { Extent } from "../pairs/extent.ts";
+import { FROM, MOVER_SIZE, RADIUS, TEAM, TO, VX, VY, X, Y } from "../records.ts";
 
-/** Makes movers of the threats that are live within the horizon and may come within reach of the `Extent`. */
-export function packThreats(threats: Table): i32 {
-  const movers = Records.movers;
+/** Packs, and counts, the threats that are live within the horizon and may come within reach of the `Extent`. */
+export function packThreats(threats: Table, horizon: f64, movers: F64, rows: I32): i32 {
   const width = Extent.maxX - Extent.minX;
   const height = Extent.maxY - Extent.minY;
   let count = 0;
   for (let row = 0; row < threats.count; row++) {
     const start = threats.at(THREAT_START, row);
     const from = maxOf(0, start);
-    const to = minOf(Rules.horizon, threats.at(THREAT_END, row));
+    const to = minOf(horizon, threats.at(THREAT_END, row));
     if (from > to) continue;
     const vx = threats.at(THREAT_VX, row);
     const vy = threats.at(THREAT_VY, row);
@@ -46,7 +46,7 @@ export function packThreats(threats: Table): i32 {
     movers[at + TEAM] = threats.at(THREAT_TEAM, row);
     movers[at + FROM] = from;
     movers[at + TO] = to;
-    Records.rows[count++] = row;
+    rows[count++] = row;
   }
   return count;
 }

@@ -1,25 +1,25 @@
 // x and y share a vector.
-import { BLUR } from "../geometry/tolerances.ts";
-import { add, div, greatestLane, leastLane, mul, splat, sub } from "../primitives/f64x2.simd.ts";
-import type { I32 } from "../primitives/memory.ts";
-import { marginFor } from "./agents.ts";
-import { FOOTPRINT_SIZE, Grid, MOVER } from "./grid.ts";
-import { AGENT_SIZE, Extent, FROM, MOVER_SIZE, RADIUS, Records, TO, VX, X } from "./records.ts";
-import { Rules } from "./state.ts";
+
+import { BLUR } from "../../geometry/tolerances.ts";
+import { add, div, greatestLane, leastLane, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
+import type { F64, I32 } from "../../primitives/memory.ts";
+import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, TO, VX, X } from "../records.ts";
+import { Cells, FOOTPRINT_SIZE, MOVER } from "./cells.ts";
+import { Extent, marginFor, Seekers } from "./extent.ts";
 
 export function measure(order: I32, first: i32, last: i32): void {
-  const agents = Records.agents;
+  const seekers = Seekers.records;
   let least = splat(Infinity);
   let greatest = splat(-Infinity);
   // Of radius and speed.
   let most = splat(0);
   let sum = splat(0);
   for (let k = first; k < last; k++) {
-    const at = AGENT_SIZE * order[k];
-    least = f64x2.pmin(least, agents.vector(at, X));
-    greatest = f64x2.pmax(greatest, agents.vector(at, X));
-    most = f64x2.pmax(most, agents.vector(at, RADIUS));
-    sum = add(sum, agents.vector(at, RADIUS));
+    const at = SEEKER_SIZE * order[k];
+    least = f64x2.pmin(least, seekers.vector(at, X));
+    greatest = f64x2.pmax(greatest, seekers.vector(at, X));
+    most = f64x2.pmax(most, seekers.vector(at, RADIUS));
+    sum = add(sum, seekers.vector(at, RADIUS));
   }
   const radius = f64x2.extract_lane(most, 0);
   const mean = div(sum, splat(last - first));
@@ -30,11 +30,10 @@ export function measure(order: I32, first: i32, last: i32): void {
   Extent.maxY = f64x2.extract_lane(greatest, 1);
   Extent.radius = radius + marginFor(radius);
   Extent.speed = f64x2.extract_lane(most, 1);
-  Extent.meanReach = meanRadius + marginFor(meanRadius) + f64x2.extract_lane(mean, 1) * Rules.horizon;
+  Extent.meanReach = meanRadius + marginFor(meanRadius) + f64x2.extract_lane(mean, 1) * Seekers.horizon;
 }
 
-export function traceFootprints(list: I32, first: i32, last: i32, footprints: I32): i32 {
-  const movers = Records.movers;
+export function traceFootprints(movers: F64, list: I32, first: i32, last: i32, footprints: I32): i32 {
   const corner = f64x2(Extent.minX, Extent.minY);
   const size = sub(f64x2(Extent.maxX, Extent.maxY), corner);
   const speed = splat(Extent.speed);
@@ -63,8 +62,8 @@ export function traceFootprints(list: I32, first: i32, last: i32, footprints: I3
     const late = add(pad, mul(speed, to));
     const low = f64x2.pmax(splat(0), f64x2.pmin(sub(start, early), sub(end, late)));
     const high = f64x2.pmin(size, f64x2.pmax(add(start, early), add(end, late)));
-    const lowCell = i32x4.trunc_sat_f64x2_s_zero(mul(low, splat(Grid.perLength)));
-    const highCell = i32x4.trunc_sat_f64x2_s_zero(mul(high, splat(Grid.perLength)));
+    const lowCell = i32x4.trunc_sat_f64x2_s_zero(mul(low, splat(Cells.perLength)));
+    const highCell = i32x4.trunc_sat_f64x2_s_zero(mul(high, splat(Cells.perLength)));
     footprints.putVector(FOOTPRINT_SIZE * count, v128.shuffle<i32>(lowCell, highCell, 0, 1, 4, 5));
     footprints[FOOTPRINT_SIZE * count + MOVER] = list[k];
     count += i32(i64x2.all_true(v128.and(f64x2.le(low, high), f64x2.le(from, to))));

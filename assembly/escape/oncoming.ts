@@ -1,28 +1,19 @@
 // The threats that matter to one runner, and exact tests of a leg against them.
+
 import { firstContact } from "../geometry/contact.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
-import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { THREAT_RADIUS, THREAT_START, THREAT_TEAM, THREAT_VX, THREAT_VY, THREAT_X, THREAT_Y } from "../world/fields.ts";
-import { threatEnd } from "../world/hazards/ending.ts";
+import { loadThreats, Movers } from "../world/hazards/movers.ts";
+import { extendRound } from "../world/pairs/extent.ts";
+import { FROM, MOVER_SIZE, RADIUS, TEAM, TO, VX, VY, X, Y } from "../world/records.ts";
 import { Capsule } from "./capsule.ts";
 import { Lattice } from "./lattice.ts";
 import { Runner, TimedLeg } from "./runner.ts";
 
-// A hazard is known by the index of its record. It is at (X, Y) at START, and dangerous from FROM to TO.
-const X: i32 = 0;
-const Y: i32 = 1;
-const VX: i32 = 2;
-const VY: i32 = 3;
-const START: i32 = 4;
-/** Its radius and the runner's. */
-const REACH: i32 = 5;
-export const FROM: i32 = 6;
-export const TO: i32 = 7;
-export const RECORD: i32 = 8;
-
+/** A hazard is known by where its mover's record starts. */
 export class Oncoming {
-  static records: F64 = NO_F64;
+  static all: I32 = NO_I32;
   static count: i32 = 0;
   /** Those that are in play: all, or during the search those of one step. */
   static live: I32 = NO_I32;
@@ -34,43 +25,34 @@ export class Oncoming {
 
 /** Keeps the threats that the runner, starting at `TimedLeg`, could meet. */
 export function collectHazards(threats: Table): void {
-  const records = allocF64(RECORD * threats.count);
+  extendRound(Runner.x, Runner.y, Runner.radius + Runner.rounding, Runner.speed);
+  loadThreats(threats, Runner.horizon, 0);
   const travel = Runner.speed * Runner.horizon + Runner.rounding;
-  Oncoming.records = records;
-  Oncoming.live = allocI32(threats.count);
-  Oncoming.near = allocI32(threats.count);
+  Oncoming.all = allocI32(Movers.threatCount);
+  Oncoming.live = allocI32(Movers.threatCount);
+  Oncoming.near = allocI32(Movers.threatCount);
   Oncoming.count = 0;
-  for (let row = 0; row < threats.count; row++) {
-    if (Runner.team >= 0 && threats.at(THREAT_TEAM, row) === Runner.team) continue;
-    const hazard = RECORD * Oncoming.count;
-    records[hazard + X] = threats.at(THREAT_X, row);
-    records[hazard + Y] = threats.at(THREAT_Y, row);
-    records[hazard + VX] = threats.at(THREAT_VX, row);
-    records[hazard + VY] = threats.at(THREAT_VY, row);
-    records[hazard + START] = threats.at(THREAT_START, row);
-    records[hazard + REACH] = threats.at(THREAT_RADIUS, row) + Runner.radius;
-    records[hazard + FROM] = maxOf(records[hazard + START], 0);
-    records[hazard + TO] = threatEnd(threats, row, Runner.horizon);
-    if (contactWith(hazard, 0, 0, travel) < Infinity) Oncoming.count++;
+  for (let hazard = 0; hazard < MOVER_SIZE * Movers.threatCount; hazard += MOVER_SIZE) {
+    if (Runner.team >= 0 && Movers.records[hazard + TEAM] === Runner.team) continue;
+    if (contactWith(hazard, 0, 0, travel) < Infinity) Oncoming.all[Oncoming.count++] = hazard;
   }
   wakeAll();
 }
 
 export function wakeAll(): void {
-  for (let k = 0; k < Oncoming.count; k++) Oncoming.live[k] = RECORD * k;
+  for (let k = 0; k < Oncoming.count; k++) Oncoming.live[k] = Oncoming.all[k];
   Oncoming.liveCount = Oncoming.count;
 }
 
 /** When a runner that starts `TimedLeg` at (vx, vy), made larger by `grow`, first touches a hazard; else Infinity. */
 function contactWith(hazard: i32, vx: f64, vy: f64, grow: f64): f64 {
-  const records = Oncoming.records;
+  const records = Movers.records;
   const from = maxOf(records[hazard + FROM], TimedLeg.time);
   const to = minOf(records[hazard + TO], TimedLeg.toTime);
   if (from > to) return Infinity;
-  const age = from - records[hazard + START];
-  const x = records[hazard + X] - TimedLeg.x + records[hazard + VX] * age - vx * (from - TimedLeg.time);
-  const y = records[hazard + Y] - TimedLeg.y + records[hazard + VY] * age - vy * (from - TimedLeg.time);
-  const reach = records[hazard + REACH] + grow;
+  const x = records[hazard + X] - TimedLeg.x + records[hazard + VX] * from - vx * (from - TimedLeg.time);
+  const y = records[hazard + Y] - TimedLeg.y + records[hazard + VY] * from - vy * (from - TimedLeg.time);
+  const reach = records[hazard + RADIUS] + Runner.radius + grow;
   const driftX = records[hazard + VX] - vx;
   const driftY = records[hazard + VY] - vy;
   // Most are far off, and this one branch is easier to predict than those of the exact test.
@@ -114,14 +96,14 @@ export function legContact(): f64 {
 
 /** Sets `Capsule` to all that a hazard touches while `TimedLeg` lasts. */
 export function sweep(hazard: i32): void {
-  const records = Oncoming.records;
-  const young = maxOf(records[hazard + FROM], TimedLeg.time) - records[hazard + START];
-  const old = minOf(records[hazard + TO], TimedLeg.toTime) - records[hazard + START];
-  Capsule.x = records[hazard + X] + records[hazard + VX] * young;
-  Capsule.y = records[hazard + Y] + records[hazard + VY] * young;
-  Capsule.toX = records[hazard + X] + records[hazard + VX] * old;
-  Capsule.toY = records[hazard + Y] + records[hazard + VY] * old;
-  Capsule.radius = records[hazard + REACH];
+  const records = Movers.records;
+  const early = maxOf(records[hazard + FROM], TimedLeg.time);
+  const late = minOf(records[hazard + TO], TimedLeg.toTime);
+  Capsule.x = records[hazard + X] + records[hazard + VX] * early;
+  Capsule.y = records[hazard + Y] + records[hazard + VY] * early;
+  Capsule.toX = records[hazard + X] + records[hazard + VX] * late;
+  Capsule.toY = records[hazard + Y] + records[hazard + VY] * late;
+  Capsule.radius = records[hazard + RADIUS] + Runner.radius;
 }
 
 /**
@@ -129,22 +111,24 @@ export function sweep(hazard: i32): void {
  * it needs to leave them, so that the search finds a short way out that is clear of the others.
  */
 export function grantGrace(): void {
-  const records = Oncoming.records;
+  const records = Movers.records;
   let grace: f64 = 0;
-  for (let hazard = 0; hazard < RECORD * Oncoming.count; hazard += RECORD) {
+  for (let k = 0; k < Oncoming.count; k++) {
+    const hazard = Oncoming.all[k];
     TimedLeg.time = 0;
     TimedLeg.toTime = 0;
     // Reckoned at two thirds of its speed, as the best way out may be barred.
     while (TimedLeg.time < Runner.horizon) {
       const fled = (Runner.speed * TimedLeg.time) / 1.5;
-      if (fled > records[hazard + REACH] || contactWith(hazard, 0, 0, -fled) === Infinity) break;
+      if (fled > records[hazard + RADIUS] + Runner.radius || contactWith(hazard, 0, 0, -fled) === Infinity) break;
       TimedLeg.time += Lattice.tick;
       TimedLeg.toTime = TimedLeg.time;
       grace = maxOf(grace, minOf(TimedLeg.time + Lattice.tick, Runner.horizon));
     }
   }
   // A hazard that appears on the runner meanwhile is taken for the next leg of a curving one.
-  for (let hazard = 0; hazard < RECORD * Oncoming.count; hazard += RECORD) {
+  for (let k = 0; k < Oncoming.count; k++) {
+    const hazard = Oncoming.all[k];
     TimedLeg.time = records[hazard + FROM];
     TimedLeg.toTime = TimedLeg.time;
     if (TimedLeg.time < grace && contactWith(hazard, 0, 0, 0) < Infinity) records[hazard + FROM] = grace;

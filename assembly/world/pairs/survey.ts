@@ -1,10 +1,11 @@
 // The broad phase's two passes over raw geometry.
-import { BLUR } from "../geometry/tolerances.ts";
-import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
-import type { I32 } from "../primitives/memory.ts";
-import { marginFor, reachOf } from "./agents.ts";
-import { BOTTOM, FOOTPRINT_SIZE, Grid, LEFT, MOVER, RIGHT, TOP } from "./grid.ts";
-import { AGENT_SIZE, Extent, FROM, MOVER_SIZE, RADIUS, Records, SPEED, TO, VX, VY, X, Y } from "./records.ts";
+
+import { BLUR } from "../../geometry/tolerances.ts";
+import { maxOf, minOf, toFloat, toInt } from "../../primitives/math.ts";
+import type { F64, I32 } from "../../primitives/memory.ts";
+import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../records.ts";
+import { BOTTOM, Cells, FOOTPRINT_SIZE, LEFT, MOVER, RIGHT, TOP } from "./cells.ts";
+import { Extent, marginFor, reachOf, Seekers } from "./extent.ts";
 
 /** The part of a mover's life that is under consideration. */
 class Span {
@@ -12,9 +13,9 @@ class Span {
   static to: f64 = NaN;
 }
 
-/** Sets the `Extent` to that of the agents `order[first..last)`. */
+/** Sets the `Extent` to that of the seekers `order[first..last)`. */
 export function measure(order: I32, first: i32, last: i32): void {
-  const agents = Records.agents;
+  const seekers = Seekers.records;
   let minX: f64 = Infinity;
   let minY: f64 = Infinity;
   let maxX: f64 = -Infinity;
@@ -23,13 +24,13 @@ export function measure(order: I32, first: i32, last: i32): void {
   let speed: f64 = 0;
   let reach: f64 = 0;
   for (let k = first; k < last; k++) {
-    const at = AGENT_SIZE * order[k];
-    minX = minOf(minX, agents[at + X]);
-    maxX = maxOf(maxX, agents[at + X]);
-    minY = minOf(minY, agents[at + Y]);
-    maxY = maxOf(maxY, agents[at + Y]);
-    radius = maxOf(radius, agents[at + RADIUS]);
-    speed = maxOf(speed, agents[at + SPEED]);
+    const at = SEEKER_SIZE * order[k];
+    minX = minOf(minX, seekers[at + X]);
+    maxX = maxOf(maxX, seekers[at + X]);
+    minY = minOf(minY, seekers[at + Y]);
+    maxY = maxOf(maxY, seekers[at + Y]);
+    radius = maxOf(radius, seekers[at + RADIUS]);
+    speed = maxOf(speed, seekers[at + SPEED]);
     reach += reachOf(order[k]);
   }
   Extent.minX = minX;
@@ -51,11 +52,10 @@ function clipSpan(offset: f64, velocity: f64, size: f64, pad: f64): void {
 }
 
 /** Writes the footprints of those of the movers `list[first..last)` that have one, and returns how many do. */
-export function traceFootprints(list: I32, first: i32, last: i32, footprints: I32): i32 {
-  const movers = Records.movers;
+export function traceFootprints(movers: F64, list: I32, first: i32, last: i32, footprints: I32): i32 {
   const width = Extent.maxX - Extent.minX;
   const height = Extent.maxY - Extent.minY;
-  const perLength = Grid.perLength;
+  const perLength = Cells.perLength;
   let count = 0;
   for (let k = first; k < last; k++) {
     const at = MOVER_SIZE * list[k];

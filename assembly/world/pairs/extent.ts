@@ -1,0 +1,53 @@
+import { type F64, NO_F64 } from "../../primitives/memory.ts";
+import { RADIUS, SEEKER_SIZE, SPEED } from "../records.ts";
+
+/** Those for whom movers are sought. */
+export class Seekers {
+  static records: F64 = NO_F64;
+  static horizon: f64 = NaN;
+  /** Each keeps a margin of this share of its radius, plus `margin`. */
+  static marginShare: f64 = NaN;
+  static margin: f64 = NaN;
+}
+
+/** The box round some seekers' centres, and what they can reach from it: `radius + speed * t` by time t. */
+export class Extent {
+  static minX: f64 = NaN;
+  static minY: f64 = NaN;
+  static maxX: f64 = NaN;
+  static maxY: f64 = NaN;
+  /** Margin included. */
+  static radius: f64 = NaN;
+  static speed: f64 = NaN;
+  /** Their mean reach at the horizon. */
+  static meanReach: f64 = NaN;
+}
+
+export function useSeekers(records: F64, horizon: f64, marginShare: f64, margin: f64): void {
+  Seekers.records = records;
+  Seekers.horizon = horizon;
+  Seekers.marginShare = marginShare;
+  Seekers.margin = margin;
+}
+
+// @inline
+export function marginFor(radius: f64): f64 {
+  return Seekers.marginShare * radius + Seekers.margin;
+}
+
+/** How far from where it stands a seeker can be touched within the horizon. */
+// @inline
+export function reachOf(seeker: i32): f64 {
+  const radius = Seekers.records[SEEKER_SIZE * seeker + RADIUS];
+  return radius + marginFor(radius) + Seekers.records[SEEKER_SIZE * seeker + SPEED] * Seekers.horizon;
+}
+
+/** Makes the `Extent` that of one seeker, which needs no record. */
+export function extendRound(x: f64, y: f64, radius: f64, speed: f64): void {
+  Extent.minX = x;
+  Extent.minY = y;
+  Extent.maxX = x;
+  Extent.maxY = y;
+  Extent.radius = radius;
+  Extent.speed = speed;
+}
