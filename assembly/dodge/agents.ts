@@ -15,7 +15,8 @@ import {
 } from "../world/fields.ts";
 import { marginFor, Seekers, useSeekers } from "../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, SPEED, VX, VY, X, Y } from "../world/records.ts";
-import { Rules, Self } from "./state.ts";
+import { Rules } from "./rules.ts";
+import { Self } from "./state.ts";
 
 /** An agent's record is a seeker's, with these. */
 export const WISH_X: i32 = 6;

@@ -11,9 +11,10 @@ import { leaveContact } from "./leave.ts";
 import { Near, reserveNear, yieldMargins } from "./near.ts";
 import { sizeUp } from "./obstacles.ts";
 import { keepMove } from "./results.ts";
+import { Rules } from "./rules.ts";
 import { search } from "./search.ts";
 import { fitWish } from "./slide.ts";
-import { adoptTrial, Rules, Self, Trial } from "./state.ts";
+import { adoptTrial, Self, Trial } from "./state.ts";
 
 /** An agent whose velocity is this share of its top speed away from its wish was dodging a moment ago. */
 const SWERVE: f64 = 0.1;

@@ -17,12 +17,19 @@ export class Fan {
   static mirrored: bool = false;
 }
 
-/** Anchors the fan along (x, y), or along the x axis if that has no direction. */
+/** Anchors the fan along (x, y), or along the x axis if that has no direction. Its left goes first. */
 // @inline
 export function anchorFan(x: f64, y: f64): void {
   const length = Math.sqrt(x * x + y * y);
   Fan.anchorX = length > 0 ? x / length : 1;
   Fan.anchorY = length > 0 ? y / length : 0;
+  Fan.hand = 1;
+}
+
+/** 1 puts the left of the anchor first, and -1 its right. */
+// @inline
+export function leadWith(hand: f64): void {
+  Fan.hand = hand;
 }
 
 /** Starts on `count` even headings, a power of two from 4; `between` gives those halfway between them instead. */

@@ -7,7 +7,8 @@ import { allocF32, type F32, type F64, type I32, NO_F32, NO_I32 } from "../primi
 import { Movers } from "../world/hazards/movers.ts";
 import { Extent } from "../world/pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, VX, X } from "../world/records.ts";
-import { Rules, Self, Trial } from "./state.ts";
+import { Rules } from "./rules.ts";
+import { Self, Trial } from "./state.ts";
 
 export const GROUP_SIZE: i32 = 10;
 

@@ -6,7 +6,8 @@ import { allocF64, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memo
 import { Movers } from "../world/hazards/movers.ts";
 import { Extent } from "../world/pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, TO, VX, VY, X, Y } from "../world/records.ts";
-import { Rules, Self, Trial } from "./state.ts";
+import { Rules } from "./rules.ts";
+import { Self, Trial } from "./state.ts";
 
 /** Agents to a group. Larger groups cost less to form and more to filter. */
 export const GROUP_SIZE: i32 = 6;

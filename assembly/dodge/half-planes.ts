@@ -26,6 +26,12 @@ export function reservePlanes(): void {
   Planes.count = 0;
 }
 
+/** Drops all but the first `count`. */
+// @inline
+export function keepPlanes(count: i32): void {
+  Planes.count = count;
+}
+
 // @inline
 export function pushPlane(normalX: f64, normalY: f64, bound: f64): void {
   const at = 3 * Planes.count;

@@ -1,12 +1,14 @@
 // The way out for an agent that a threat touches already.
+
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, type F64, mark, NO_F64, release } from "../primitives/memory.ts";
-import { anchorFan, Fan, nextHeading, openFan } from "./fan.ts";
+import { anchorFan, nextHeading, openFan } from "./fan.ts";
 import { gatherNear, testStand } from "./heading.ts";
 import { NEAR_FROM, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, TOUCH } from "./near.ts";
 import { runsSafely, stopsSafely } from "./plan.ts";
+import { Rules } from "./rules.ts";
 import { fitHeading } from "./slide.ts";
-import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
+import { adoptTrial, Self, standTouched, Trial } from "./state.ts";
 
 const HEADINGS: i32 = 32;
 
@@ -88,12 +90,9 @@ export function leaveContact(): void {
   const top = mark();
   setHoldersApart();
   Near.reach = TOUCH;
-  Move.vx = 0;
-  Move.vy = 0;
-  Move.duration = 0;
+  standTouched();
   let bestGrade = -1;
   let bestScore: f64 = 0;
-  Fan.hand = 1;
   openFan(HEADINGS, false);
   while (Self.speed > 0 && nextHeading()) {
     if (!fitHeading()) continue;
@@ -106,8 +105,8 @@ export function leaveContact(): void {
     if (grade < bestGrade || (grade === bestGrade && score <= bestScore)) continue;
     bestGrade = grade;
     bestScore = score;
+    Trial.contact = 0;
     adoptTrial();
   }
-  Move.survival = 0;
   release(top);
 }

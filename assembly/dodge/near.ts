@@ -23,6 +23,7 @@ export const PAIR_SIZE: i32 = 22;
 /** An agent that is inside a threat's margin keeps this share of its present clearance, or all plans would be equal. */
 const KEPT_CLEARANCE: f64 = 0.99;
 
+/** Register. */
 export class Near {
   static pairs: F64 = NO_F64;
   static count: i32 = 0;

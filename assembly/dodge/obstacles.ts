@@ -7,7 +7,8 @@ import { Bounds } from "../world/bounds.ts";
 import { STOPS_AGENTS } from "../world/walls/kinds.ts";
 import { distanceFromWall, gatherWallsAlong, timeToOneWall, wallCount, wallX1, wallY1 } from "../world/walls/query.ts";
 import { MOST_FACES, Planes, pushPlane } from "./half-planes.ts";
-import { Rules, Self, Trial } from "./state.ts";
+import { Rules } from "./rules.ts";
+import { Self, Trial } from "./state.ts";
 
 /** A velocity within this angle of an obstacle's face runs along it. */
 const GRAZING: f64 = 1e-12;
@@ -30,7 +31,7 @@ class Face {
   static tolerance: f64 = NaN;
 }
 
-class Body {
+class Girth {
   static tolerance: f64 = NaN;
   /** Against walls even a point has some, or rounding would decide which side of one it is on. */
   static radius: f64 = NaN;
@@ -40,17 +41,17 @@ class Body {
 }
 
 export function reserveObstacles(): void {
-  Body.walls = allocI32(wallCount());
+  Girth.walls = allocI32(wallCount());
 }
 
 /** Prepares for the agent in hand. */
 // @inline
 export function sizeUp(): void {
   const reach = Self.radius + Self.speed * Rules.longest;
-  Body.tolerance = 1e-11 * reach + 1e-15 * (Math.abs(Self.x) + Math.abs(Self.y));
-  Body.radius = maxOf(Self.radius, 16 * Body.tolerance);
+  Girth.tolerance = 1e-11 * reach + 1e-15 * (Math.abs(Self.x) + Math.abs(Self.y));
+  Girth.radius = maxOf(Self.radius, 16 * Girth.tolerance);
   const inX = Self.x - Bounds.minX > reach && Bounds.maxX - Self.x > reach;
-  Body.nearBounds = !(inX && Self.y - Bounds.minY > reach && Bounds.maxY - Self.y > reach);
+  Girth.nearBounds = !(inX && Self.y - Bounds.minY > reach && Bounds.maxY - Self.y > reach);
 }
 
 /** Sides count from 0 in the order of the bounds' numbers. */
@@ -59,12 +60,12 @@ function faceSide(side: i32): void {
   Face.normalY = side === 1 ? 1 : side === 3 ? -1 : 0;
   if (side < 2) Face.gap = (side === 0 ? Self.x - Bounds.minX : Self.y - Bounds.minY) - Self.radius;
   else Face.gap = (side === 2 ? Bounds.maxX - Self.x : Bounds.maxY - Self.y) - Self.radius;
-  Face.tolerance = Body.tolerance;
+  Face.tolerance = Girth.tolerance;
 }
 
 function faceWall(wall: i32): void {
-  Face.tolerance = Body.tolerance + 1e-15 * (Math.abs(Self.x - wallX1(wall)) + Math.abs(Self.y - wallY1(wall)));
-  Face.gap = distanceFromWall(wall, Self.x, Self.y) - Body.radius;
+  Face.tolerance = Girth.tolerance + 1e-15 * (Math.abs(Self.x - wallX1(wall)) + Math.abs(Self.y - wallY1(wall)));
+  Face.gap = distanceFromWall(wall, Self.x, Self.y) - Girth.radius;
   Face.normalX = Away.x;
   Face.normalY = Away.y;
 }
@@ -95,22 +96,22 @@ function meetWall(wall: i32): void {
     return;
   }
   // A slightly smaller disc says whether it hits, so that sliding along one wall does not catch on the next in line.
-  const slim = maxOf(0, Body.radius - 4 * Face.tolerance);
+  const slim = maxOf(0, Girth.radius - 4 * Face.tolerance);
   const hit = timeToOneWall(wall, Self.x, Self.y, Trial.vx, Trial.vy, Rules.longest, slim);
   if (hit < Rules.longest)
-    blockAt(minOf(hit, timeToOneWall(wall, Self.x, Self.y, Trial.vx, Trial.vy, hit, Body.radius)));
+    blockAt(minOf(hit, timeToOneWall(wall, Self.x, Self.y, Trial.vx, Trial.vy, hit, Girth.radius)));
 }
 
 function meetObstacles(): void {
-  for (let side = 0; side < 4 && Body.nearBounds; side++) {
+  for (let side = 0; side < 4 && Girth.nearBounds; side++) {
     faceSide(side);
     blockAt(timeToFace());
   }
   if (wallCount() === 0) return;
   const toX = Self.x + Trial.vx * Trial.limit;
   const toY = Self.y + Trial.vy * Trial.limit;
-  const count = gatherWallsAlong(Self.x, Self.y, toX, toY, Body.radius, STOPS_AGENTS, Body.walls);
-  for (let k = 0; k < count; k++) meetWall(Body.walls[k]);
+  const count = gatherWallsAlong(Self.x, Self.y, toX, toY, Girth.radius, STOPS_AGENTS, Girth.walls);
+  for (let k = 0; k < count; k++) meetWall(Girth.walls[k]);
 }
 
 /** Sets `Trial.limit` to how long its velocity can be held without going into an obstacle, or further into one. */
@@ -118,7 +119,7 @@ function meetObstacles(): void {
 export function measureRun(): void {
   Trial.limit = Rules.longest;
   Blocker.overlapped = false;
-  if (Body.nearBounds || wallCount() > 0) meetObstacles();
+  if (Girth.nearBounds || wallCount() > 0) meetObstacles();
 }
 
 /**
@@ -127,7 +128,7 @@ export function measureRun(): void {
  */
 // @inline
 export function pushFaces(seconds: f64): void {
-  if (Body.nearBounds || wallCount() > 0) pushFacesWithin(Self.speed * seconds);
+  if (Girth.nearBounds || wallCount() > 0) pushFacesWithin(Self.speed * seconds);
 }
 
 function pushFacesWithin(range: f64): void {
@@ -137,13 +138,13 @@ function pushFacesWithin(range: f64): void {
     Self.y,
     Self.x,
     Self.y,
-    Body.radius + range + Body.tolerance,
+    Girth.radius + range + Girth.tolerance,
     STOPS_AGENTS,
-    Body.walls,
+    Girth.walls,
   );
   for (let k = -4; k < count && Planes.count < most; k++) {
     if (k < 0) faceSide(k + 4);
-    else faceWall(Body.walls[k]);
+    else faceWall(Girth.walls[k]);
     if (Face.gap <= range + Face.tolerance) pushPlane(Face.normalX, Face.normalY, Face.gap);
   }
 }

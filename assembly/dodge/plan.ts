@@ -1,9 +1,11 @@
 // Where to stop on one heading.
+
 import { maxOf, minOf } from "../primitives/math.ts";
 import { Doom } from "./doom.ts";
 import { castShadows, gatherNear, stepOutOfShadow, surelyStands, testRun, testStand } from "./heading.ts";
 import { Near, putImminentFirst, TOUCH } from "./near.ts";
-import { adoptTrial, Move, Rules, Trial } from "./state.ts";
+import { Rules } from "./rules.ts";
+import { adoptTrial, Move, Trial } from "./state.ts";
 
 /** The maximin takes a plan only if it lasts this much longer than the best so far. */
 export const WORTHWHILE: f64 = 1.01;

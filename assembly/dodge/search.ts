@@ -1,6 +1,7 @@
 // The search for a threatened agent's move. Velocities are tried in the order of |v - wish|² + |v - present|², which
 // keeps both progress and steadiness: first with the margin, then without it on ever finer fans, keeping the plan
 // that lasts longest.
+
 import { maxOf } from "../primitives/math.ts";
 import { jostle } from "./crowd/give-way.ts";
 import { Doom, findDoom } from "./doom.ts";
@@ -9,9 +10,10 @@ import { testStand } from "./heading.ts";
 import { Near, ROOM, TOUCH } from "./near.ts";
 import { measureRun } from "./obstacles.ts";
 import { endure, runsSafely, stopsSafely, testPlan, WORTHWHILE } from "./plan.ts";
+import { Rules } from "./rules.ts";
 import { anchorAside, anchorOnCourse, anchorRoundLingerer, chooseHand } from "./sidestep.ts";
 import { fitHeading } from "./slide.ts";
-import { adoptTrial, Move, Rules, Self, Trial } from "./state.ts";
+import { adoptTrial, Move, Self, Trial } from "./state.ts";
 
 /** Encroaching on a neighbour by this share of top speed is left for the next step to mend. */
 const TOLERATED: f64 = 0.05;

@@ -1,8 +1,10 @@
 // Points the fan: along the agent's course, and away from the threat that spoils its wish.
+
 import { minOf } from "../primitives/math.ts";
-import { anchorFan, Fan } from "./fan.ts";
+import { anchorFan, Fan, leadWith } from "./fan.ts";
 import { NEAR_FROM, NEAR_TO, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, PER_SPEED, ROOM } from "./near.ts";
-import { Rules, Self } from "./state.ts";
+import { Rules } from "./rules.ts";
+import { Self } from "./state.ts";
 
 /** An agent whose wish and velocity average less than this share of its top speed has no course of its own. */
 const AIMLESS: f64 = 0.1;
@@ -54,21 +56,20 @@ export function anchorOnCourse(): bool {
   const y = (Self.wishY + Self.vy) / 2;
   if (x * x + y * y < AIMLESS * AIMLESS * Self.speed * Self.speed) return false;
   anchorFan(x, y);
-  Fan.hand = 1;
   return true;
 }
 
 /** Puts the side of the sidestep first. The anchor's own heading does not need this. */
 export function chooseHand(): void {
   findSidestep();
-  Fan.hand = Fan.anchorX * Sidestep.y - Fan.anchorY * Sidestep.x < 0 ? -1 : 1;
+  leadWith(Fan.anchorX * Sidestep.y - Fan.anchorY * Sidestep.x < 0 ? -1 : 1);
 }
 
 /** Anchors the fan on the sidestep. Backing off along with the culprit comes first, since it buys time. */
 export function anchorAside(): void {
   findSidestep();
   anchorFan(Sidestep.x, Sidestep.y);
-  Fan.hand = -Sidestep.side;
+  leadWith(-Sidestep.side);
 }
 
 /** Whether the culprit is there now and will stay in the way, so that waiting would not help. If so, aims the fan. */

@@ -1,8 +1,10 @@
 // Bends velocities so that they can be held for a step without going into a wall or the bounds.
+
 import { maxOf, minOf } from "../primitives/math.ts";
-import { constrainTrial, Planes, pushPlane } from "./half-planes.ts";
+import { constrainTrial, keepPlanes, Planes, pushPlane } from "./half-planes.ts";
 import { Blocker, measureRun, pushFaces } from "./obstacles.ts";
-import { Rules, Self, Trial } from "./state.ts";
+import { Rules } from "./rules.ts";
+import { Self, Trial } from "./state.ts";
 
 /** Planes that a slide may add. */
 const MOST_BLOCKERS: i32 = 4;
@@ -34,7 +36,7 @@ function slide(closing: bool): void {
     }
     measureRun();
   }
-  Planes.count = first;
+  keepPlanes(first);
 }
 
 /** Measures a trial at top speed, sliding it if need be. False if it points too squarely at an obstacle. */
@@ -64,7 +66,7 @@ function headOut(): void {
     deepest = maxOf(deepest, depth);
   }
   constrainTrial(first, first);
-  Planes.count = first;
+  keepPlanes(first);
   if (idle) Self.wishLimit = maxOf(Rules.step, deepest / Math.sqrt(trialSpeed2()));
   measureRun();
 }

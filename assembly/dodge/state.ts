@@ -1,17 +1,6 @@
 // What the parts of a dodge hand to one another.
 
-/** The options of the batch. */
-export class Rules {
-  static horizon: f64 = NaN;
-  static step: f64 = NaN;
-  static separate: bool = false;
-  /** The longest that a move lasts: the horizon, or the step if that is longer. */
-  static longest: f64 = NaN;
-  /** How far ahead agents look for each other. */
-  static foresight: f64 = NaN;
-}
-
-/** The agent in hand. */
+/** Register: the agent in hand. */
 export class Self {
   static row: i32 = 0;
   static x: f64 = NaN;
@@ -31,7 +20,7 @@ export class Self {
   static wishSpoiled: f64 = NaN;
 }
 
-/** The plan under test: hold (vx, vy) until `stop`, then stand. */
+/** Register: the plan under test, which is to hold (vx, vy) until `stop`, then stand. */
 export class Trial {
   static vx: f64 = NaN;
   static vy: f64 = NaN;
@@ -53,6 +42,14 @@ export class Move {
   static vy: f64 = NaN;
   static duration: f64 = NaN;
   static survival: f64 = NaN;
+}
+
+/** Makes standing the move, with a contact that is there already. */
+export function standTouched(): void {
+  Move.vx = 0;
+  Move.vy = 0;
+  Move.duration = 0;
+  Move.survival = 0;
 }
 
 /** Makes the trial the move. Its survival is `Trial.contact`. */

@@ -3,7 +3,7 @@ import type { Engine } from "../runtime/backend/workspace.ts";
 import { Balance } from "./balance.ts";
 import { Link } from "./link.ts";
 import { applyPatch, type Patch } from "./mirror.ts";
-import { type Report, Runner } from "./runner.ts";
+import { type Report, ShareRunner } from "./runner.ts";
 import { placePart, type StoredCall } from "./shares.ts";
 import type { PoolWorker } from "./types.ts";
 
@@ -32,7 +32,7 @@ export class Crew {
   private readonly engine: Engine;
   private readonly shared: boolean;
   private readonly create: () => PoolWorker;
-  private readonly runner = new Runner();
+  private readonly runner = new ShareRunner();
   /** For each kernel. */
   private readonly balances: Record<string, Balance> = {};
   links: Link[];

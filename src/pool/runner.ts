@@ -36,7 +36,7 @@ export type Message =
   { dodgekit: "ready"; lock?: string } | { dodgekit: "done"; report: Report } | { dodgekit: "failed"; error: unknown };
 
 /** Carries out orders on its own thread. */
-export class Runner {
+export class ShareRunner {
   /** The arena as it stood at the call in hand. */
   readonly world: Mirror = {};
   private readonly shelf = new Shelf(false);

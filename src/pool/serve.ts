@@ -2,11 +2,11 @@ import { arenaModule } from "../arena-module.ts";
 import { engineFor } from "../runtime/backend/engines.ts";
 import { useWasmModule } from "../runtime/backend/supplied-module.ts";
 import { applyPatch } from "./mirror.ts";
-import { type Message, type PostedOrder, Runner } from "./runner.ts";
+import { type Message, type PostedOrder, ShareRunner } from "./runner.ts";
 
 /** A worker's side of the pool: a function that answers each order. */
 export function server(): (order: PostedOrder) => Message {
-  const runner = new Runner();
+  const runner = new ShareRunner();
   return (order) => {
     try {
       applyPatch(runner.world, order.patch);

@@ -6,6 +6,7 @@ export const PLACE_Y: i32 = 2;
 export const PLACE_REACH: i32 = 4;
 export const PLACES_SIZE: i32 = 6;
 
+/** Register. */
 export class Candidates {
   static places: F64 = NO_F64;
   static count: i32 = 0;

@@ -4,7 +4,8 @@ import { maxOf, minOf, toFloat } from "../../primitives/math.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, SPEED, VX, VY, X, Y } from "../../world/records.ts";
 import { WISH_X, WISH_Y } from "../agents.ts";
-import { Rules, Self } from "../state.ts";
+import { Rules } from "../rules.ts";
+import { Self } from "../state.ts";
 
 /** Agents aim to keep this many times their touching distance apart, so that small errors do not make them overlap. */
 export const ELBOW_ROOM: f64 = 1.05;

@@ -1,10 +1,12 @@
 // Giving way, in three layers. From afar, reciprocal avoidance bends the wish round each neighbour. At close quarters,
 // where that alone jams, one of each pair has the right of way and the other backs off. And however pressed, neither
 // uses more than its share of the gap between them.
+
 import { maxOf, minOf } from "../../primitives/math.ts";
-import { constrainTrial, excessOver, Planes, pushFirmPlane, pushPlane } from "../half-planes.ts";
+import { constrainTrial, excessOver, keepPlanes, Planes, pushFirmPlane, pushPlane } from "../half-planes.ts";
 import { pushFaces } from "../obstacles.ts";
-import { Rules, Self, Trial } from "../state.ts";
+import { Rules } from "../rules.ts";
+import { Self, Trial } from "../state.ts";
 import { deference, ELBOW_ROOM, encounter, goesTheSameWay, Other, RETREAT } from "./encounter.ts";
 import { findNeighbours, Neighbours } from "./neighbours.ts";
 import { Avoidance, findAvoidance } from "./reciprocal.ts";
@@ -105,7 +107,7 @@ function veer(): void {
 
 /** Bends the wish round the agent's neighbours, and leaves their planes on the stack for `jostle`. */
 export function giveWay(): void {
-  Planes.count = 0;
+  keepPlanes(0);
   Crowd.firstPlane = 0;
   if (Self.speed === 0) return;
   findNeighbours();

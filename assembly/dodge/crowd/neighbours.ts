@@ -5,7 +5,8 @@ import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../pr
 import { Movers } from "../../world/hazards/movers.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../../world/records.ts";
-import { Rules, Self } from "../state.ts";
+import { Rules } from "../rules.ts";
+import { Self } from "../state.ts";
 import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, PLACES_SIZE, placeAt } from "./candidates.ts";
 import { listWithinReach } from "./within-reach.ts";
 

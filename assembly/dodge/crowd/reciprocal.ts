@@ -1,6 +1,8 @@
 // Optimal reciprocal collision avoidance (ORCA), after van den Berg, Guy, Lin and Manocha.
+
 import { minOf } from "../../primitives/math.ts";
-import { Rules, Self } from "../state.ts";
+import { Rules } from "../rules.ts";
+import { Self } from "../state.ts";
 import { ELBOW_ROOM, Other } from "./encounter.ts";
 
 /** The velocities with normal · velocity >= bound. */

@@ -10,7 +10,7 @@ export class Seekers {
   static margin: f64 = NaN;
 }
 
-/** The box round some seekers' centres, and what they can reach from it: `radius + speed * t` by time t. */
+/** Register: the box round some seekers' centres, and what they can reach from it: `radius + speed * t` by time t. */
 export class Extent {
   static minX: f64 = NaN;
   static minY: f64 = NaN;

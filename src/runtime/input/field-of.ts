@@ -14,6 +14,12 @@ export function fieldOf(row: Columns, name: string): unknown {
       return row.vy;
     case "radius":
       return row.radius;
+    case "maxSpeed":
+      return row.maxSpeed;
+    case "preferredVx":
+      return row.preferredVx;
+    case "preferredVy":
+      return row.preferredVy;
     case "team":
       return row.team;
     case "start":
