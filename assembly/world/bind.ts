@@ -1,7 +1,7 @@
 import { toInt } from "../primitives/math.ts";
 import type { F64, I32, U8 } from "../primitives/memory.ts";
-import { Bounds } from "./bounds.ts";
-import { Walls } from "./walls/state.ts";
+import { useBounds } from "./bounds.ts";
+import { useWalls } from "./walls/state.ts";
 
 /** A world's header is its bounds, as minX, minY, maxX, maxY, and then this. */
 const HEADER_WALL_COUNT: i32 = 4;
@@ -16,15 +16,6 @@ export function useWorld(
   items: I32,
   sketches: I32,
 ): void {
-  Bounds.minX = header[0];
-  Bounds.minY = header[1];
-  Bounds.maxX = header[2];
-  Bounds.maxY = header[3];
-  Walls.count = toInt(header[HEADER_WALL_COUNT]);
-  Walls.segments = segments;
-  Walls.stops = stops;
-  Walls.grids = grids;
-  Walls.cells = cells;
-  Walls.items = items;
-  Walls.sketches = sketches;
+  useBounds(header);
+  useWalls(toInt(header[HEADER_WALL_COUNT]), segments, stops, grids, cells, items, sketches);
 }

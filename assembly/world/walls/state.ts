@@ -12,7 +12,25 @@ export class Walls {
   static sketches: I32 = NO_I32;
 }
 
-/** The query in hand: a shape that is at (x, y) + (dx, dy) t, from t = 0 to `limit`. */
+export function useWalls(
+  count: i32,
+  segments: F64,
+  stops: U8,
+  grids: F64,
+  cells: I32,
+  items: I32,
+  sketches: I32,
+): void {
+  Walls.count = count;
+  Walls.segments = segments;
+  Walls.stops = stops;
+  Walls.grids = grids;
+  Walls.cells = cells;
+  Walls.items = items;
+  Walls.sketches = sketches;
+}
+
+/** Register: the query in hand: a shape that is at (x, y) + (dx, dy) t, from t = 0 to `limit`. */
 export class Probe {
   static x: f64 = NaN;
   static y: f64 = NaN;
@@ -33,7 +51,8 @@ export class Probe {
   static foundCount: i32 = 0;
 }
 
+/** Register: what the last cast met. */
 export class Hit {
-  /** The wall that the last cast met, or -1. Of several met at once, the lowest. */
+  /** The wall, or -1. Of several met at once, the lowest. */
   static wall: i32 = -1;
 }

@@ -1,7 +1,7 @@
+import { buildIndex } from "../../../assembly/world/walls/grid/build.ts";
 import { STOPS_ALL } from "../../../assembly/world/walls/kinds.ts";
 import { Resident } from "../../runtime/backend/resident.ts";
 import type { WorldArrays } from "./bind.ts";
-import { buildIndex } from "./build-index.ts";
 
 /** The log keeps at least this many edits. A view that is further behind does as well to start afresh. */
 const LOGGED_EDITS = 1024;

@@ -1,12 +1,15 @@
 // meet.ts for walks in a wave: the same operations, two at a time and without a branch, for all but rare cases.
+
+import { GRAZING } from "../../../geometry/segment.ts";
 import { add, cross, div, dot, highs, lows, mul, splat, sub } from "../../../primitives/f64x2.ts";
-import { GRAZING, meetRay } from "../meet.ts";
+import { meetRay } from "../meet.ts";
 import { aimProbe, shapeProbe } from "../query.ts";
 import { Hit, Probe, Walls } from "../state.ts";
 import { stepAt, takeItem, type Walk } from "./walk.ts";
 import { walkRay } from "./walk-ray.ts";
 
-function meetAlone(walk: Walk): void {
+/** Meets `item`, a wall or a grid, outside the wave. */
+export function meetAlone(walk: Walk): void {
   const x = f64x2.extract_lane(walk.origin, 0);
   const y = f64x2.extract_lane(walk.origin, 1);
   aimProbe(x, y, f64x2.extract_lane(walk.direction, 0), f64x2.extract_lane(walk.direction, 1), walk.limit, Probe.kinds);

@@ -1,7 +1,7 @@
 import { GRID_ROUNDING } from "../../../geometry/tolerances.ts";
 import { maxOf, minOf, toFloat } from "../../../primitives/math.ts";
 import { nearestInt } from "../../../primitives/round.ts";
-import { collect, meetDisc } from "../meet.ts";
+import { collect, isBesideTrack, meetDisc } from "../meet.ts";
 import { Probe, Walls } from "../state.ts";
 import {
   GRID_COLUMNS,
@@ -36,7 +36,7 @@ function visitCell(cell: i32): void {
     const item = Walls.items[k];
     if (item < 0) sweepBox(~item);
     else if (Probe.gathering) collect(item);
-    else meetDisc(item);
+    else if (!isBesideTrack(item)) meetDisc(item);
   }
 }
 

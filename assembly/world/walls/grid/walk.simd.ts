@@ -107,21 +107,39 @@ function steer(walk: Walk, cell: v128, u: v128, v: v128, rise: v128, flipU: v128
   lookUp(walkAfter(walk), Walls.cells, i32x4.extract_lane(state, 2));
 }
 
-/** Starts `walk` and the next, on a ray in each lane. Returns a bit for each that reaches the grid. */
+/** Gives `walk` and the next the ray in each lane. A wave leaves out one whose limit is negative. */
 // @inline
-export function beginPair(walk: Walk, x: v128, y: v128, dx: v128, dy: v128, limit: v128): i32 {
-  const grid = Walls.grids;
+export function aimPair(walk: Walk, x: v128, y: v128, dx: v128, dy: v128, limit: v128): void {
+  deal(walk, offsetof<Walk>("origin"), x, y);
+  deal(walk, offsetof<Walk>("direction"), dx, dy);
+  deal(walk, offsetof<Walk>("limit"), limit, limit);
+  walk.wall = -1;
+  walkAfter(walk).wall = -1;
+}
+
+/** Starts `walk` and the next in a grid, from their origins (x, y). Returns a bit for each that reaches it by `limit`. */
+// @inline
+export function beginPair(walk: Walk, grid: i32, x: v128, y: v128, limit: v128): i32 {
+  const grids = Walls.grids;
   const next = walkAfter(walk);
-  const du = dot(dx, dy, grid.splat(GRID_UX), grid.splat(GRID_UY));
-  const dv = dot(dx, dy, grid.splat(GRID_VX), grid.splat(GRID_VY));
+  const dx = lows(walk.direction, next.direction);
+  const dy = highs(walk.direction, next.direction);
+  const du = dot(dx, dy, grids.splat(grid + GRID_UX), grids.splat(grid + GRID_UY));
+  const dv = dot(dx, dy, grids.splat(grid + GRID_VX), grids.splat(grid + GRID_VY));
   const flipU = v128.and(du, splat(-0.0));
   const flipV = v128.and(dv, splat(-0.0));
   const speedU = add(v128.xor(du, flipU), splat(CREEP));
   const speedV = add(v128.xor(dv, flipV), splat(CREEP));
-  const u = v128.xor(add(dot(x, y, grid.splat(GRID_UX), grid.splat(GRID_UY)), grid.splat(GRID_U0)), flipU);
-  const v = v128.xor(add(dot(x, y, grid.splat(GRID_VX), grid.splat(GRID_VY)), grid.splat(GRID_V0)), flipV);
-  const lastU = grid.splat(GRID_LAST_COLUMN);
-  const lastV = grid.splat(GRID_LAST_ROW);
+  const u = v128.xor(
+    add(dot(x, y, grids.splat(grid + GRID_UX), grids.splat(grid + GRID_UY)), grids.splat(grid + GRID_U0)),
+    flipU,
+  );
+  const v = v128.xor(
+    add(dot(x, y, grids.splat(grid + GRID_VX), grids.splat(grid + GRID_VY)), grids.splat(grid + GRID_V0)),
+    flipV,
+  );
+  const lastU = grids.splat(grid + GRID_LAST_COLUMN);
+  const lastV = grids.splat(grid + GRID_LAST_ROW);
   const edgeU = add(lastU, splat(0.5 - 0.5 * RIM));
   const edgeV = add(lastV, splat(0.5 - 0.5 * RIM));
   const exit = f64x2.pmin(div(sub(edgeU, u), speedU), div(sub(edgeV, v), speedV));
@@ -142,16 +160,16 @@ export function beginPair(walk: Walk, x: v128, y: v128, dx: v128, dy: v128, limi
   const steps = i32x4.add(rounded(add(leadU, mul(speedU, until))), rounded(add(leadV, mul(speedV, until))));
   walk.lastStep = i32x4.extract_lane(steps, 0);
   next.lastStep = i32x4.extract_lane(steps, 2);
-  walk.wall = -1;
-  next.wall = -1;
-  deal(walk, offsetof<Walk>("origin"), x, y);
-  deal(walk, offsetof<Walk>("direction"), dx, dy);
-  deal(walk, offsetof<Walk>("limit"), limit, exit);
+  walk.exit = f64x2.extract_lane(exit, 0);
+  next.exit = f64x2.extract_lane(exit, 1);
   deal(walk, offsetof<Walk>("lead"), leadU, leadV);
   deal(walk, offsetof<Walk>("speed"), speedU, speedV);
 
-  const columns = grid.splat(GRID_COLUMNS);
-  const cell = add(add(v128.xor(centreU, flipU), grid.splat(GRID_MIDDLE_CELL)), mul(v128.xor(centreV, flipV), columns));
+  const columns = grids.splat(grid + GRID_COLUMNS);
+  const cell = add(
+    add(v128.xor(centreU, flipU), grids.splat(grid + GRID_MIDDLE_CELL)),
+    mul(v128.xor(centreV, flipV), columns),
+  );
   const rise = div(mul(speedV, splat(f64(UNIT))), add(speedU, speedV));
   steer(walk, v128.and(cell, reaches), sub(startU, centreU), sub(startV, centreV), rise, flipU, flipV, columns);
   return i64x2.bitmask(reaches);

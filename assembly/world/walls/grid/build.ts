@@ -1,13 +1,8 @@
-// Builds the index that assembly/walls/layout.ts describes.
-import { GRID_ROUNDING } from "../../../assembly/geometry/tolerances.ts";
-import {
-  GRID_FIELDS,
-  GRID_FIRST_CELL,
-  GRID_MIDDLE_CELL,
-  PAD,
-  UNSKETCHED,
-} from "../../../assembly/world/walls/grid/layout.ts";
-import { fitGrid, PIECE_ALLOWANCE, PIECE_BLUR, PIECE_FIELDS, PIECE_WALL, Trace } from "./grid.ts";
+// Builds the index that layout.ts describes. No WASM module has this file: JS owns the index, single queries search it
+// there, and a second copy of the builder would only add to every bundle.
+import { GRID_ROUNDING } from "../../../geometry/tolerances.ts";
+import { fitGrid, PIECE_ALLOWANCE, PIECE_BLUR, PIECE_FIELDS, PIECE_WALL, Trace } from "./fit.ts";
+import { GRID_FIELDS, GRID_FIRST_CELL, GRID_MIDDLE_CELL, PAD, UNSKETCHED } from "./layout.ts";
 
 export interface WallIndex {
   grids: Float64Array;

@@ -1,5 +1,5 @@
 // One grid of the wall index: fitting it to some pieces of wall, and finding the cells that each passes through.
-import { MOST_CELLS_ACROSS, PAD, RIM } from "../../../assembly/world/walls/grid/layout.ts";
+import { MOST_CELLS_ACROSS, PAD, RIM } from "./layout.ts";
 
 // Pieces are the parts of walls that lie in some cell, as records that begin x1, y1, x2, y2.
 export const PIECE_WALL = 4;
