@@ -4,7 +4,7 @@ import { endOf, setEnd } from "../primitives/list.ts";
 import { toFloat } from "../primitives/math.ts";
 import { type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
-import { Terrain } from "./terrain.ts";
+import { Walls } from "../world/walls/state.ts";
 
 /** Each wall end has a slot for its sectors, then one for its links. */
 export const SLOTS_PER_END: i32 = 2;
@@ -23,6 +23,11 @@ export class Cache {
   static store: F64 = NO_F64;
   static at: i32 = 0;
   static end: i32 = 0;
+}
+
+export function useCache(log: F64, slots: I32): void {
+  Cache.log = log;
+  Cache.slots = slots;
 }
 
 export function useList(store: F64, at: i32): void {
@@ -47,7 +52,7 @@ export function remember(slot: i32, list: F64): void {
     log[DROPPED] += log[0] + list[0];
     if (toFloat(LOG_START + size) > log[1]) return;
     setEnd(log, LOG_START);
-    Cache.slots.fill(0, 0, 2 * SLOTS_PER_END * Terrain.count);
+    Cache.slots.fill(0, 0, 2 * SLOTS_PER_END * Walls.count);
   }
   const at = endOf(log);
   for (let k = 0; k < size; k++) log[at + k] = list[k];

@@ -1,23 +1,28 @@
 // What stops a disc, and what stops a sight line.
-import { lengthOf } from "../geometry/segment.ts";
+
+import { Away, lengthOf } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
 import { endOf, FIRST } from "../primitives/list.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
-import { confineWalk, distanceFrom, firstWall, Leg, nextWall, setRay } from "./leg.ts";
+import { Bounds } from "../world/bounds.ts";
+import { distanceFromWall } from "../world/walls/query.ts";
+import { Walls } from "../world/walls/state.ts";
+import { confineWalk, nextWall } from "../world/walls/tree/walk.ts";
+import { firstWall, Leg, setRay } from "./leg.ts";
 import { Terrain } from "./terrain.ts";
 
 /** Up to this many walls in sight, trying each is quicker than walking the tree. */
 const FEW_WALLS: i32 = 128;
 
-/** The wall that last stopped a leg or a ray, or -1. It often stops the next one too. */
+/** Register: the wall that last stopped a leg or a ray, or -1. It often stops the next one too. */
 export class LastBlocker {
   static wall: i32 = 0;
 }
 
 function blocks(wall: i32, clearance: f64): bool {
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   // Measured from the end that is nearer the origin: the other may be too far out to be exact.
   const fromEnd = Math.abs(Leg.toX) + Math.abs(Leg.toY) < Math.abs(Leg.x) + Math.abs(Leg.y);
   const x = fromEnd ? Leg.toX : Leg.x;
@@ -40,7 +45,7 @@ function blocks(wall: i32, clearance: f64): bool {
   }
   if (Math.abs(aLeft) < clearance && aAlong >= from && aAlong <= to) return true;
   if (Math.abs(bLeft) < clearance && bAlong >= from && bAlong <= to) return true;
-  return minOf(distanceFrom(wall, Leg.x, Leg.y), distanceFrom(wall, Leg.toX, Leg.toY)) < clearance;
+  return minOf(distanceFromWall(wall, Leg.x, Leg.y), distanceFromWall(wall, Leg.toX, Leg.toY)) < clearance;
 }
 
 /**
@@ -68,7 +73,7 @@ export function isClear(slacks: f64): bool {
 export function isClearAmong(inSight: F64): bool {
   const end = endOf(inSight);
   if (end > FEW_WALLS) return isClear(1);
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   const ux = Leg.ux;
   const uy = Leg.uy;
   const middleX = 0.5 * (Leg.x + Leg.toX);
@@ -91,14 +96,34 @@ export function isClearAmong(inSight: F64): bool {
 
 /** Distance from the nearest bound, negative outside. */
 export function depthInBounds(x: f64, y: f64): f64 {
-  const bounds = Terrain.boxes;
-  return minOf(minOf(x - bounds[0], bounds[2] - x), minOf(y - bounds[1], bounds[3] - y));
+  return minOf(minOf(x - Bounds.minX, Bounds.maxX - x), minOf(y - Bounds.minY, Bounds.maxY - y));
+}
+
+/** As `distanceFromWall`, where -1 to -4 are the bounds, with negative distances outside. */
+export function distanceFrom(wall: i32, x: f64, y: f64): f64 {
+  if (wall >= 0) return distanceFromWall(wall, x, y);
+  return wall === -1
+    ? x - Bounds.minX
+    : wall === -2
+      ? y - Bounds.minY
+      : wall === -3
+        ? Bounds.maxX - x
+        : Bounds.maxY - y;
+}
+
+/** The unit direction away from the wall or bound that was last measured. */
+export function awayX(wall: i32): f64 {
+  return wall >= 0 ? Away.x : wall === -1 ? 1.0 : wall === -3 ? -1.0 : 0.0;
+}
+
+export function awayY(wall: i32): f64 {
+  return wall >= 0 ? Away.y : wall === -2 ? 1.0 : wall === -4 ? -1.0 : 0.0;
 }
 
 /** Where a wall stops the ray of `castBeside`, or Infinity. Both walls of a joint put it on the same side. */
 // @inline
 function meeting(wall: i32, x: f64, y: f64, dx: f64, dy: f64, side: f64): f64 {
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   const ax = walls[4 * wall] - x;
   const ay = walls[4 * wall + 1] - y;
   const bx = walls[4 * wall + 2] - x;

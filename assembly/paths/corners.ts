@@ -3,12 +3,16 @@
 
 import { angleOf, FULL_TURN } from "../geometry/angles.ts";
 import { closeArc, openGaps } from "../geometry/gaps.ts";
-import { lengthOf } from "../geometry/segment.ts";
-import { FIRST, setEnd } from "../primitives/list.ts";
+import { Away, lengthOf } from "../geometry/segment.ts";
+import { FIRST, newList, setEnd } from "../primitives/list.ts";
 import { minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
+import { distanceFromWall } from "../world/walls/query.ts";
+import { Walls } from "../world/walls/state.ts";
+import { nextWall } from "../world/walls/tree/walk.ts";
 import { Cache, recall, remember, SECTORS, SLOTS_PER_END } from "./cache.ts";
-import { Away, distanceFrom, firstWallNear, nextWall } from "./leg.ts";
+import { awayX, awayY, distanceFrom } from "./clearance.ts";
+import { firstWallNear } from "./leg.ts";
 import { Terrain } from "./terrain.ts";
 
 /** More than the error of `angleOf`. */
@@ -18,6 +22,10 @@ export const SECTOR_SPACING: f64 = 32;
 
 export class Corner {
   static sectors: F64 = NO_F64;
+}
+
+export function reserveCorners(): void {
+  Corner.sectors = newList(64);
 }
 
 /** Closes the directions that are nearer to the unit vector (x, y) than the angle with this cosine. */
@@ -34,7 +42,7 @@ function closeCone(x: f64, y: f64, cosine: f64): void {
 
 /** Works out the sectors of an end. False where no path bends there, or an end of lower number stands for it. */
 function findSectors(end: i32): bool {
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   const x = walls[2 * end];
   const y = walls[2 * end + 1];
   const ownX = walls[2 * (end ^ 1)] - x;
@@ -44,10 +52,10 @@ function findSectors(end: i32): bool {
   for (let bound = -4; bound < 0; bound++) {
     const depth = distanceFrom(bound, x, y);
     if (depth <= 0) return false;
-    closeCone(-Away.x, -Away.y, depth / radius - 1 - ANGLE_SLACK);
+    closeCone(-awayX(bound), -awayY(bound), depth / radius - 1 - ANGLE_SLACK);
   }
   for (let wall = firstWallNear(x, y, 2 * radius); wall >= 0; wall = nextWall()) {
-    const distance = distanceFrom(wall, x, y);
+    const distance = distanceFromWall(wall, x, y);
     if (distance > 0.5 * slack) {
       // Only what the wall's nearest point rules out. The rest adjoins that, so no arc between two clear legs holds it.
       if (distance < 2 * (radius - slack)) closeCone(-Away.x, -Away.y, distance / (2 * radius) - ANGLE_SLACK / 2);

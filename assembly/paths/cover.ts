@@ -5,11 +5,14 @@
 import { openGaps } from "../geometry/gaps.ts";
 import { lengthOf } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
-import { endOf, FIRST, leastKey, pop, push, setEnd } from "../primitives/list.ts";
+import { endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../primitives/list.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
-import { Away, distanceFrom, firstWall, Leg, nextWall, setRay } from "./leg.ts";
+import { Walls } from "../world/walls/state.ts";
+import { nextWall } from "../world/walls/tree/walk.ts";
+import { awayX, awayY, distanceFrom } from "./clearance.ts";
+import { firstWall, Leg, setRay } from "./leg.ts";
 import { BestPath, PathSearch, search } from "./search.ts";
 import {
   beyondRange,
@@ -65,6 +68,10 @@ export class Hideout {
   static peekEnemy: i32 = 0;
 }
 
+export function reserveCover(): void {
+  Hideout.queue = newList(256);
+}
+
 function isHidden(x: f64, y: f64): bool {
   const taken = Hideout.taken;
   for (let k = 0; k < Hideout.takenEnd; k += 3) {
@@ -82,12 +89,12 @@ function isHidden(x: f64, y: f64): bool {
 
 /** Closes the places on the leg where the disc, or its step of `aside` to the left, meets a wall or a bound. */
 function closeByWalls(aside: f64): void {
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   const clearance = Terrain.radius + 2 * Terrain.slack;
   for (let bound = -4; bound < 0; bound++) {
     const depth = distanceFrom(bound, Leg.x, Leg.y);
-    const lacking = clearance - depth - minOf(aside * (Away.y * Leg.ux - Away.x * Leg.uy), 0);
-    const inward = Away.x * Leg.ux + Away.y * Leg.uy;
+    const lacking = clearance - depth - minOf(aside * (awayY(bound) * Leg.ux - awayX(bound) * Leg.uy), 0);
+    const inward = awayX(bound) * Leg.ux + awayY(bound) * Leg.uy;
     if (inward !== 0 || lacking > 0) {
       closeSpan(inward < 0 ? lacking / inward : -Infinity, inward > 0 ? lacking / inward : Infinity);
     }
@@ -234,10 +241,12 @@ function notePeek(): void {
 }
 
 /** Searches from `PathSearch.starts` for the nearest cover, in widening rounds, so that far borders are never worked out. */
-export function searchCover(range: f64): bool {
+export function searchCover(range: f64, peeks: bool, taken: F64, takenEnd: i32): bool {
   const x = PathSearch.starts[FIRST];
   const y = PathSearch.starts[FIRST + 1];
-  const taken = Hideout.taken;
+  Hideout.peeks = peeks;
+  Hideout.taken = taken;
+  Hideout.takenEnd = takenEnd;
   Hideout.margin = 1e-6 * Terrain.radius + 16 * maxOf(Terrain.slack, ROUNDING * (Math.abs(x) + Math.abs(y)));
   setEnd(PathSearch.targets, FIRST);
   setEnd(Hideout.queue, FIRST);

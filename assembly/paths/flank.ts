@@ -2,7 +2,7 @@
 // The search has chosen which way to pass each wall; this moves the route's points for as long as that pays.
 
 import { lengthOf } from "../geometry/segment.ts";
-import { append, endOf, FIRST, setEnd } from "../primitives/list.ts";
+import { append, endOf, FIRST, newList, setEnd } from "../primitives/list.ts";
 import { maxOf } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { mayJoin, Polyline, routeLength } from "./route.ts";
@@ -23,6 +23,10 @@ export class Flank {
   static fromY: f64 = NaN;
   static toX: f64 = NaN;
   static toY: f64 = NaN;
+}
+
+export function reserveFlank(): void {
+  Flank.spare = newList(64);
 }
 
 /** The cost of going by way of a point, or Infinity if that is blocked or plainly over `limit`. */

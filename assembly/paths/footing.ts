@@ -1,11 +1,14 @@
 // Where a path may begin or end, given a place that touches or overlaps walls or bounds.
+
 import { lengthOf } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
-import { append, endOf, FIRST, setEnd } from "../primitives/list.ts";
+import { append, endOf, FIRST, newList, setEnd } from "../primitives/list.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
-import { castBeside } from "./clearance.ts";
-import { Away, distanceFrom, firstWallNear, nextWall } from "./leg.ts";
+import { Walls } from "../world/walls/state.ts";
+import { nextWall } from "../world/walls/tree/walk.ts";
+import { awayX, awayY, castBeside, distanceFrom } from "./clearance.ts";
+import { firstWallNear } from "./leg.ts";
 import { appendRay } from "./spans.ts";
 import { Terrain } from "./terrain.ts";
 
@@ -21,6 +24,11 @@ export class Footing {
   static nudges: F64 = NO_F64;
   static shiftX: f64 = NaN;
   static shiftY: f64 = NaN;
+}
+
+export function reserveFootings(): void {
+  Footing.pushes = newList(64);
+  Footing.nudges = newList(64);
 }
 
 /** The wall or bound that comes nearest a point, if that is nearer than `clearance`; else `NO_WALL`. */
@@ -41,22 +49,22 @@ function nearestWithin(x: f64, y: f64, clearance: f64): i32 {
   return nearest;
 }
 
-/** Makes the shift the least that goes `need` in the direction `Away` and satisfies the earlier pushes, if one does. */
-function addPush(need: f64): bool {
+/** Makes the shift the least that goes `need` in the unit direction (x, y) and satisfies the earlier pushes, if one does. */
+function addPush(x: f64, y: f64, need: f64): bool {
   const pushes = Footing.pushes;
   let low: f64 = -Infinity;
   let high: f64 = Infinity;
   for (let k = FIRST; k < endOf(pushes); k += 4) {
-    const across = pushes[k + 1] * Away.x - pushes[k] * Away.y;
-    const lacking = pushes[k + 2] - need * (pushes[k] * Away.x + pushes[k + 1] * Away.y);
+    const across = pushes[k + 1] * x - pushes[k] * y;
+    const lacking = pushes[k + 2] - need * (pushes[k] * x + pushes[k + 1] * y);
     if (across > 0) low = maxOf(low, lacking / across);
     else if (across < 0) high = minOf(high, lacking / across);
     else if (lacking > 0) return false;
   }
   const aside = minOf(maxOf(0, low), high);
-  Footing.shiftX = need * Away.x - aside * Away.y;
-  Footing.shiftY = need * Away.y + aside * Away.x;
-  Footing.pushes = append(append(pushes, Away.x, Away.y), need, 0);
+  Footing.shiftX = need * x - aside * y;
+  Footing.shiftY = need * y + aside * x;
+  Footing.pushes = append(append(pushes, x, y), need, 0);
   return low <= high;
 }
 
@@ -71,7 +79,8 @@ function settle(places: F64, x: f64, y: f64): F64 {
       const crosses = round > 0 && castBeside(x, y, freeX - x, freeY - y, 1, 1, NO_F64, 0, 0) < 1;
       return crosses ? places : appendRay(places, freeX, freeY, 1, 0, 0, 0);
     }
-    if (!addPush(Terrain.radius + 2 * Terrain.slack - distanceFrom(wall, x, y))) break;
+    const need = Terrain.radius + 2 * Terrain.slack - distanceFrom(wall, x, y);
+    if (!addPush(awayX(wall), awayY(wall), need)) break;
     freeX = x + Footing.shiftX;
     freeY = y + Footing.shiftY;
   }
@@ -83,7 +92,7 @@ function settle(places: F64, x: f64, y: f64): F64 {
  * since a point exactly on walls is on all their sides, one for each side.
  */
 export function findFootings(places: F64, x: f64, y: f64): F64 {
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   const slack = Terrain.slack;
   setEnd(places, FIRST);
   if (nearestWithin(x, y, Terrain.radius + slack) === NO_WALL) return appendRay(places, x, y, 1, 0, 0, 0);

@@ -1,10 +1,11 @@
 // The graph that paths are found in: the clear tangents between corners' circles, worked out for a corner when a search
 // first reaches it. Node 2e passes wall end e anticlockwise, keeping it on the left, and node 2e + 1 clockwise.
 
-import { append, endOf, FIRST, setEnd } from "../primitives/list.ts";
+import { append, endOf, FIRST, newList, setEnd } from "../primitives/list.ts";
 import { toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
+import { Walls } from "../world/walls/state.ts";
 import { LINKS, recall, remember, SLOTS_PER_END, useList } from "./cache.ts";
 import { isClearAmong } from "./clearance.ts";
 import { stationAt } from "./corners.ts";
@@ -28,6 +29,10 @@ export class Links {
   static found: F64 = NO_F64;
 }
 
+export function reserveLinks(): void {
+  Links.found = newList(256);
+}
+
 /** 1 for an anticlockwise node, -1 for a clockwise one. */
 // @inline
 export function sideOf(node: i32): f64 {
@@ -36,7 +41,7 @@ export function sideOf(node: i32): f64 {
 
 /** A cheap first test: the leg would touch the node's circle on the side that the end's own wall takes up. */
 function facesOwnWall(node: i32): bool {
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   const at = node & ~1;
   const toLeft = Leg.ux * (walls[(at ^ 2) + 1] - walls[at + 1]) - Leg.uy * (walls[at ^ 2] - walls[at]);
   return sideOf(node) * toLeft < -4 * Terrain.slack;
@@ -50,7 +55,7 @@ export function stationOfLeg(node: i32): f64 {
 /** `from` is a node at the centre of the sweep, or negative for that point itself. */
 function tryLink(from: i32, to: i32): void {
   const radius = from < 0 ? 0.0 : sideOf(from) * Terrain.radius;
-  setTangent(Sweep.x, Sweep.y, radius, Terrain.walls[to & ~1], Terrain.walls[to | 1], sideOf(to) * Terrain.radius);
+  setTangent(Sweep.x, Sweep.y, radius, Walls.segments[to & ~1], Walls.segments[to | 1], sideOf(to) * Terrain.radius);
   if (facesOwnWall(to) || (from >= 0 && facesOwnWall(from))) return;
   const arrive = stationOfLeg(to);
   if (Number.isNaN(arrive)) return;
@@ -83,8 +88,8 @@ export function useLinksOfPoint(x: f64, y: f64, range: f64): void {
 export function useLinksOfCorner(end: i32): void {
   const slot = SLOTS_PER_END * end + LINKS;
   if (recall(slot)) return;
-  const x = Terrain.walls[2 * end];
-  const y = Terrain.walls[2 * end + 1];
+  const x = Walls.segments[2 * end];
+  const y = Walls.segments[2 * end + 1];
   findLinks(end, x, y, Infinity);
   const links = Links.found;
   links[FIRST] = x + Sweep.minX;

@@ -1,21 +1,21 @@
 // The entry points. A job calls `beginPlanning`, then `usePlanningCache` for each radius, then plans.
 
-import { endOf, FIRST, newList } from "../primitives/list.ts";
+import { endOf, FIRST } from "../primitives/list.ts";
 import { toFloat } from "../primitives/math.ts";
-import { allocI32, type F64, type I32, type U8 } from "../primitives/memory.ts";
-import { Cache } from "./cache.ts";
+import type { F64, I32 } from "../primitives/memory.ts";
+import { useCache } from "./cache.ts";
 import { LastBlocker } from "./clearance.ts";
-import { Corner } from "./corners.ts";
-import { Hideout, searchCover } from "./cover.ts";
-import { easeRoute, Flank } from "./flank.ts";
-import { Footing, findFootings, fits } from "./footing.ts";
-import { Links } from "./links.ts";
-import { beginRouteAt, drawRoute, Polyline, routeExposure, routeLength, tidyRoute } from "./route.ts";
-import { BestPath, PathSearch, search } from "./search.ts";
-import { Sight } from "./sight.ts";
-import { Spans } from "./spans.ts";
-import { Sweep } from "./sweep.ts";
-import { Terrain, useRadius, useTree } from "./terrain.ts";
+import { reserveCorners } from "./corners.ts";
+import { Hideout, reserveCover, searchCover } from "./cover.ts";
+import { easeRoute, reserveFlank } from "./flank.ts";
+import { findFootings, fits, reserveFootings } from "./footing.ts";
+import { reserveLinks } from "./links.ts";
+import { beginRouteAt, drawRoute, Polyline, reserveRoute, routeExposure, routeLength, tidyRoute } from "./route.ts";
+import { BestPath, PathSearch, reserveSearch, search } from "./search.ts";
+import { Sight, useNoEnemies } from "./sight.ts";
+import { reserveSpans } from "./spans.ts";
+import { reserveSweep } from "./sweep.ts";
+import { useRadius } from "./terrain.ts";
 
 /** What `copyPlan` writes after the points. */
 export const PLAN_LENGTH: i32 = 0;
@@ -29,37 +29,23 @@ class Plan {
   static exposure: f64 = NaN;
 }
 
-export function beginPlanning(walls: F64, boxes: F64, enabled: U8, count: i32, leaves: i32): void {
-  useTree(walls, boxes, count, leaves);
-  Terrain.enabled = enabled;
+export function beginPlanning(): void {
   LastBlocker.wall = -1;
-  Sight.count = 0;
-  PathSearch.newest = allocI32(2 * count);
-  PathSearch.spareNewest = allocI32(2 * count);
-  PathSearch.labels = newList(8192);
-  PathSearch.queue = newList(1024);
-  PathSearch.spareQueue = newList(64);
-  PathSearch.starts = newList(64);
-  PathSearch.targets = newList(64);
-  Sweep.gaps = newList(64);
-  Sweep.queue = newList(256);
-  Sweep.arcs = newList(1024);
-  Sweep.walls = newList(256);
-  Sweep.ends = newList(256);
-  Corner.sectors = newList(64);
-  Links.found = newList(256);
-  Spans.gaps = newList(64);
-  Footing.pushes = newList(64);
-  Footing.nudges = newList(64);
-  Polyline.points = newList(256);
-  Flank.spare = newList(64);
-  Hideout.queue = newList(256);
+  useNoEnemies();
+  reserveSearch();
+  reserveSweep();
+  reserveCorners();
+  reserveLinks();
+  reserveSpans();
+  reserveFootings();
+  reserveRoute();
+  reserveFlank();
+  reserveCover();
 }
 
 export function usePlanningCache(radius: f64, log: F64, slots: I32): void {
   useRadius(radius);
-  Cache.log = log;
-  Cache.slots = slots;
+  useCache(log, slots);
 }
 
 /** Gives how many numbers the route's points take. */
@@ -90,10 +76,7 @@ export function planCover(x: f64, y: f64, range: f64, peeks: bool, taken: F64, t
   PathSearch.starts = findFootings(PathSearch.starts, x, y);
   PathSearch.isAimed = false;
   PathSearch.toll = 0;
-  Hideout.peeks = peeks;
-  Hideout.taken = taken;
-  Hideout.takenEnd = takenEnd;
-  if (endOf(PathSearch.starts) === FIRST || !searchCover(range)) return 0;
+  if (endOf(PathSearch.starts) === FIRST || !searchCover(range, peeks, taken, takenEnd)) return 0;
   drawRoute();
   const points = Polyline.points;
   // An agent that is hidden where it rests stays exactly there.

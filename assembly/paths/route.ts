@@ -1,12 +1,15 @@
 // The best path as corner points. Each arc becomes a polygon drawn outside it, so clearance is never lost.
 
-import { lengthOf } from "../geometry/segment.ts";
-import { append, endOf, FIRST, setEnd } from "../primitives/list.ts";
+import { Away, lengthOf } from "../geometry/segment.ts";
+import { append, endOf, FIRST, newList, setEnd } from "../primitives/list.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
+import { distanceFromWall } from "../world/walls/query.ts";
+import { Walls } from "../world/walls/state.ts";
+import { nextWall } from "../world/walls/tree/walk.ts";
 import { depthInBounds, isClear } from "./clearance.ts";
 import { fits } from "./footing.ts";
-import { Away, distanceFrom, firstWallNear, Leg, nextWall, setLeg, setTangent } from "./leg.ts";
+import { firstWallNear, Leg, setLeg, setTangent } from "./leg.ts";
 import { sideOf } from "./links.ts";
 import { BestPath, LABEL_NODE, LABEL_PARENT, LABEL_TURN, LABEL_X, LABEL_Y, PathSearch } from "./search.ts";
 import { exposureOf } from "./sight.ts";
@@ -19,6 +22,7 @@ const MOST_EXCESS: f64 = 0.005;
 /** A polygon this fine strays from its arc by less than the slack. */
 const FINEST_TURN: f64 = 1e-7;
 
+/** Register: the route being drawn. */
 export class Polyline {
   /** x, y pairs, from the goal back to the start. */
   static points: F64 = NO_F64;
@@ -29,10 +33,14 @@ export class Polyline {
   static isTight: bool = false;
 }
 
+export function reserveRoute(): void {
+  Polyline.points = newList(256);
+}
+
 function isTight(x: f64, y: f64): bool {
   const reach = 2.1 * Terrain.body;
   for (let wall = firstWallNear(x, y, reach); wall >= 0; wall = nextWall()) {
-    const distance = distanceFrom(wall, x, y);
+    const distance = distanceFromWall(wall, x, y);
     if (distance > 0 && distance < reach) return true;
   }
   return depthInBounds(x, y) < reach;
@@ -152,9 +160,9 @@ function snapToCorners(): void {
     const x = points[k];
     const y = points[k + 1];
     for (let wall = firstWallNear(x, y, reach); wall >= 0; wall = nextWall()) {
-      if (distanceFrom(wall, x, y) > reach || Away.end < 0) continue;
-      points[k] = Terrain.walls[2 * Away.end];
-      points[k + 1] = Terrain.walls[2 * Away.end + 1];
+      if (distanceFromWall(wall, x, y) > reach || Away.end < 0) continue;
+      points[k] = Walls.segments[4 * wall + 2 * Away.end];
+      points[k + 1] = Walls.segments[4 * wall + 2 * Away.end + 1];
       break;
     }
   }

@@ -3,10 +3,11 @@
 
 import { FULL_TURN } from "../geometry/angles.ts";
 import { lengthOf } from "../geometry/segment.ts";
-import { endOf, FIRST, leastKey, pop, push, regrown, setEnd } from "../primitives/list.ts";
+import { endOf, FIRST, leastKey, newList, pop, push, regrown, setEnd } from "../primitives/list.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
-import { type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
+import { Walls } from "../world/walls/state.ts";
 import { Cache } from "./cache.ts";
 import { isBlockedAgain, isClear } from "./clearance.ts";
 import { ANGLE_SLACK, SECTOR_SPACING, turnBetween } from "./corners.ts";
@@ -45,6 +46,7 @@ export const LABEL_X: i32 = 6;
 export const LABEL_Y: i32 = 7;
 const LABEL_SIZE: i32 = 8;
 
+/** Register: the search in hand. */
 export class PathSearch {
   /** Rays. Starts have no length; a path may end anywhere on a target. */
   static starts: F64 = NO_F64;
@@ -65,6 +67,16 @@ export class PathSearch {
   /** The centre of the label in hand. */
   static x: f64 = NaN;
   static y: f64 = NaN;
+}
+
+export function reserveSearch(): void {
+  PathSearch.newest = allocI32(2 * Walls.count);
+  PathSearch.spareNewest = allocI32(2 * Walls.count);
+  PathSearch.labels = newList(8192);
+  PathSearch.queue = newList(1024);
+  PathSearch.spareQueue = newList(64);
+  PathSearch.starts = newList(64);
+  PathSearch.targets = newList(64);
 }
 
 /** The best path so far. */
@@ -193,7 +205,7 @@ function distanceLeft(x: f64, y: f64): f64 {
 
 function followLinks(label: i32, node: i32, clockwise: i32): void {
   const links = Cache.store;
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   const radius = Terrain.radius;
   const arrived = PathSearch.labels[label + LABEL_STATION];
   const spent = PathSearch.labels[label + LABEL_COST];

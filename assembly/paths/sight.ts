@@ -8,11 +8,11 @@ import { minInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import type { Table } from "../primitives/table.ts";
+import { Walls } from "../world/walls/state.ts";
 import { castBeside, LastBlocker } from "./clearance.ts";
 import { Leg, setLeg, setRay } from "./leg.ts";
 import { alongLeg, appendRay, cutByCircle, cutByRay, leftOfLeg, RAY_SIZE, RAY_TAG, Spans } from "./spans.ts";
 import { Sweep, sweep } from "./sweep.ts";
-import { Terrain } from "./terrain.ts";
 
 export const ENEMY_X: i32 = 0;
 export const ENEMY_Y: i32 = 1;
@@ -37,6 +37,10 @@ export class Sight {
   static views: I32 = NO_I32;
   /** The enemy that last saw a point, and is asked first about the next. */
   static witness: i32 = 0;
+}
+
+export function useNoEnemies(): void {
+  Sight.count = 0;
 }
 
 export function useEnemies(table: Table): void {
@@ -97,7 +101,7 @@ function castFrom(enemy: i32, dx: f64, dy: f64, side: f64, limit: f64): f64 {
 }
 
 function addEdge(enemy: i32, end: i32): void {
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   const x = enemyAt(enemy, ENEMY_X);
   const y = enemyAt(enemy, ENEMY_Y);
   const dx = walls[2 * end] - x;

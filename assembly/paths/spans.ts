@@ -2,7 +2,7 @@
 
 import { close } from "../geometry/gaps.ts";
 import { lengthOf } from "../geometry/segment.ts";
-import { append } from "../primitives/list.ts";
+import { append, newList } from "../primitives/list.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { Leg } from "./leg.ts";
@@ -19,6 +19,10 @@ export class Spans {
   static gaps: F64 = NO_F64;
   static low: f64 = NaN;
   static high: f64 = NaN;
+}
+
+export function reserveSpans(): void {
+  Spans.gaps = newList(64);
 }
 
 export function appendRay(rays: F64, x: f64, y: f64, ux: f64, uy: f64, length: f64, tag: f64): F64 {

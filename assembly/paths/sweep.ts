@@ -4,12 +4,14 @@
 import { bearing } from "../geometry/angles.ts";
 import { closeArc, isArcOpen, openGaps } from "../geometry/gaps.ts";
 import { BLUR } from "../geometry/tolerances.ts";
-import { append, appendIndex, endOf, FIRST, leastKey, pop, push, setEnd } from "../primitives/list.ts";
+import { append, appendIndex, endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../primitives/list.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
+import { Walls } from "../world/walls/state.ts";
+import { endOfLeaf, firstOfLeaf, WallTree } from "../world/walls/tree/layout.ts";
 import { isCorner } from "./corners.ts";
-import { firstOfLeaf, Terrain } from "./terrain.ts";
+import { Terrain } from "./terrain.ts";
 
 export class Sweep {
   static x: f64 = NaN;
@@ -34,6 +36,14 @@ export class Sweep {
   static maxY: f64 = NaN;
 }
 
+export function reserveSweep(): void {
+  Sweep.gaps = newList(64);
+  Sweep.queue = newList(256);
+  Sweep.arcs = newList(1024);
+  Sweep.walls = newList(256);
+  Sweep.ends = newList(256);
+}
+
 const NEARLY_STRAIGHT: f64 = 1e-6;
 
 function mayShow(from: f64, to: f64): bool {
@@ -41,7 +51,7 @@ function mayShow(from: f64, to: f64): bool {
 }
 
 function queueNode(node: i32): void {
-  const boxes = Terrain.boxes;
+  const boxes = WallTree.boxes;
   const dx = maxOf(maxOf(boxes[4 * node] - Sweep.x, Sweep.x - boxes[4 * node + 2]), 0);
   const dy = maxOf(maxOf(boxes[4 * node + 1] - Sweep.y, Sweep.y - boxes[4 * node + 3]), 0);
   if (dx + dy === 0) visit(node);
@@ -50,10 +60,10 @@ function queueNode(node: i32): void {
 
 /** For a box that does not hold the point. */
 function mayShowBox(node: i32): bool {
-  const left = Terrain.boxes[4 * node] - Sweep.x;
-  const bottom = Terrain.boxes[4 * node + 1] - Sweep.y;
-  const right = Terrain.boxes[4 * node + 2] - Sweep.x;
-  const top = Terrain.boxes[4 * node + 3] - Sweep.y;
+  const left = WallTree.boxes[4 * node] - Sweep.x;
+  const bottom = WallTree.boxes[4 * node + 1] - Sweep.y;
+  const right = WallTree.boxes[4 * node + 2] - Sweep.x;
+  const top = WallTree.boxes[4 * node + 3] - Sweep.y;
   const nearX = left > 0 ? left : right;
   const nearY = bottom > 0 ? bottom : top;
   const from = bearing(bottom > 0 ? right : top < 0 ? left : nearX, left > 0 ? bottom : right < 0 ? top : nearY);
@@ -66,9 +76,9 @@ function queueArc(squaredDistance: f64, first: f64, second: f64): void {
   Sweep.arcs = append(Sweep.arcs, first, second);
 }
 
-function queueEnd(end: i32, squaredDistance: f64, bearing: f64): void {
+function queueEnd(end: i32, squaredDistance: f64, towards: f64): void {
   if (squaredDistance > 0 && (!Sweep.wantsCorners || isCorner(end)))
-    queueArc(squaredDistance, bearing, toFloat(-1 - end));
+    queueArc(squaredDistance, towards, toFloat(-1 - end));
 }
 
 /** No path that bends round a corner heads in between two of its walls. */
@@ -82,7 +92,7 @@ function closeWedge(spoke: f64): void {
 }
 
 function visitWall(wall: i32): void {
-  const walls = Terrain.walls;
+  const walls = Walls.segments;
   const ax = walls[4 * wall] - Sweep.x;
   const ay = walls[4 * wall + 1] - Sweep.y;
   const bx = walls[4 * wall + 2] - Sweep.x;
@@ -101,7 +111,7 @@ function visitWall(wall: i32): void {
   Sweep.minY = minOf(Sweep.minY, minOf(ay, by));
   Sweep.maxX = maxOf(Sweep.maxX, maxOf(ax, bx));
   Sweep.maxY = maxOf(Sweep.maxY, maxOf(ay, by));
-  if (Terrain.enabled[wall] === 0) return;
+  if (Walls.stops[wall] === 0) return;
   Sweep.walls = appendIndex(Sweep.walls, wall);
   if (Sweep.wantsCorners && (aDistance === 0) !== (bDistance === 0)) closeWedge(aDistance === 0 ? b : a);
   queueEnd(2 * wall, aDistance, a);
@@ -110,11 +120,11 @@ function visitWall(wall: i32): void {
 }
 
 function visit(node: i32): void {
-  if (node < Terrain.leaves) {
+  if (node < WallTree.leaves) {
     queueNode(2 * node);
     queueNode(2 * node + 1);
   } else {
-    for (let wall = firstOfLeaf(node), end = firstOfLeaf(node + 1); wall < end; wall++) visitWall(wall);
+    for (let at = firstOfLeaf(node), end = endOfLeaf(node); at < end; at++) visitWall(WallTree.items[at]);
   }
 }
 
@@ -131,7 +141,7 @@ function startSweep(x: f64, y: f64): void {
   setEnd(Sweep.arcs, FIRST);
   setEnd(Sweep.walls, FIRST);
   setEnd(Sweep.ends, FIRST);
-  if (Terrain.count > 0) queueNode(1);
+  if (Walls.count > 0) queueNode(1);
 }
 
 /** Finds what may be in sight nearer than `range`: all ends, or only those that a path may bend at. */

@@ -1,4 +1,4 @@
-// What is kept between calls for an arena's walls: their tree, and a cache for each of the last few radii.
+// What is kept between calls for an arena's walls: a cache for each of the last few radii.
 import * as js from "../../assembly/modules/paths.ts";
 import { DROPPED, LOG_START, SLOTS_PER_END } from "../../assembly/paths/cache.ts";
 import { FIRST } from "../../assembly/primitives/list.ts";
@@ -7,13 +7,13 @@ import { Resident } from "../runtime/backend/resident.ts";
 import type { KernelModule, Workspace } from "../runtime/backend/workspace.ts";
 import type { WorldState } from "../world/state.ts";
 import type { WallStore } from "../world/walls/store.ts";
+import { bindWorldWithTree } from "../world/walls/tree.ts";
 
 /** @internal */
 export type Planner = Workspace<typeof js>;
 /** @internal */
 export const pathsModule: KernelModule<typeof js> = { js, hex };
 
-const MOST_WALLS_PER_LEAF = 8;
 const MOST_RADII = 8;
 /** Past this many doors at once, starting afresh is quicker than finding what each one bears on. */
 const MOST_DOORS = 64;
@@ -28,42 +28,16 @@ export interface RadiusCache {
 
 /** @internal */
 export interface Prepared {
-  readonly leaves: number;
-  /** The arena's number for each wall of the tree. */
-  readonly order: Int32Array;
-  readonly walls: Resident<Float64Array>;
-  readonly boxes: Resident<Float64Array>;
-  readonly enabled: Resident<Uint8Array>;
-  /** That of the store, when `enabled` last followed it. */
+  readonly store: WallStore;
+  /** That of the store, when the caches last followed it. */
   revision: number;
+  /** Covers the kernels' slack, and the tiny radius that they give a point. */
+  readonly blur: number;
   /** The last used comes last. */
   readonly caches: Map<number, RadiusCache>;
 }
 
 const preparedFor = /* @__PURE__ */ new WeakMap<WallStore, Prepared>();
-
-function buildTree(planner: Planner, { walls: { count, arrays }, bounds }: WorldState): Prepared {
-  const segments = arrays.segments.array;
-  let leaves = 1;
-  while (leaves * MOST_WALLS_PER_LEAF < count) leaves *= 2;
-  const given = planner.f64(4 * count);
-  const boxes = planner.f64(8 * leaves);
-  const order = planner.i32(count);
-  given.set(segments);
-  boxes.set(bounds);
-  planner.kernels.buildPathTree(given, boxes, order, count, leaves);
-  const walls = new Float64Array(4 * count);
-  for (let k = 0; k < walls.length; k++) walls[k] = segments[4 * order[k >> 2] + (k & 3)];
-  return {
-    leaves,
-    order: order.slice(),
-    walls: new Resident(walls),
-    boxes: new Resident(boxes.slice()),
-    enabled: new Resident(new Uint8Array(count)),
-    revision: -1,
-    caches: new Map(),
-  };
-}
 
 /** Drops what a wall can bear on: the sectors of ends within two radii of it, and the links of corners that may see those. */
 function forget({ log, slots }: RadiusCache, walls: Float64Array, wall: number, reach: number): void {
@@ -82,38 +56,31 @@ function forget({ log, slots }: RadiusCache, walls: Float64Array, wall: number, 
   slots.touch();
 }
 
-function followDoors({ order, walls, boxes, enabled, caches }: Prepared, source: WallStore): void {
-  let doors = 0;
-  // Covers the kernels' slack, and the tiny radius that they give a point.
-  const blur = 1e-12 * Math.max(...boxes.array.subarray(4, 8).map(Math.abs));
-  for (let wall = 0; wall < order.length; wall++) {
-    if (enabled.array[wall] === Number(source.arrays.stops.array[order[wall]] > 0)) continue;
-    enabled.array[wall] ^= 1;
-    if (++doors > MOST_DOORS && caches.size > 0) caches.clear();
-    for (const [radius, cache] of caches) forget(cache, walls.array, wall, 2 * radius + blur);
+function followEdits(prepared: Prepared): void {
+  const { store, caches } = prepared;
+  const edits = store.editsSince(prepared.revision);
+  prepared.revision = store.revision;
+  if (!edits || edits.length > MOST_DOORS) caches.clear();
+  for (const { wall } of edits ?? []) {
+    for (const [radius, cache] of caches) forget(cache, store.arrays.segments.array, wall, 2 * radius + prepared.blur);
   }
-  enabled.touch();
 }
 
 /**
  * Points the kernels at an arena's walls. Call it after reading the caller's tables, whose getters may plan too.
  * @internal
  */
-export function bindLevel(planner: Planner, state: WorldState): Prepared {
-  const prepared = preparedFor.get(state.walls) ?? buildTree(planner, state);
-  const { walls, boxes, enabled, order, leaves } = prepared;
-  if (prepared.revision !== state.walls.revision) {
-    prepared.revision = state.walls.revision;
-    preparedFor.set(state.walls, prepared);
-    followDoors(prepared, state.walls);
-  }
-  planner.kernels.beginPlanning(
-    planner.resident(walls),
-    planner.resident(boxes),
-    planner.resident(enabled),
-    order.length,
-    leaves,
-  );
+export function bindLevel(planner: Planner, { walls: store }: WorldState): Prepared {
+  const prepared = preparedFor.get(store) ?? {
+    store,
+    revision: store.revision,
+    blur: 1e-12 * store.arrays.segments.array.reduce((most, value) => Math.max(most, Math.abs(value)), 0),
+    caches: new Map(),
+  };
+  preparedFor.set(store, prepared);
+  if (prepared.revision !== store.revision) followEdits(prepared);
+  bindWorldWithTree(planner, store);
+  planner.kernels.beginPlanning();
   return prepared;
 }
 
@@ -129,7 +96,7 @@ function newLog(walls: number, capacity: number, contents: ArrayLike<number>): R
   return new Resident(log);
 }
 
-function cacheFor({ caches, order: { length } }: Prepared, radius: number): RadiusCache {
+function cacheFor({ caches, store: { count: length } }: Prepared, radius: number): RadiusCache {
   const cache = caches.get(radius) ?? {
     log: newLog(length, 1024 + 32 * length, [LOG_START]),
     slots: new Resident(new Int32Array(2 * SLOTS_PER_END * length)),
@@ -166,7 +133,7 @@ export function withCache(planner: Planner, prepared: Prepared, radius: number, 
     kept[0] = log[0];
     cache.slots.array.set(slots);
   }
-  const walls = prepared.order.length;
+  const walls = prepared.store.count;
   if (dropped > 0 && kept.length < mostNumbers(walls))
     cache.log = newLog(walls, 2 * (kept[0] + dropped), kept.subarray(0, kept[0]));
   return result;

@@ -88,12 +88,14 @@ describe.each(BACKENDS)("on %s", (backend) => {
     });
 
     test("it is sound, has the bits of the JS path, and no sampled place is nearer", () => {
+      let found = 0;
       forSeeds(40, (seed) => {
         const { scene, random, place, enemies, radius } = skirmish(seed);
         const [arena, agent] = [new Arena({ ...scene, backend }), place(radius)];
         const cover = findCover(arena, agent, enemies, { range: 30 });
         expect(cover).toEqual(findCover(new Arena({ ...scene, backend: "js" }), agent, enemies, { range: 30 }));
         if (cover) expectSound(scene, agent, enemies, cover);
+        if (cover?.path.length > 0) found++;
         const nearer = 0.97 * (cover?.path.length ?? 30) - 0.1 * radius;
         for (let k = 0; k < 60 && nearer > 0; k++) {
           const spot = at(agent.x + random(-nearer, nearer), agent.y + random(-nearer, nearer));
@@ -101,11 +103,13 @@ describe.each(BACKENDS)("on %s", (backend) => {
           expect(isHidden(scene.walls, enemies, spot, 1.01 * radius, 3000)).toBe(false);
         }
       });
+      expect(found).toBeGreaterThan(10);
     });
 
     test.each([1e-3, -1e4])(
       "a scene scaled by %d, with x and y swapped and enemies reversed, has the same cover",
       (scale) => {
+        let found = 0;
         forSeeds(15, (seed) => {
           const { scene, place, enemies, radius } = skirmish(seed);
           const size = Math.abs(scale);
@@ -121,7 +125,9 @@ describe.each(BACKENDS)("on %s", (backend) => {
             length,
             4,
           );
+          if (length > 0) found++;
         });
+        expect(found).toBeGreaterThan(5);
       },
     );
 
@@ -150,6 +156,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
 
   describe("assignCover", () => {
     test("places are sound and apart, whatever the order of the rows, and no swap shortens the walk", () => {
+      let found = 0;
       forSeeds(15, (seed) => {
         const { scene, place, enemies, radius } = skirmish(seed);
         const arena = new Arena({ ...scene, backend });
@@ -160,12 +167,14 @@ describe.each(BACKENDS)("on %s", (backend) => {
         const walk = (agent, cover) => (cover ? (findPath(arena, squad[agent], cover)?.length ?? Infinity) : 0);
         for (const [a, cover] of covers.entries()) {
           if (cover) expectSound(scene, squad[a], enemies, cover);
+          if (cover) found++;
           for (const [b, other] of covers.slice(0, a).entries()) {
             if (cover && other) expect(distance(cover, other)).toBeGreaterThan(2 * radius - 1e-9);
             expect(walk(a, other) + walk(b, cover)).toBeGreaterThan(0.995 * (walk(a, cover) + walk(b, other)) - 1e-9);
           }
         }
       });
+      expect(found).toBeGreaterThan(50);
     });
 
     test("a crowd of mixed sizes on one spot fills a shadow", () => {

@@ -7,8 +7,16 @@ import { BACKENDS } from "../support/backends.ts";
 import { box, smallScene, spawnsOf } from "./scenes.ts";
 
 const at = (x, y, radius?) => ({ x, y, radius });
-const forSeeds = (numRuns, check) =>
-  fc.assert(fc.property(fc.integer({ min: 1, max: 1e6 }), check), { seed: 1, numRuns });
+
+/** `check` gives whether it found a path, so that no property holds for want of any. */
+function forSeeds(numRuns, check) {
+  let found = 0;
+  const counted = (seed) => {
+    if (check(seed)) found++;
+  };
+  fc.assert(fc.property(fc.integer({ min: 1, max: 1e6 }), counted), { seed: 1, numRuns });
+  expect(found).toBeGreaterThan(numRuns / 3);
+}
 
 describe.each(BACKENDS)("on %s", (backend) => {
   const arenaOf = (walls, bounds?) => new Arena({ walls, bounds, backend });
@@ -97,6 +105,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
         expect(roomOfPath(scene, sound)).toBeGreaterThan((radius || 1e-8) - 1e-11);
         expect(sound.length).toBeCloseTo(path.length, 5);
       }
+      return findPath(arena, from, place(radius));
     });
   });
 
@@ -112,6 +121,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
       const [from, to] = [place(seed % 2 ? 0.4 : 0), place(0.4)];
       const length = findPath(arenaOf(scene.walls), from, to)?.length ?? 0;
       expect((findPath(moved, move(from), move(to))?.length ?? 0) / Math.abs(scale)).toBeCloseTo(length, 4);
+      return length > 0;
     });
   });
 
@@ -136,6 +146,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
       const length = findPath(arenaOf(walls), from, to, { radius: radius + (radius ? -1e-7 : 1e-7) })?.length ?? 0;
       expect(findPath(arenaOf(walls), from, to, { radius })?.length ?? 0).toBeCloseTo(length, radius ? 1 : 4);
       expect(findPath(turned, turn(from), turn(to), { radius })?.length ?? 0).toBeCloseTo(length, radius ? 1 : 4);
+      return length > 0;
     });
   });
 
@@ -216,6 +227,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
         const [from, to] = [place(k % 3 ? 0.25 : 0.01 * k), place(0.4)];
         expect(findPath(arena, from, to)).toEqual(findPath(fresh, from, to));
       }
+      return findPath(arena, place(0.25), place(0.25));
     });
   });
 
@@ -259,6 +271,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
         if (!plain) return;
         expect(roomOfPath(scene, wary)).toBeGreaterThan(0.4 - 1e-11);
         expect(costOf(scene.walls, enemies, wary)).toBeLessThan(1.03 * costOf(scene.walls, enemies, plain));
+        return true;
       });
     });
   });
