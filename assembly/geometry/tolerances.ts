@@ -12,3 +12,5 @@ export const BLUR: f64 = 1e-12;
 export const SLACK: f64 = 1e-9;
 /** The square of anything smaller nears underflow. Speeds get there by decaying frame after frame, and count as 0. */
 export const VANISHING: f64 = 1e-100;
+/** A disc fits a gap that is narrower than itself by this share, which covers walls and radii kept in f32: 2⁻¹⁴. */
+export const SQUEEZE: f64 = 6.103515625e-5;
