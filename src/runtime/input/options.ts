@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions, describe, type Range } from "./values.ts";
+import { checkOptions, describe, inRange, type Range, refusal } from "./values.ts";
 
 /** An option that kernels read as a number. */
 export type Option = {
@@ -13,12 +13,17 @@ export type Option = {
 export const FLAG: readonly boolean[] = [false, true];
 
 function readOption(option: Option, value: unknown, fallback: number | undefined): number {
-  const path = `options.${option.name}`;
-  if ("range" in option) return checkNumber(path, value, option.range, fallback ?? option.fallback);
+  if ("range" in option) {
+    const given = value === undefined ? (fallback ?? option.fallback) : value;
+    if (inRange(given, option.range) || (value === undefined && given !== undefined)) return given as number;
+    throw refusal(`options.${option.name}`, value, option.range);
+  }
   const index = value === undefined ? 0 : option.among.indexOf(value);
   if (index >= 0) return index;
   const Kind = option.among.some((known) => typeof known === typeof value) ? RangeError : TypeError;
-  throw new Kind(`${path} must be ${option.among.map(describe).reverse().join(" or ")}, not ${describe(value)}`);
+  throw new Kind(
+    `options.${option.name} must be ${option.among.map(describe).reverse().join(" or ")}, not ${describe(value)}`,
+  );
 }
 
 /**
