@@ -1,10 +1,10 @@
 import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
 import { Lattice } from "./lattice.ts";
-import { Outline } from "./outline.ts";
+import { traceOutline } from "./outline.ts";
 import { fillOutline } from "./planes.ts";
 import { Runner } from "./runner.ts";
 
-/** All that lies within `radius` of a segment: a threat's sweep over one step, or a wall. */
+/** Register: all that lies within `radius` of a segment: a threat's sweep over one step, or a wall. */
 export class Capsule {
   static x: f64 = NaN;
   static y: f64 = NaN;
@@ -27,14 +27,6 @@ export function drawCapsule(plane: i32): void {
   const beside = maxOf(x, toX) + radius < toFloat(Lattice.left) || minOf(x, toX) - radius > toFloat(Lattice.right);
   if (beside || !(first <= last && radius > 0)) return;
 
-  // A level axis is tilted by a rounding error, so that it has a slope.
-  Outline.toY = maxOf(toY, y + (Math.abs(y) + radius) * 1e-15);
-  const dx = toX - x;
-  const dy = Outline.toY - y;
-  Outline.x = x;
-  Outline.y = y;
-  Outline.slope = dx / dy;
-  Outline.radius = radius;
-  Outline.lean = radius * (dx / Math.sqrt(dx * dx + dy * dy));
+  traceOutline(x, y, toX, toY, radius);
   fillOutline(plane, toInt(first), toInt(last));
 }

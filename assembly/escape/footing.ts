@@ -1,12 +1,11 @@
 // A runner that starts across a wall or the bounds first heads straight back. The search starts where that leg ends.
 
-import { maxOf, minOf } from "../primitives/math.ts";
+import { maxOf } from "../primitives/math.ts";
 import { allocI32 } from "../primitives/memory.ts";
-import { Bounds } from "../world/bounds.ts";
 import { STOPS_AGENTS } from "../world/walls/kinds.ts";
 import { timeToWall, wallCount } from "../world/walls/query.ts";
 import { append, restingContact } from "./route.ts";
-import { Runner, TimedLeg } from "./runner.ts";
+import { Runner, setOut, TimedLeg } from "./runner.ts";
 import { measureRoom, Spot, shove } from "./spot.ts";
 
 /** Pushes out of one wall after another converge slowly in a sharp corner, and never in too narrow a gap. */
@@ -18,16 +17,6 @@ function spotInSight(): bool {
   const dy = TimedLeg.y - Spot.y;
   const share = maxOf(1 - Runner.leeway / Math.sqrt(dx * dx + dy * dy), 0);
   return timeToWall(Spot.x, Spot.y, dx, dy, share, 0, STOPS_AGENTS) > 1;
-}
-
-/** Where the bounds are narrower than the runner, it keeps to their middle. */
-function confine(): void {
-  Runner.minX = Bounds.minX + Runner.radius;
-  Runner.minY = Bounds.minY + Runner.radius;
-  Runner.maxX = Bounds.maxX - Runner.radius;
-  Runner.maxY = Bounds.maxY - Runner.radius;
-  if (Runner.minX > Runner.maxX) Runner.minX = Runner.maxX = 0.5 * (Runner.minX + Runner.maxX);
-  if (Runner.minY > Runner.maxY) Runner.minY = Runner.maxY = 0.5 * (Runner.minY + Runner.maxY);
 }
 
 /** Ends `TimedLeg` at the roomiest place in bounds that pushing finds and that its centre can get to. */
@@ -53,7 +42,6 @@ export function findFooting(): void {
   Spot.walls = allocI32(wallCount());
   Spot.awayX = 0;
   Spot.awayY = 0;
-  confine();
   // A point on a wall has to take a side before it can move.
   const wanted = maxOf(Runner.radius, restingContact() < Infinity ? 1000 * Runner.leeway : 0);
   pushClear(wanted);
@@ -61,16 +49,14 @@ export function findFooting(): void {
   const dy = TimedLeg.toY - TimedLeg.y;
   const distance = Math.sqrt(dx * dx + dy * dy);
   if (distance > Runner.leeway) {
-    Runner.x = TimedLeg.toX;
-    Runner.y = TimedLeg.toY;
-    Runner.time = TimedLeg.toTime = (distance * (1 + 1e-9)) / Runner.speed;
+    TimedLeg.toTime = (distance * (1 + 1e-9)) / Runner.speed;
     append();
+  } else {
+    TimedLeg.toX = TimedLeg.x;
+    TimedLeg.toY = TimedLeg.y;
+    TimedLeg.toTime = 0;
   }
-  Runner.minX = minOf(Runner.minX, Runner.x);
-  Runner.minY = minOf(Runner.minY, Runner.y);
-  Runner.maxX = maxOf(Runner.maxX, Runner.x);
-  Runner.maxY = maxOf(Runner.maxY, Runner.y);
-  Spot.x = Runner.x;
-  Spot.y = Runner.y;
-  Runner.clearance = maxOf(measureRoom(Runner.radius) - 2 * Runner.leeway, 0);
+  Spot.x = TimedLeg.toX;
+  Spot.y = TimedLeg.toY;
+  setOut(maxOf(measureRoom(Runner.radius) - 2 * Runner.leeway, 0));
 }

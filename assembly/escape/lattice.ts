@@ -46,6 +46,12 @@ export class Lattice {
   static bottom: i32 = 0;
 }
 
+export function useSpacing(cell: f64): void {
+  Lattice.cell = cell;
+  // A little slow, so that no rounding of places or times takes a leg over top speed.
+  Lattice.tick = (toFloat(STRIDE) * cell * (1 + 1e-9) + 2 * Runner.rounding) / Runner.speed;
+}
+
 function cellsWithin(room: f64): i32 {
   return toInt(minOf((room + Runner.leeway) / Lattice.cell, toFloat(STRIDE * Lattice.steps)));
 }

@@ -39,6 +39,11 @@ export function collectHazards(threats: Table): void {
   wakeAll();
 }
 
+/** Makes live the first `count` that were put in `Oncoming.live`. */
+export function wakeListed(count: i32): void {
+  Oncoming.liveCount = count;
+}
+
 export function wakeAll(): void {
   for (let k = 0; k < Oncoming.count; k++) Oncoming.live[k] = Oncoming.all[k];
   Oncoming.liveCount = Oncoming.count;
@@ -73,6 +78,11 @@ export function gatherHazards(cells: i32): void {
     const hazard = Oncoming.live[k];
     if (comesWithin(hazard, cells)) Oncoming.near[Oncoming.nearCount++] = hazard;
   }
+}
+
+/** For a leg that is known to be safe. */
+export function gatherNone(): void {
+  Oncoming.nearCount = 0;
 }
 
 function earliestContact(hazards: I32, count: i32): f64 {

@@ -1,3 +1,4 @@
+import { maxOf } from "../primitives/math.ts";
 import { Lattice, wordAt } from "./lattice.ts";
 
 /** A capsule to be drawn, in columns and rows. Its axis runs down from (x, y) to row `toY`. */
@@ -10,6 +11,19 @@ export class Outline {
   static radius: f64 = NaN;
   /** A row's right end is on the disc centred this far below it, and its left end on the one this far above. */
   static lean: f64 = NaN;
+}
+
+// @inline
+export function traceOutline(x: f64, y: f64, toX: f64, toY: f64, radius: f64): void {
+  // A level axis is tilted by a rounding error, so that it has a slope.
+  Outline.toY = maxOf(toY, y + (Math.abs(y) + radius) * 1e-15);
+  const dx = toX - x;
+  const dy = Outline.toY - y;
+  Outline.x = x;
+  Outline.y = y;
+  Outline.slope = dx / dy;
+  Outline.radius = radius;
+  Outline.lean = radius * (dx / Math.sqrt(dx * dx + dy * dy));
 }
 
 /** Sets the cells of a row from `first` to `last`. */

@@ -44,6 +44,17 @@ export function append(): void {
   Waypoints.end += WAYPOINT;
 }
 
+/** Starts a route where the runner is, in `points`, which has room for `capacity` waypoints. */
+export function beginRoute(points: F64, capacity: i32): void {
+  Waypoints.points = points;
+  Waypoints.end = 0;
+  Waypoints.traced = WAYPOINT * capacity;
+  TimedLeg.x = TimedLeg.toX = Runner.x;
+  TimedLeg.y = TimedLeg.toY = Runner.y;
+  TimedLeg.time = TimedLeg.toTime = 0;
+  append();
+}
+
 /** Sets `TimedLeg` to run from one waypoint to another. */
 function join(from: i32, to: i32): void {
   const points = Waypoints.points;

@@ -5,7 +5,7 @@ import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import { Movers } from "../world/hazards/movers.ts";
 import { FROM, TO } from "../world/records.ts";
 import { Lattice } from "./lattice.ts";
-import { comesWithin, Oncoming } from "./oncoming.ts";
+import { comesWithin, Oncoming, wakeListed } from "./oncoming.ts";
 import { standAt } from "./places.ts";
 import { STRIDE } from "./query.ts";
 import { Runner, TimedLeg } from "./runner.ts";
@@ -43,11 +43,12 @@ export function wake(step: i32): void {
   const cells = STRIDE * (step + 2);
   const everywhere = cells > Lattice.lastColumn && cells > Lattice.lastRow;
   Schedule.flyingCount = 0;
-  Oncoming.liveCount = 0;
+  let live = 0;
   for (let k = 0; k < count; k++) {
     const hazard = flying[k];
     if (Movers.records[hazard + TO] < TimedLeg.time) continue;
     flying[Schedule.flyingCount++] = hazard;
-    if (everywhere || comesWithin(hazard, cells)) Oncoming.live[Oncoming.liveCount++] = hazard;
+    if (everywhere || comesWithin(hazard, cells)) Oncoming.live[live++] = hazard;
   }
+  wakeListed(live);
 }

@@ -18,7 +18,7 @@ import {
   WITHIN,
   WORK,
 } from "./lattice.ts";
-import { gatherHazards, nearContact, Oncoming, sweep } from "./oncoming.ts";
+import { gatherHazards, gatherNone, nearContact, Oncoming, sweep } from "./oncoming.ts";
 import { fillSpan } from "./outline.ts";
 import { PINCH_SHIFT, runTo, standAt } from "./places.ts";
 import { sift, widen } from "./planes.ts";
@@ -84,9 +84,9 @@ function stepExactly(step: i32, targets: i32): void {
       if (!started) {
         started = true;
         standAt(Cursor.column, Cursor.row, step, step + 1);
-        Oncoming.nearCount = 0;
         // Any other targets are safe cells, and so is the cursor's.
         if (targets === OPEN) gatherHazards(STRIDE);
+        else gatherNone();
       }
       const column = first + lowestBit(wanted);
       runTo(column, row);

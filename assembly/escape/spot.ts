@@ -1,11 +1,12 @@
+import { Away } from "../geometry/segment.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { type I32, NO_I32 } from "../primitives/memory.ts";
 import { STOPS_AGENTS } from "../world/walls/kinds.ts";
-import { gatherWallsAlong, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
+import { distanceFromWall, gatherWallsAlong, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
 import { Capsule } from "./capsule.ts";
 import { Runner } from "./runner.ts";
 
-/** A place that is being fitted among the walls, and the unit vector from its nearest wall to it. */
+/** Register: a place that is being fitted among the walls, and the unit vector from its nearest wall to it. */
 export class Spot {
   static x: f64 = NaN;
   static y: f64 = NaN;
@@ -28,18 +29,11 @@ export function measureRoom(most: f64): f64 {
   const walls = Spot.walls;
   let room = most;
   for (let k = gatherWallsAlong(Spot.x, Spot.y, Spot.x, Spot.y, most, STOPS_AGENTS, walls) - 1; k >= 0; k--) {
-    takeWall(walls[k]);
-    const dx = Capsule.toX - Capsule.x;
-    const dy = Capsule.toY - Capsule.y;
-    const square = dx * dx + dy * dy;
-    const along = square > 0 ? minOf(maxOf(((Spot.x - Capsule.x) * dx + (Spot.y - Capsule.y) * dy) / square, 0), 1) : 0;
-    const x = Spot.x - Capsule.x - along * dx;
-    const y = Spot.y - Capsule.y - along * dy;
-    const distance = Math.sqrt(x * x + y * y);
+    const distance = distanceFromWall(walls[k], Spot.x, Spot.y);
     if (distance >= room) continue;
     room = distance;
-    Spot.awayX = distance > 0 ? x / distance : square > 0 ? -dy / Math.sqrt(square) : 1;
-    Spot.awayY = distance > 0 ? y / distance : square > 0 ? dx / Math.sqrt(square) : 0;
+    Spot.awayX = Away.x;
+    Spot.awayY = Away.y;
   }
   return room;
 }
