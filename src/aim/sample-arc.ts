@@ -1,6 +1,8 @@
+import { progressAt } from "../../assembly/geometry/drag.ts";
+import { DRAG, placeAlong } from "../../assembly/geometry/flight.ts";
 import { checkOptions, checkWhole } from "../runtime/input/values.ts";
 import type { Body } from "../runtime/types.ts";
-import { AIM_OPTIONS, positionAt, readDrift, readFlight } from "./flight.ts";
+import { AIM_OPTIONS, readFlight, readOptions, withScratch } from "./records.ts";
 import type { ArcPoints, Launch, SampleArcOptions } from "./types.ts";
 
 const MOST_SEGMENTS = 1_000_000;
@@ -15,12 +17,17 @@ const MOST_SEGMENTS = 1_000_000;
 export function sampleArc(shooter: Body, shot: Launch, options?: SampleArcOptions): ArcPoints {
   const given = checkOptions("options", options, [...AIM_OPTIONS, "segments"]);
   const segments = given.segments === undefined ? 32 : checkWhole("options.segments", given.segments, 1, MOST_SEGMENTS);
-  const { flight, duration } = readFlight(readDrift(shooter, given), shot);
-  const [x, y, z, time] = [0, 1, 2, 3].map(() => new Float64Array(segments + 1));
-  for (let k = 0; k <= segments; k++) {
-    const flown = duration * (k / segments);
-    [x[k], y[k], z[k]] = positionAt(flight, flown);
-    time[k] = flight.delay + flown;
-  }
-  return { x, y, z, time };
+  return withScratch(() => {
+    const { flight, delay, duration } = readFlight(readOptions(given), shooter, shot);
+    const [x, y, z, time] = [0, 1, 2, 3].map(() => new Float64Array(segments + 1));
+    for (let k = 0; k <= segments; k++) {
+      const flown = duration * (k / segments);
+      progressAt(flight[DRAG], flown);
+      x[k] = placeAlong(flight, 0);
+      y[k] = placeAlong(flight, 1);
+      z[k] = placeAlong(flight, 2);
+      time[k] = delay + flown;
+    }
+    return { x, y, z, time };
+  });
 }

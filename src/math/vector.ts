@@ -19,8 +19,3 @@ export function plus(a: Vector, b: Vector, times: number): Vector {
 export function minus(a: Vector, b: Vector): Vector {
   return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 }
-
-/** Not `Math.hypot`, which differs between engines. */
-export function lengthOf(a: Vector): number {
-  return Math.sqrt(dot(a, a));
-}

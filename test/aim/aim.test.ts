@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { Progress, progressAt } from "../../assembly/geometry/drag.ts";
 import { seededRandom } from "../../examples/scenes/random.ts";
-import { progressAt } from "../../src/aim/drag.ts";
 import { aim, landing, launchAngles, sampleArc } from "../../src/index.ts";
 import { distance, fly, scanMeetings, targetAt } from "../oracles/flight.ts";
 
@@ -149,7 +149,8 @@ describe("aim", () => {
 
 test("drag's exponential agrees with the engine's", () => {
   for (let x = 1e-12; x < 700; x *= 1.3) {
-    const { fade, coast } = progressAt(x, 1);
+    progressAt(x, 1);
+    const { fade, coast } = Progress;
     expect(Math.abs(fade / Math.exp(-x) - 1)).toBeLessThan(1e-15 * (1 + x));
     expect(Math.abs((-coast * x) / Math.expm1(-x) - 1)).toBeLessThan(2e-15);
   }
