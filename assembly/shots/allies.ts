@@ -1,41 +1,29 @@
 // Whether an ally would step into a shot.
+
 import { bearing } from "../geometry/angles.ts";
 import { firstContact } from "../geometry/contact.ts";
 import { lowestBit, maxOf } from "../primitives/math.ts";
 import { flightMeets } from "./bounds.ts";
+import { countFlight } from "./effort.ts";
+import { Muzzle } from "./muzzle.ts";
 import { keysBelow } from "./near-loops.ts";
-import { drawAllies, isArcScreened, openScreen, Screen } from "./screen.ts";
-import {
-  ALLIED,
-  BLOCK,
-  CHUNK,
-  Effort,
-  Field,
-  Flight,
-  Muzzle,
-  TARGET_RADIUS,
-  TARGET_TEAM,
-  TARGET_VX,
-  TARGET_VY,
-  TARGET_X,
-  TARGET_Y,
-} from "./state.ts";
+import { BLOCK, countStoppedShot, drawAllies, isArcScreened, Screen } from "./screen.ts";
+import { Bullet } from "./shot.ts";
+import { TARGET_RADIUS, TARGET_TEAM, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
+import { Targets } from "./targets.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
-import { keyLimit, Vicinity } from "./vicinity.ts";
-
-/** A screen pays only for a shooter who loses this many shots to allies. */
-const PATIENCE: i32 = 2;
+import { ALLIED, CHUNK, keyLimit, Vicinity } from "./vicinity.ts";
 
 /** Whether the target whose record is at `at` is an ally in the shot's way. */
 // @inline
 function blocks(at: i32): bool {
-  const targets = Field.targets;
+  const targets = Targets.records;
   const x = targets[at + TARGET_X] - Muzzle.x;
   const y = targets[at + TARGET_Y] - Muzzle.y;
-  const vx = targets[at + TARGET_VX] - Flight.vx;
-  const vy = targets[at + TARGET_VY] - Flight.vy;
+  const vx = targets[at + TARGET_VX] - Bullet.vx;
+  const vy = targets[at + TARGET_VY] - Bullet.vy;
   const reach = targets[at + TARGET_RADIUS] + Muzzle.radius;
-  if (firstContact(x, y, vx, vy, reach, 0, Flight.time) === Infinity) return false;
+  if (firstContact(x, y, vx, vy, reach, 0, Bullet.time) === Infinity) return false;
   return targets[at + TARGET_TEAM] === Muzzle.team && x * x + y * y > reach * reach;
 }
 
@@ -49,11 +37,11 @@ function isOnMuzzle(node: i32): bool {
 }
 
 function isFlightScreened(): bool {
-  const angle = bearing(Flight.vx, Flight.vy);
-  return isArcScreened(angle, angle, Flight.time);
+  const angle = bearing(Bullet.vx, Bullet.vy);
+  return isArcScreened(angle, angle, Bullet.time);
 }
 
-/** Whether an ally in a node stops the `Flight`. With `drawing`, it goes by the screen, and may overlook one. */
+/** Whether an ally in a node stops the `Bullet`. With `drawing`, it goes by the screen, and may overlook one. */
 function stopsFlight(node: i32, drawing: bool): bool {
   if (!flightMeets(Tree.bounds, node, greatest(node, TARGET_RADIUS) + Muzzle.radius)) return false;
   if (least(node, TARGET_TEAM) > Muzzle.team || greatest(node, TARGET_TEAM) < Muzzle.team || isOnMuzzle(node))
@@ -66,23 +54,22 @@ function stopsFlight(node: i32, drawing: bool): bool {
   }
   const low = node + NODE_SIZE;
   const high = highChild(node);
-  const forwards = (axis === TARGET_X ? Flight.vx : Flight.vy) > 0;
+  const forwards = (axis === TARGET_X ? Bullet.vx : Bullet.vy) > 0;
   return stopsFlight(forwards ? low : high, drawing) || stopsFlight(forwards ? high : low, drawing);
 }
 
 function isBlockedAfar(): bool {
-  Effort.flights++;
-  Effort.time += Flight.time;
+  countFlight();
   if (Screen.time > 0 && (isFlightScreened() || stopsFlight(0, true))) return true;
   if (!stopsFlight(0, false)) return false;
-  if (++Screen.stopped === PATIENCE) openScreen();
+  countStoppedShot();
   return true;
 }
 
-/** Whether the `Flight` would touch an ally. */
+/** Whether the `Bullet` would touch an ally. */
 export function isBlocked(): bool {
   if (!(Muzzle.team >= 0)) return false;
-  const distance = Flight.time * (Muzzle.speed + Field.topSpeed) + greatest(0, TARGET_RADIUS) + Muzzle.radius;
+  const distance = Bullet.time * (Muzzle.speed + Tree.topSpeed) + greatest(0, TARGET_RADIUS) + Muzzle.radius;
   if (distance > Vicinity.radius) return isBlockedAfar();
   const limit = keyLimit(distance);
   for (let first = 0; first < Vicinity.count; first += CHUNK) {

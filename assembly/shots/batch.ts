@@ -1,13 +1,19 @@
 import type { Batch } from "../primitives/batch.ts";
-import { allocF64, allocI32, type I32 } from "../primitives/memory.ts";
+import { allocI32, type I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import type { Table } from "../primitives/table.ts";
 import { consider } from "./consider.ts";
-import { reserveScreen, Screen } from "./screen.ts";
-import { search, topSpeed } from "./search.ts";
-import { reserveShade, Shade } from "./shade.ts";
+import { resetEffort } from "./effort.ts";
+import { Muzzle, takeUp } from "./muzzle.ts";
+import { clearScreen, reserveScreen } from "./screen.ts";
+import { search } from "./search.ts";
+import { clearShade, reserveShade } from "./shade.ts";
+import { BestShot, holdFire } from "./shot.ts";
 import {
-  OPTION_MIN_HIT_CHANCE,
+  SHOOTER_LAST_TARGET,
+  SHOOTER_SELF,
+  SHOOTER_X,
+  SHOOTER_Y,
   SHOOTERS,
   SHOT_HIT_CHANCE,
   SHOT_TARGET,
@@ -16,42 +22,19 @@ import {
   SHOT_VY,
   SHOT_X,
   SHOT_Y,
-  TARGETS,
-} from "./slots.ts";
-import {
-  BestShot,
-  Effort,
-  Field,
-  Muzzle,
-  SHOOTER_LAST_TARGET,
-  SHOOTER_RANGE,
-  SHOOTER_SELF,
-  SHOOTER_SHOT_RADIUS,
-  SHOOTER_SHOT_SPEED,
-  SHOOTER_SPREAD,
-  SHOOTER_TEAM,
-  SHOOTER_X,
-  SHOOTER_Y,
   TARGET_SIZE,
   TARGET_VX,
   TARGET_VY,
   TARGET_X,
   TARGET_Y,
-} from "./state.ts";
+  TARGETS,
+} from "./slots.ts";
+import { packTargets, Targets } from "./targets.ts";
 import { axisOf, firstOf, highChild, lastOf, least, NODE_SIZE, plantTree, reserveTrees, Tree } from "./tree.ts";
 import { gatherNeighbours, rangeFromGun, reserveNeighbours } from "./vicinity.ts";
 
 /** A shooter leaves its last target only for a score this many times higher, or a flight this many times shorter. */
 const CLEARLY: f64 = 1.25;
-
-function packTargets(targets: Table): void {
-  const count = targets.count;
-  const records = allocF64(TARGET_SIZE * count);
-  for (let row = 0; row < count; row++) {
-    for (let field = 0; field < TARGET_SIZE; field++) records[TARGET_SIZE * row + field] = targets.at(field, row);
-  }
-  Field.targets = records;
-}
 
 /** The leaf of the first tree that a place belongs to. */
 function leafAt(x: f64, y: f64): i32 {
@@ -81,40 +64,16 @@ function groupByLeaf(shooters: Table, targets: Table, heads: I32, next: I32): vo
   }
 }
 
-// @inline
-function takeUp(shooters: Table, row: i32): void {
-  const team = shooters.at(SHOOTER_TEAM, row);
-  Muzzle.x = shooters.at(SHOOTER_X, row);
-  Muzzle.y = shooters.at(SHOOTER_Y, row);
-  Muzzle.speed = shooters.at(SHOOTER_SHOT_SPEED, row);
-  Muzzle.radius = shooters.at(SHOOTER_SHOT_RADIUS, row);
-  Muzzle.team = team < 0 ? NaN : team;
-  Muzzle.range = shooters.at(SHOOTER_RANGE, row);
-  Muzzle.spread = shooters.at(SHOOTER_SPREAD, row);
-  Muzzle.self = TARGET_SIZE * nearestInt(shooters.at(SHOOTER_SELF, row));
-  Shade.count = 0;
-  Screen.time = 0;
-  Screen.stopped = 0;
-  rangeFromGun();
-}
-
-function holdFire(): void {
-  BestShot.target = -1;
-  BestShot.score = -1;
-  BestShot.chance = 0;
-  BestShot.time = Infinity;
-  BestShot.vx = 0;
-  BestShot.vy = 0;
-}
-
 /** Leaves the gun's shot in `BestShot`. `last` is the record of its last target, or negative. */
-function choose(root: i32, last: i32): void {
+function choose(last: i32): void {
   holdFire();
   if (Muzzle.speed === 0 || lastOf(0) === 0) return;
+  clearShade();
+  clearScreen();
   if (last >= 0) consider(last);
   const lastScore = BestShot.score;
   const lastTime = BestShot.time;
-  search(root);
+  search();
   if (
     lastScore < 0 ||
     BestShot.target === last ||
@@ -128,7 +87,7 @@ function choose(root: i32, last: i32): void {
 
 // @inline
 function writeShot(batch: Batch, row: i32): void {
-  const targets = Field.targets;
+  const targets = Targets.records;
   const at = BestShot.target;
   batch.i32(SHOT_TARGET)[row] = at >> 3;
   batch.f64(SHOT_VX)[row] = BestShot.vx;
@@ -144,31 +103,24 @@ export function chooseShots(batch: Batch): void {
   const shooters = batch.table(SHOOTERS);
   const targets = batch.table(TARGETS);
   if (shooters.count === 0) return;
-  Field.minHitChance = batch.options[OPTION_MIN_HIT_CHANCE];
   packTargets(targets);
   reserveShade();
-  reserveNeighbours(targets.count);
-  reserveTrees(targets.count);
-  plantTree(targets.count, 0);
-  Field.topSpeed = topSpeed(0);
+  reserveNeighbours();
+  reserveTrees();
+  plantTree(0);
   const nodes = Tree.end >> 4;
   reserveScreen(nodes);
   const heads = allocI32(nodes);
   const next = allocI32(shooters.count);
   groupByLeaf(shooters, targets, heads, next);
-  Effort.nodes = 0;
-  Effort.flights = 1;
-  Effort.time = 0;
-  let root = 0;
+  resetEffort();
 
   for (let leaf = 0; leaf < nodes; leaf++) {
     if (heads[leaf] >= 0) gatherNeighbours(leaf << 4);
     for (let row = heads[leaf]; row >= 0; row = next[row]) {
-      // Over a long flight a target's velocity moves the aim as much as its place does.
-      if (root === 0 && Effort.nodes >> 1 > targets.count)
-        root = plantTree(targets.count, Effort.time / Effort.flights);
-      takeUp(shooters, row);
-      choose(root, TARGET_SIZE * nearestInt(shooters.at(SHOOTER_LAST_TARGET, row)));
+      takeUp(batch, row);
+      rangeFromGun();
+      choose(TARGET_SIZE * nearestInt(shooters.at(SHOOTER_LAST_TARGET, row)));
       writeShot(batch, row);
     }
   }

@@ -1,6 +1,8 @@
 import { SLACK } from "../geometry/tolerances.ts";
 import type { F64 } from "../primitives/memory.ts";
-import { Flight, Muzzle, TARGET_SIZE, TARGET_VX } from "./state.ts";
+import { Muzzle } from "./muzzle.ts";
+import { Bullet } from "./shot.ts";
+import { TARGET_SIZE, TARGET_VX } from "./slots.ts";
 
 // @inline
 export function widen(bounds: F64, at: i32, from: F64, low: i32, high: i32): void {
@@ -22,7 +24,7 @@ function crossing(gap: v128, rate: v128, reach: v128): v128 {
 // @inline
 export function flightMeets(bounds: F64, at: i32, reach: f64): bool {
   const gun = f64x2(Muzzle.x, Muzzle.y);
-  const shot = f64x2(Flight.vx, Flight.vy);
+  const shot = f64x2(Bullet.vx, Bullet.vy);
   const lowRate = f64x2.sub(bounds.vector(at + TARGET_VX), shot);
   const highRate = f64x2.sub(shot, bounds.vector(at + TARGET_SIZE + TARGET_VX));
   const low = crossing(f64x2.sub(bounds.vector(at), gun), lowRate, f64x2.splat(reach));
@@ -31,6 +33,6 @@ export function flightMeets(bounds: F64, at: i32, reach: f64): bool {
   const highCloses = i64x2.lt_s(highRate, i64x2.splat(0));
   const from = f64x2.pmax(f64x2.pmax(f64x2.splat(0), v128.and(low, lowCloses)), v128.and(high, highCloses));
   // All ones is a NaN, which pmin passes over.
-  const to = f64x2.pmin(f64x2.pmin(f64x2.splat(Flight.time), v128.or(low, lowCloses)), v128.or(high, highCloses));
+  const to = f64x2.pmin(f64x2.pmin(f64x2.splat(Bullet.time), v128.or(low, lowCloses)), v128.or(high, highCloses));
   return i64x2.all_true(v128.and(f64x2.le(from, to), f64x2.le(from, f64x2.shuffle(to, to, 1, 0))));
 }

@@ -1,6 +1,7 @@
 import { SLACK } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
-import { BestShot, Muzzle } from "./state.ts";
+import { Muzzle } from "./muzzle.ts";
+import { BestShot } from "./shot.ts";
 
 /** Stands in for a width of 0, so that 0 / 0 comes out as 0. */
 const HAIR: f64 = 1e-150;

@@ -1,15 +1,16 @@
 // One shooter against one target: the led shot, its worth, and whether it gets there.
+
+import { firstMeeting, speedAlongSight } from "../geometry/lead.ts";
 import { STOPS_SHOTS } from "../world/walls/kinds.ts";
 import { inSight, timeToWall, wallCount } from "../world/walls/query.ts";
 import { Hit } from "../world/walls/state.ts";
 import { isBlocked } from "./allies.ts";
 import { hitChance, isOutdone, missVariance } from "./chance.ts";
-import { isDiscShaded, Shade, shadeWall } from "./shade.ts";
+import { Muzzle } from "./muzzle.ts";
+import { placePatch } from "./patch.ts";
+import { isShaded, Shade, shadeWall } from "./shade.ts";
+import { BestShot, Bullet } from "./shot.ts";
 import {
-  BestShot,
-  Field,
-  Flight,
-  Muzzle,
   TARGET_MAX_SPEED,
   TARGET_PRIORITY,
   TARGET_RADIUS,
@@ -18,27 +19,31 @@ import {
   TARGET_VY,
   TARGET_X,
   TARGET_Y,
-} from "./state.ts";
+} from "./slots.ts";
+import { Targets } from "./targets.ts";
 
-/** Whether a target `distance` away is in sight, and the `Flight` reaches it past walls and allies. */
+/** Whether a target `distance` away is in sight, and the `Bullet` reaches it past walls and allies. */
 function isClear(at: i32, distance: f64): bool {
-  const x = Field.targets[at + TARGET_X];
-  const y = Field.targets[at + TARGET_Y];
-  const radius = Field.targets[at + TARGET_RADIUS];
+  const x = Targets.records[at + TARGET_X];
+  const y = Targets.records[at + TARGET_Y];
+  const radius = Targets.records[at + TARGET_RADIUS];
   if (wallCount() > 0) {
-    if (Shade.count > 0 && isDiscShaded(x - Muzzle.x, y - Muzzle.y, radius, distance - radius)) return false;
+    if (Shade.count > 0) {
+      placePatch(x - Muzzle.x, y - Muzzle.y, radius);
+      if (isShaded(distance - radius)) return false;
+    }
     if (!inSight(Muzzle.x, Muzzle.y, x, y, radius)) {
       shadeWall(Hit.wall, distance - radius);
       return false;
     }
-    if (timeToWall(Muzzle.x, Muzzle.y, Flight.vx, Flight.vy, Flight.time, 0, STOPS_SHOTS) < Infinity) return false;
+    if (timeToWall(Muzzle.x, Muzzle.y, Bullet.vx, Bullet.vy, Bullet.time, 0, STOPS_SHOTS) < Infinity) return false;
   }
   return !isBlocked();
 }
 
 /** Makes the target whose record is at `at` the best, if it is an enemy and offers a better shot that is clear. */
 export function consider(at: i32): void {
-  const targets = Field.targets;
+  const targets = Targets.records;
   if (targets[at + TARGET_TEAM] === Muzzle.team || at === Muzzle.self || at === BestShot.target) return;
   const x = targets[at + TARGET_X] - Muzzle.x;
   const y = targets[at + TARGET_Y] - Muzzle.y;
@@ -46,18 +51,11 @@ export function consider(at: i32): void {
   const vy = targets[at + TARGET_VY];
   const square = x * x + y * y;
   const distance = Math.sqrt(square);
-
-  // The shot keeps pace with the target across the line of sight, and closes with the speed that is left.
-  // These four speeds are multiplied by the distance.
   const across = x * vy - y * vx;
-  const receding = x * vx + y * vy;
-  const along = Math.sqrt(Muzzle.speed * Muzzle.speed * square - across * across);
-  let closing = along - receding;
-  // Near equal speeds that difference is mostly rounding.
-  if (closing < 0.001 * receding)
-    closing = (Muzzle.speed * Muzzle.speed - (vx * vx + vy * vy)) * (square / (along + receding));
-  const time = square > 0 ? square / closing : 0;
-  if (!(time >= 0 && time * Muzzle.speed <= Muzzle.range && time < Infinity)) return;
+  const speed2 = Muzzle.speed * Muzzle.speed;
+  const along = speedAlongSight(square, across * across, speed2);
+  const time = firstMeeting(square, x * vx + y * vy, along, speed2, vx * vx + vy * vy);
+  if (!(time * Muzzle.speed <= Muzzle.range && time < Infinity)) return;
 
   const reach = targets[at + TARGET_RADIUS] + Muzzle.radius;
   const priority = targets[at + TARGET_PRIORITY];
@@ -65,12 +63,12 @@ export function consider(at: i32): void {
   if (isOutdone(priority, variance, time)) return;
   const chance = hitChance(variance);
   const score = priority * chance;
-  if (score < BestShot.score || chance < Field.minHitChance) return;
+  if (score < BestShot.score || chance < Muzzle.minHitChance) return;
   if (score === BestShot.score && (time > BestShot.time || (time === BestShot.time && at > BestShot.target))) return;
 
-  Flight.vx = square > 0 ? (along * x - across * y) / square : Muzzle.speed;
-  Flight.vy = square > 0 ? (along * y + across * x) / square : 0;
-  Flight.time = distance > reach ? (time * (distance - reach)) / distance : 0;
+  Bullet.vx = square > 0 ? (along * x - across * y) / square : Muzzle.speed;
+  Bullet.vy = square > 0 ? (along * y + across * x) / square : 0;
+  Bullet.time = distance > reach ? (time * (distance - reach)) / distance : 0;
   if (!isClear(at, distance)) return;
   BestShot.target = at;
   BestShot.score = score;
@@ -78,6 +76,6 @@ export function consider(at: i32): void {
   BestShot.variance = variance;
   BestShot.chance = chance;
   BestShot.time = time;
-  BestShot.vx = Flight.vx;
-  BestShot.vy = Flight.vy;
+  BestShot.vx = Bullet.vx;
+  BestShot.vy = Bullet.vy;
 }

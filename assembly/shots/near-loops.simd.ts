@@ -1,11 +1,13 @@
 import { add, mul, splat, sub } from "../primitives/f64x2.simd.ts";
 import type { I32 } from "../primitives/memory.ts";
 import { WHOLE } from "../primitives/round.simd.ts";
-import { ALLIED, Field, NO_KEY, STEPS, TARGET_SIZE } from "./state.ts";
+import { TARGET_SIZE } from "./slots.ts";
+import { Targets } from "./targets.ts";
 import { axisOf, firstOf, lastOf, NODE_SIZE, nodeAfter, Tree } from "./tree.ts";
+import { ALLIED, NO_KEY, STEPS } from "./vicinity.ts";
 
 export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, places: I32): i32 {
-  const targets = Field.targets;
+  const targets = Targets.records;
   const bounds = Tree.bounds;
   const order = Tree.order;
   const middle = f64x2(x, y);

@@ -1,14 +1,17 @@
 // Loops over a list of neighbours, whose length is a multiple of `CHUNK`. A place is two 16-bit integers, and a key is
 // a squared distance with the neighbour's index in its low byte.
+
 import { maxOf, minInt } from "../primitives/math.ts";
 import type { I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
-import { ALLIED, CHUNK, Field, NO_KEY, STEPS, TARGET_X, TARGET_Y } from "./state.ts";
+import { TARGET_X, TARGET_Y } from "./slots.ts";
+import { Targets } from "./targets.ts";
 import { axisOf, firstOf, greatest, lastOf, least, NODE_SIZE, nodeAfter, Tree } from "./tree.ts";
+import { ALLIED, CHUNK, NO_KEY, STEPS } from "./vicinity.ts";
 
 /** Lists the targets in the square that reaches `half` from (x, y), and returns how many. It stops soon after `most`. */
 export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, places: I32): i32 {
-  const targets = Field.targets;
+  const targets = Targets.records;
   const scale = STEPS / half;
   let count = 0;
   for (let node = 0; node < nodeAfter(0) && count <= most; ) {

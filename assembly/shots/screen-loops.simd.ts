@@ -1,6 +1,9 @@
 import { add, div, dot, mul, splat, sub } from "../primitives/f32x4.simd.ts";
 import type { F64, I32, U8 } from "../primitives/memory.ts";
-import { BINS, BLOCK, Field, Muzzle, TARGET_RADIUS, TARGET_VX, TARGET_X } from "./state.ts";
+import { Muzzle } from "./muzzle.ts";
+import { BINS, BLOCK } from "./screen.ts";
+import { TARGET_RADIUS, TARGET_VX, TARGET_X } from "./slots.ts";
+import { Targets } from "./targets.ts";
 
 /** Two fields of the records at `a` and `b`, less `origin` and times `scale`: both firsts, then both seconds. */
 // @inline
@@ -16,7 +19,7 @@ export function project(records: I32, count: i32, unit: f64, allied: bool, keys:
   const girth = f64x2.splat(-Muzzle.radius);
   const perUnit = f64x2.splat(1 / unit);
   const perSpeed = f64x2.splat(1 / Muzzle.speed);
-  const targets = Field.targets;
+  const targets = Targets.records;
   // Engines build a literal vector afresh at each use, so these are made from a variable.
   const one = splat(f32(unit > 0));
   const whole = mul(one, splat(8388608));

@@ -1,8 +1,12 @@
 // Loops of the screen. A key is the bin of a shot's bearing, with the depth of its flight in the low byte. Keys only
 // save work, and their margins cover the rounding of either twin, so the twins need not agree on them.
+
 import { minInt, toInt } from "../primitives/math.ts";
 import type { I32, U8 } from "../primitives/memory.ts";
-import { BINS, BLOCK, Field, Muzzle, TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./state.ts";
+import { Muzzle } from "./muzzle.ts";
+import { BINS, BLOCK } from "./screen.ts";
+import { TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
+import { Targets } from "./targets.ts";
 
 /**
  * Writes keys for shots that are led at discs, with lengths in `unit`s. An enemy's is for when a shot at its centre first
@@ -10,7 +14,7 @@ import { BINS, BLOCK, Field, Muzzle, TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET
  * Keys are 0 for a disc that is on the muzzle, nearly as fast as the shot, or out of all scale.
  */
 export function project(records: I32, count: i32, unit: f64, allied: bool, keys: I32): void {
-  const targets = Field.targets;
+  const targets = Targets.records;
   for (let k = 0; k < count; k++) {
     const at = records[k];
     const x = (targets[at + TARGET_X] - Muzzle.x) / unit;

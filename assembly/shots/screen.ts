@@ -1,10 +1,23 @@
 // A depth buffer of the allies round the shooter: for each bearing of the muzzle, how soon a shot is sure to be stopped.
 // Once allies have spoilt a few shots, those along each further shot are drawn, a node at a time. It only saves work.
+
 import { maxInt, minInt, toFloat, toInt } from "../primitives/math.ts";
 import { allocI32, allocU8, type I32, NO_I32, NO_U8, type U8 } from "../primitives/memory.ts";
+import { Muzzle } from "./muzzle.ts";
 import { darken, isDark, project } from "./screen-loops.ts";
-import { BINS, BLOCK, Field, Flight, Muzzle, OPEN, TARGET_TEAM } from "./state.ts";
+import { Bullet } from "./shot.ts";
+import { TARGET_TEAM } from "./slots.ts";
+import { Targets } from "./targets.ts";
 import { firstOf, lastOf, Tree } from "./tree.ts";
+
+/** Bearings of the muzzle are told apart this finely. A power of two. */
+export const BINS: i32 = 8192;
+/** Targets are drawn on the screen, and tested against it, up to this many at a time. */
+export const BLOCK: i32 = 64;
+/** The depth of a bin that no ally shades. */
+export const OPEN: i32 = 255;
+/** A screen pays only for a shooter who loses this many shots to allies. */
+const PATIENCE: i32 = 2;
 
 export class Screen {
   /** The seconds of flight that lie halfway through the depths; 0 while nothing is drawn. */
@@ -35,7 +48,7 @@ export function reserveScreen(nodes: i32): void {
 /** Lists the allies, or the others, in a node, with padding for a vector. */
 function pick(node: i32, allied: bool, records: I32): i32 {
   const order = Tree.order;
-  const targets = Field.targets;
+  const targets = Targets.records;
   const team = Muzzle.team;
   let count = 0;
   for (let k = firstOf(node), last = lastOf(node); k < last; k++) {
@@ -47,9 +60,16 @@ function pick(node: i32, allied: bool, records: I32): i32 {
   return count;
 }
 
-/** Starts an empty screen whose depths suit the `Flight`. */
-export function openScreen(): void {
-  Screen.time = Flight.time;
+// @inline
+export function clearScreen(): void {
+  Screen.time = 0;
+  Screen.stopped = 0;
+}
+
+/** Notes that an ally has stopped the `Bullet`. Once that is worth it, starts an empty screen whose depths suit it. */
+export function countStoppedShot(): void {
+  if (++Screen.stopped !== PATIENCE) return;
+  Screen.time = Bullet.time;
   Screen.serial++;
   Screen.depths.fill(OPEN, 0, BINS);
 }
@@ -63,7 +83,7 @@ export function drawAllies(node: i32): bool {
   const count = pick(node, true, Screen.allies);
   project(Screen.allies, count, Screen.time * Muzzle.speed, true, keys);
   for (let k = 0; k < count; k++) {
-    // Flight time is convex along the diameter, so it is longest at an end.
+    // Bullet time is convex along the diameter, so it is longest at an end.
     const depth = maxInt(keys[k] & 255, keys[BLOCK + k] & 255);
     const from = (keys[k] >> 8) + 1;
     // The ends of a speck may have changed places.

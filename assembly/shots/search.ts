@@ -1,18 +1,17 @@
 // Branch and bound over a tree of targets.
+
 import { SLACK } from "../geometry/tolerances.ts";
 import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
 import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { consider } from "./consider.ts";
+import { countNode, rootToSearch } from "./effort.ts";
+import { Muzzle } from "./muzzle.ts";
 import { keysBelow } from "./near-loops.ts";
-import { isArcScreened, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
-import { isShaded, Patch, Shade, shadeWall, spanPatch } from "./shade.ts";
+import { farthestInPatch, Patch, spanPatch, sweepPatch } from "./patch.ts";
+import { BLOCK, isArcScreened, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
+import { isShaded, Shade, shadeWall } from "./shade.ts";
+import { BestShot } from "./shot.ts";
 import {
-  BestShot,
-  BLOCK,
-  CHUNK,
-  Effort,
-  Field,
-  Muzzle,
   TARGET_MAX_SPEED,
   TARGET_PRIORITY,
   TARGET_RADIUS,
@@ -21,9 +20,10 @@ import {
   TARGET_VY,
   TARGET_X,
   TARGET_Y,
-} from "./state.ts";
-import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
-import { keyLimit, takeNearestEnemy, Vicinity } from "./vicinity.ts";
+} from "./slots.ts";
+import { Targets } from "./targets.ts";
+import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree, topSpeed } from "./tree.ts";
+import { CHUNK, keyLimit, takeNearestEnemy, Vicinity } from "./vicinity.ts";
 
 /** What the node that was last appraised can offer at best. */
 class Prospect {
@@ -31,12 +31,6 @@ class Prospect {
   static score: f64 = NaN;
   static time: f64 = NaN;
   static distance: f64 = NaN;
-}
-
-export function topSpeed(node: i32): f64 {
-  const vx = maxOf(-least(node, TARGET_VX), greatest(node, TARGET_VX));
-  const vy = maxOf(-least(node, TARGET_VY), greatest(node, TARGET_VY));
-  return Math.sqrt(vx * vx + vy * vy) * (1 + SLACK);
 }
 
 /** Appraises those of a node's targets that are at least `distance` away and take at least `time` to meet. */
@@ -49,7 +43,7 @@ function appraiseBeyond(node: i32, distance: f64, time: f64, speed: f64): void {
   const variance = missVariance(distance, reach, time, minOf(speed, Muzzle.speed), least(node, TARGET_MAX_SPEED));
   if (isOutdone(greatest(node, TARGET_PRIORITY), variance, time)) return;
   const chance = hitChance(variance);
-  if (chance >= Field.minHitChance) Prospect.score = greatest(node, TARGET_PRIORITY) * chance;
+  if (chance >= Muzzle.minHitChance) Prospect.score = greatest(node, TARGET_PRIORITY) * chance;
 }
 
 function appraise(node: i32): void {
@@ -73,25 +67,8 @@ function couldWin(score: f64, time: f64): bool {
   return score > BestShot.score || (score === BestShot.score && time <= BestShot.time);
 }
 
-/** Sets the `Patch` to where a node's targets can be between two times. */
-function sweepPatch(node: i32, early: f64, late: f64): void {
-  Patch.minX = least(node, TARGET_X) - Muzzle.x + minOf(least(node, TARGET_VX) * early, least(node, TARGET_VX) * late);
-  Patch.minY = least(node, TARGET_Y) - Muzzle.y + minOf(least(node, TARGET_VY) * early, least(node, TARGET_VY) * late);
-  const east = maxOf(greatest(node, TARGET_VX) * early, greatest(node, TARGET_VX) * late);
-  const north = maxOf(greatest(node, TARGET_VY) * early, greatest(node, TARGET_VY) * late);
-  Patch.maxX = greatest(node, TARGET_X) - Muzzle.x + east;
-  Patch.maxY = greatest(node, TARGET_Y) - Muzzle.y + north;
-}
-
-function farthestInPatch(): f64 {
-  const x = maxOf(-Patch.minX, Patch.maxX);
-  const y = maxOf(-Patch.minY, Patch.maxY);
-  return Math.sqrt(x * x + y * y) * (1 + SLACK);
-}
-
 /** Whether walls hide all of a node's targets, or allies stand in the way of all the places where shots would meet them. */
 function isScreened(node: i32, distance: f64, time: f64): bool {
-  Patch.radius = greatest(node, TARGET_RADIUS);
   sweepPatch(node, 0, 0);
   if (Shade.count > 0 && isShaded(distance - Patch.radius)) return true;
   const closing = Muzzle.speed - topSpeed(node);
@@ -104,7 +81,7 @@ function isScreened(node: i32, distance: f64, time: f64): bool {
 
 function descend(node: i32, score: f64, time: f64, distance: f64): void {
   if (!couldWin(score, time) || ((Shade.count > 0 || Screen.time > 0) && isScreened(node, distance, time))) return;
-  Effort.nodes++;
+  countNode();
   if (Screen.time > 0 && lastOf(node) - firstOf(node) <= BLOCK) {
     const count = projectEnemies(node);
     for (let k = 0; k < count; k++) if (!isEnemyScreened(k)) consider(Screen.enemies[k]);
@@ -133,35 +110,35 @@ function descend(node: i32, score: f64, time: f64, distance: f64): void {
 /** Whether a shot can meet a slower target within `time`. */
 // @inline
 function isMetBy(at: i32, time: f64): bool {
-  const x = Field.targets[at + TARGET_X] - Muzzle.x + Field.targets[at + TARGET_VX] * time;
-  const y = Field.targets[at + TARGET_Y] - Muzzle.y + Field.targets[at + TARGET_VY] * time;
+  const x = Targets.records[at + TARGET_X] - Muzzle.x + Targets.records[at + TARGET_VX] * time;
+  const y = Targets.records[at + TARGET_Y] - Muzzle.y + Targets.records[at + TARGET_VY] * time;
   return x * x + y * y <= 1.0001 * (Muzzle.speed * time) * (Muzzle.speed * time);
 }
 
 /** Considers every neighbour that is left and might be met within `time`. */
 function considerNeighbours(time: f64): void {
-  const limit = keyLimit((Muzzle.speed + Field.topSpeed) * time);
+  const limit = keyLimit((Muzzle.speed + Tree.topSpeed) * time);
   for (let first = 0; first < Vicinity.count; first += CHUNK) {
     for (let bits = keysBelow(Vicinity.keys, first, limit, 0); bits !== 0; bits &= bits - 1) {
       const at = Vicinity.records[first + lowestBit(bits)];
-      if (Muzzle.speed <= Field.topSpeed || isMetBy(at, time)) consider(at);
+      if (Muzzle.speed <= Tree.topSpeed || isMetBy(at, time)) consider(at);
     }
   }
 }
 
 /** Considers neighbours from the nearest outwards. True if it becomes certain that no other target can do better. */
 function searchNeighbours(): bool {
-  const closing = Muzzle.speed + Field.topSpeed;
+  const closing = Muzzle.speed + Tree.topSpeed;
   const latest = Vicinity.radius / closing;
   // Those that `considerNeighbours` leaves out are further off than this many times its `time`.
-  const clearance = Muzzle.speed > Field.topSpeed ? Muzzle.speed - Field.topSpeed : closing;
+  const clearance = Muzzle.speed > Tree.topSpeed ? Muzzle.speed - Tree.topSpeed : closing;
   // Guesses how much longer a better shot could fly, until the bound bears the guess out.
   for (let at = 0, grace: f64 = 1.05; at >= 0; ) {
     at = takeNearestEnemy();
     if (at >= 0) consider(at);
     if (at >= 0 && BestShot.target < 0) continue;
     const time = at < 0 ? latest : minOf(grace * BestShot.time, latest);
-    appraiseBeyond(0, clearance * time, time, Field.topSpeed);
+    appraiseBeyond(0, clearance * time, time, Tree.topSpeed);
     if (!couldWin(Prospect.score, Prospect.time)) {
       considerNeighbours(time);
       return true;
@@ -171,11 +148,12 @@ function searchNeighbours(): bool {
   return false;
 }
 
-/** Improves `BestShot` until no target does better. `root` is that of the tree to search. */
-export function search(root: i32): void {
+/** Improves `BestShot` until no target does better. */
+export function search(): void {
   if (Vicinity.radius >= 0 && searchNeighbours()) return;
   // Shooters come in order of place, so one wall often hides the enemy from many in a row.
   if (Shade.lastWall >= 0) shadeWall(Shade.lastWall, Infinity);
+  const root = rootToSearch();
   appraise(root);
   descend(root, Prospect.score, Prospect.time, Prospect.distance);
 }

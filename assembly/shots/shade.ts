@@ -7,7 +7,8 @@ import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { STOPS_SIGHT } from "../world/walls/kinds.ts";
 import { timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
-import { Muzzle } from "./state.ts";
+import { Muzzle } from "./muzzle.ts";
+import { Patch, spanPatch } from "./patch.ts";
 
 const TURN: f64 = 4;
 const MOST_SECTORS: i32 = 2048;
@@ -22,23 +23,16 @@ export class Shade {
   static lastWall: i32 = -1;
 }
 
-/** What is tested against the shade, relative to the gun: a box of centres, and the radius of the discs in it. */
-export class Patch {
-  static minX: f64 = NaN;
-  static minY: f64 = NaN;
-  static maxX: f64 = NaN;
-  static maxY: f64 = NaN;
-  static radius: f64 = NaN;
-  /** The bearings that it spans, anticlockwise. */
-  static from: f64 = NaN;
-  static to: f64 = NaN;
-}
-
 export function reserveShade(): void {
   Shade.starts = allocF64(MOST_SECTORS);
   Shade.depths = allocF64(MOST_SECTORS);
   Shade.walls = allocI32(MOST_SECTORS);
   Shade.lastWall = -1;
+}
+
+// @inline
+export function clearShade(): void {
+  Shade.count = 0;
 }
 
 function sectorAt(angle: f64): i32 {
@@ -121,34 +115,9 @@ function covers(from: f64, to: f64, depth: f64): bool {
   return true;
 }
 
-/** Finds the bearings of the patch. False if it surrounds the gun. */
-export function spanPatch(): bool {
-  const right = Patch.minX > 0;
-  const left = Patch.maxX < 0;
-  const above = Patch.minY > 0;
-  const below = Patch.maxY < 0;
-  if (!(right || left || above || below)) return false;
-  // The corners that bound the patch, clockwise and anticlockwise.
-  const nearX = right ? Patch.minX : Patch.maxX;
-  const nearY = above ? Patch.minY : Patch.maxY;
-  Patch.from = bearing(above ? Patch.maxX : below ? Patch.minX : nearX, right ? Patch.minY : left ? Patch.maxY : nearY);
-  Patch.to = bearing(above ? Patch.minX : below ? Patch.maxX : nearX, right ? Patch.maxY : left ? Patch.minY : nearY);
-  return true;
-}
-
 /** Whether all of the patch, none of which is nearer than `depth`, is in shadow. */
 export function isShaded(depth: f64): bool {
   if (!spanPatch()) return false;
   if (Patch.from <= Patch.to) return covers(Patch.from, Patch.to, depth);
   return covers(Patch.from, TURN, depth) && covers(0, Patch.to, depth);
-}
-
-/** Whether a disc whose rim is `depth` away is known to be out of sight. */
-export function isDiscShaded(x: f64, y: f64, radius: f64, depth: f64): bool {
-  Patch.minX = x;
-  Patch.maxX = x;
-  Patch.minY = y;
-  Patch.maxY = y;
-  Patch.radius = radius;
-  return isShaded(depth);
 }

@@ -1,7 +1,28 @@
-// Where the tables, options and result columns of `chooseShots` lie in its `Batch`.
-
+// Where the tables, fields, options and result columns of `chooseShots` lie in its `Batch`.
 export const SHOOTERS: i32 = 0;
 export const TARGETS: i32 = 1;
+
+// A target's record has the same layout.
+export const TARGET_X: i32 = 0;
+export const TARGET_Y: i32 = 1;
+export const TARGET_VX: i32 = 2;
+export const TARGET_VY: i32 = 3;
+export const TARGET_TEAM: i32 = 4;
+export const TARGET_RADIUS: i32 = 5;
+export const TARGET_MAX_SPEED: i32 = 6;
+export const TARGET_PRIORITY: i32 = 7;
+export const TARGET_SIZE: i32 = 8;
+
+export const SHOOTER_X: i32 = 0;
+export const SHOOTER_Y: i32 = 1;
+export const SHOOTER_SHOT_SPEED: i32 = 2;
+export const SHOOTER_SHOT_RADIUS: i32 = 3;
+export const SHOOTER_TEAM: i32 = 4;
+export const SHOOTER_RANGE: i32 = 5;
+export const SHOOTER_SPREAD: i32 = 6;
+export const SHOOTER_LAST_TARGET: i32 = 7;
+/** Its own row of the targets, or -1. */
+export const SHOOTER_SELF: i32 = 8;
 
 export const OPTION_MIN_HIT_CHANCE: i32 = 0;
 

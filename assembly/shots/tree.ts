@@ -1,8 +1,11 @@
 // Targets in a k-d tree. Each node holds the least and the greatest of every field among its targets.
-import { maxInt, minInt } from "../primitives/math.ts";
+
+import { SLACK } from "../geometry/tolerances.ts";
+import { maxInt, maxOf, minInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { widen } from "./bounds.ts";
-import { Field, TARGET_SIZE, TARGET_TEAM, TARGET_VX, TARGET_VY } from "./state.ts";
+import { TARGET_SIZE, TARGET_TEAM, TARGET_VX, TARGET_VY } from "./slots.ts";
+import { Targets } from "./targets.ts";
 
 // A node is known by its offset in `Tree.bounds`, and its links are at a quarter of that.
 const LEAST: i32 = 0;
@@ -26,6 +29,8 @@ export class Tree {
   /** Offsets of targets' records. */
   static order: I32 = NO_I32;
   static end: i32 = 0;
+  /** No target is faster. */
+  static topSpeed: f64 = NaN;
   /** How many seconds of velocity count as much as a distance, in choosing how to part targets. */
   static lead: f64 = NaN;
   /** Nodes with more targets than this are parted by team first. */
@@ -67,6 +72,12 @@ export function lastOf(node: i32): i32 {
   return Tree.links[(node >> 2) + LAST];
 }
 
+export function topSpeed(node: i32): f64 {
+  const vx = maxOf(-least(node, TARGET_VX), greatest(node, TARGET_VX));
+  const vy = maxOf(-least(node, TARGET_VY), greatest(node, TARGET_VY));
+  return Math.sqrt(vx * vx + vy * vy) * (1 + SLACK);
+}
+
 // @inline
 function copyBounds(node: i32, from: i32): void {
   for (let k = 0; k < NODE_SIZE; k++) Tree.bounds[node + k] = Tree.bounds[from + k];
@@ -78,7 +89,7 @@ function measure(node: i32, first: i32, last: i32): void {
     bounds[node + LEAST + field] = Infinity;
     bounds[node + GREATEST + field] = -Infinity;
   }
-  for (let k = first; k < last; k++) widen(bounds, node, Field.targets, Tree.order[k], Tree.order[k]);
+  for (let k = first; k < last; k++) widen(bounds, node, Targets.records, Tree.order[k], Tree.order[k]);
 }
 
 /** The field in which a node is widest, or -1 if its targets are all alike. Past velocity, any difference will do. */
@@ -99,7 +110,7 @@ function widestAxis(node: i32): i32 {
 /** Moves the targets whose field is below `pivot` to the front, without a branch, and returns where they end. */
 function partition(first: i32, last: i32, axis: i32, pivot: f64): i32 {
   const order = Tree.order;
-  const targets = Field.targets;
+  const targets = Targets.records;
   let cut = first;
   for (let k = first; k < last; k++) {
     const target = order[k];
@@ -162,16 +173,18 @@ function grow(first: i32, last: i32): void {
   widen(bounds, node, bounds, high + LEAST, high + GREATEST);
 }
 
-/** Makes room for two trees of `count` targets. */
-export function reserveTrees(count: i32): void {
+/** Makes room for two trees. */
+export function reserveTrees(): void {
+  const count = Targets.count;
   Tree.bounds = allocF64(NODE_SIZE * (count + 2));
   Tree.links = allocI32(4 * (count + 2));
   Tree.order = allocI32(2 * count);
   Tree.end = 0;
 }
 
-/** Adds a tree of all `count` targets, and returns its root. The first, at 0, is parted by place alone. */
-export function plantTree(count: i32, lead: f64): i32 {
+/** Adds a tree of all targets, and returns its root. The first, at 0, is parted by place alone. */
+export function plantTree(lead: f64): i32 {
+  const count = Targets.count;
   const root = Tree.end;
   const first = root === 0 ? 0 : count;
   for (let row = 0; row < count; row++) Tree.order[first + row] = TARGET_SIZE * row;
@@ -179,5 +192,6 @@ export function plantTree(count: i32, lead: f64): i32 {
   Tree.mostMingled = root === 0 ? count : count >> 2;
   measure(root, first, first + count);
   grow(first, first + count);
+  Tree.topSpeed = topSpeed(root);
   return root;
 }

@@ -1,12 +1,23 @@
 // Most shooters in a melee find their shot within a few paces. Those who share a leaf of the tree share a flat list of
 // the targets round it, in coarse integers, and need the tree only for what lies further off.
+
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
+import { Muzzle } from "./muzzle.ts";
 import { leastKey, listSquare, rangeNeighbours } from "./near-loops.ts";
-import { CHUNK, Field, Muzzle, NO_KEY, STEPS, TARGET_SIZE, TARGET_TEAM, TARGET_X, TARGET_Y } from "./state.ts";
+import { TARGET_SIZE, TARGET_TEAM, TARGET_X, TARGET_Y } from "./slots.ts";
+import { Targets } from "./targets.ts";
 import { firstOf, greatest, lastOf, least } from "./tree.ts";
 
+/** Neighbours are looked at this many at a time. */
+export const CHUNK: i32 = 32;
+/** Steps from the middle of a list of neighbours to its edge. */
+export const STEPS: f64 = 512;
+/** The bit that marks an ally's key. */
+export const ALLIED: i32 = 1 << 31;
+/** Above the key of any enemy. */
+export const NO_KEY: i32 = 0x7fffffff;
 const MOST_NEIGHBOURS: i32 = 224;
 /** How far the list reaches past its leaf, in spacings between targets. */
 const SPACINGS: f64 = 3.3;
@@ -36,7 +47,8 @@ export class Vicinity {
   static radius: f64 = NaN;
 }
 
-export function reserveNeighbours(count: i32): void {
+export function reserveNeighbours(): void {
+  const count = Targets.count;
   const room = MOST_NEIGHBOURS + 2 * CHUNK;
   Vicinity.places = allocI32(room);
   Vicinity.teams = allocI32(room);
@@ -45,7 +57,7 @@ export function reserveNeighbours(count: i32): void {
   Vicinity.teamCodes = allocI32(count);
   Vicinity.exact = true;
   for (let row = 0; row < count; row++) {
-    const team = Field.targets[TARGET_SIZE * row + TARGET_TEAM];
+    const team = Targets.records[TARGET_SIZE * row + TARGET_TEAM];
     Vicinity.teamCodes[row] = teamCode(team);
     if (toFloat(teamCode(team)) !== maxOf(-1, team)) Vicinity.exact = false;
   }

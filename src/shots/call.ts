@@ -1,5 +1,4 @@
-import * as batch from "../../assembly/shots/slots.ts";
-import * as slot from "../../assembly/shots/state.ts";
+import * as slot from "../../assembly/shots/slots.ts";
 import type { Call } from "../runtime/call.ts";
 import { optionReader } from "../runtime/input/options.ts";
 import type { Schema } from "../runtime/input/schema.ts";
@@ -35,17 +34,17 @@ const TARGET: Schema = [
 ];
 
 const readOptions = /* @__PURE__ */ optionReader([
-  { name: "minHitChance", slot: batch.OPTION_MIN_HIT_CHANCE, range: CHANCE, fallback: 0 },
+  { name: "minHitChance", slot: slot.OPTION_MIN_HIT_CHANCE, range: CHANCE, fallback: 0 },
 ]);
 
 const SHOTS: readonly Column[] = [
-  { name: "target", slot: batch.SHOT_TARGET, kind: "i32", blank: -1 },
-  { name: "vx", slot: batch.SHOT_VX, kind: "f64", blank: 0 },
-  { name: "vy", slot: batch.SHOT_VY, kind: "f64", blank: 0 },
-  { name: "x", slot: batch.SHOT_X, kind: "f64", blank: 0 },
-  { name: "y", slot: batch.SHOT_Y, kind: "f64", blank: 0 },
-  { name: "time", slot: batch.SHOT_TIME, kind: "f64", blank: Infinity },
-  { name: "hitChance", slot: batch.SHOT_HIT_CHANCE, kind: "f64", blank: 0 },
+  { name: "target", slot: slot.SHOT_TARGET, kind: "i32", blank: -1 },
+  { name: "vx", slot: slot.SHOT_VX, kind: "f64", blank: 0 },
+  { name: "vy", slot: slot.SHOT_VY, kind: "f64", blank: 0 },
+  { name: "x", slot: slot.SHOT_X, kind: "f64", blank: 0 },
+  { name: "y", slot: slot.SHOT_Y, kind: "f64", blank: 0 },
+  { name: "time", slot: slot.SHOT_TIME, kind: "f64", blank: Infinity },
+  { name: "hitChance", slot: slot.SHOT_HIT_CHANCE, kind: "f64", blank: 0 },
 ];
 
 /** Where a caller's row is in the kernel's table, or -1. */
@@ -88,12 +87,12 @@ export function shotsCall(shooters: unknown, targets: unknown, given?: ShotOptio
     columns: SHOTS,
     split: { into: "strips", minRows: 2000 },
     prepare(inputs) {
-      renumberLastTargets(inputs[batch.SHOOTERS], inputs[batch.TARGETS], Array.isArray(shooters));
-      if (shooters === targets) markSelves(inputs[batch.SHOOTERS]);
+      renumberLastTargets(inputs[slot.SHOOTERS], inputs[slot.TARGETS], Array.isArray(shooters));
+      if (shooters === targets) markSelves(inputs[slot.SHOOTERS]);
     },
     finish(columns, extents) {
-      const target = columns[batch.SHOT_TARGET];
-      const { rows } = extents[batch.TARGETS];
+      const target = columns[slot.SHOT_TARGET];
+      const { rows } = extents[slot.TARGETS];
       if (rows) for (let k = 0; k < target.length; k++) if (target[k] >= 0) target[k] = rows[target[k]];
     },
   };

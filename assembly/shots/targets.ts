@@ -1,0 +1,19 @@
+import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
+import type { Table } from "../primitives/table.ts";
+import { TARGET_SIZE } from "./slots.ts";
+
+export class Targets {
+  static count: i32 = 0;
+  /** A record per target. A target is known by the offset of its record. */
+  static records: F64 = NO_F64;
+}
+
+export function packTargets(targets: Table): void {
+  const count = targets.count;
+  const records = allocF64(TARGET_SIZE * count);
+  for (let row = 0; row < count; row++) {
+    for (let field = 0; field < TARGET_SIZE; field++) records[TARGET_SIZE * row + field] = targets.at(field, row);
+  }
+  Targets.count = count;
+  Targets.records = records;
+}
