@@ -67,6 +67,7 @@ function isBlockedAfar(): bool {
 }
 
 /** Whether the `Bullet` would touch an ally. */
+// @inline
 export function isBlocked(): bool {
   if (!(Muzzle.team >= 0)) return false;
   const distance = Bullet.time * (Muzzle.speed + Tree.topSpeed) + greatest(0, TARGET_RADIUS) + Muzzle.radius;

@@ -8,6 +8,7 @@ import { isBlocked } from "./allies.ts";
 import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { Muzzle } from "./muzzle.ts";
 import { placePatch } from "./patch.ts";
+import { Rules } from "./rules.ts";
 import { isShaded, Shade, shadeWall } from "./shade.ts";
 import { BestShot, Bullet } from "./shot.ts";
 import {
@@ -23,6 +24,7 @@ import {
 import { Targets } from "./targets.ts";
 
 /** Whether a target `distance` away is in sight, and the `Bullet` reaches it past walls and allies. */
+// @inline
 function isClear(at: i32, distance: f64): bool {
   const x = Targets.records[at + TARGET_X];
   const y = Targets.records[at + TARGET_Y];
@@ -63,7 +65,7 @@ export function consider(at: i32): void {
   if (isOutdone(priority, variance, time)) return;
   const chance = hitChance(variance);
   const score = priority * chance;
-  if (score < BestShot.score || chance < Muzzle.minHitChance) return;
+  if (score < BestShot.score || chance < Rules.minHitChance) return;
   if (score === BestShot.score && (time > BestShot.time || (time === BestShot.time && at > BestShot.target))) return;
 
   Bullet.vx = square > 0 ? (along * x - across * y) / square : Muzzle.speed;

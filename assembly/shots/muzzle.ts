@@ -1,7 +1,7 @@
-import type { Batch } from "../primitives/batch.ts";
+import type { F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import {
-  OPTION_MIN_HIT_CHANCE,
+  SHOOTER_LAST_TARGET,
   SHOOTER_RANGE,
   SHOOTER_SELF,
   SHOOTER_SHOT_RADIUS,
@@ -10,7 +10,6 @@ import {
   SHOOTER_TEAM,
   SHOOTER_X,
   SHOOTER_Y,
-  SHOOTERS,
   TARGET_SIZE,
 } from "./slots.ts";
 
@@ -24,22 +23,22 @@ export class Muzzle {
   static team: f64 = NaN;
   static range: f64 = NaN;
   static spread: f64 = NaN;
-  static minHitChance: f64 = NaN;
-  /** The offset of its own record among the targets, or -1. */
+  /** The offset of its own record among the targets; negative for none. */
   static self: i32 = -1;
+  /** The same for its last target. */
+  static last: i32 = -1;
 }
 
 // @inline
-export function takeUp(batch: Batch, row: i32): void {
-  const shooters = batch.table(SHOOTERS);
-  const team = shooters.at(SHOOTER_TEAM, row);
-  Muzzle.x = shooters.at(SHOOTER_X, row);
-  Muzzle.y = shooters.at(SHOOTER_Y, row);
-  Muzzle.speed = shooters.at(SHOOTER_SHOT_SPEED, row);
-  Muzzle.radius = shooters.at(SHOOTER_SHOT_RADIUS, row);
+export function takeUp(records: F64, at: i32): void {
+  const team = records[at + SHOOTER_TEAM];
+  Muzzle.x = records[at + SHOOTER_X];
+  Muzzle.y = records[at + SHOOTER_Y];
+  Muzzle.speed = records[at + SHOOTER_SHOT_SPEED];
+  Muzzle.radius = records[at + SHOOTER_SHOT_RADIUS];
   Muzzle.team = team < 0 ? NaN : team;
-  Muzzle.range = shooters.at(SHOOTER_RANGE, row);
-  Muzzle.spread = shooters.at(SHOOTER_SPREAD, row);
-  Muzzle.minHitChance = batch.options[OPTION_MIN_HIT_CHANCE];
-  Muzzle.self = TARGET_SIZE * nearestInt(shooters.at(SHOOTER_SELF, row));
+  Muzzle.range = records[at + SHOOTER_RANGE];
+  Muzzle.spread = records[at + SHOOTER_SPREAD];
+  Muzzle.last = TARGET_SIZE * nearestInt(records[at + SHOOTER_LAST_TARGET]);
+  Muzzle.self = TARGET_SIZE * nearestInt(records[at + SHOOTER_SELF]);
 }

@@ -34,7 +34,8 @@ export class Screen {
   static enemyKeys: I32 = NO_I32;
 }
 
-export function reserveScreen(nodes: i32): void {
+export function reserveScreen(): void {
+  const nodes = Tree.end >> 4;
   Screen.depths = allocU8(BINS + 16);
   Screen.drawnIn = allocI32(nodes);
   Screen.drawnIn.fill(0, 0, nodes);

@@ -8,6 +8,7 @@ import { countNode, rootToSearch } from "./effort.ts";
 import { Muzzle } from "./muzzle.ts";
 import { keysBelow } from "./near-loops.ts";
 import { farthestInPatch, Patch, spanPatch, sweepPatch } from "./patch.ts";
+import { Rules } from "./rules.ts";
 import { BLOCK, isArcScreened, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
 import { isShaded, Shade, shadeWall } from "./shade.ts";
 import { BestShot } from "./shot.ts";
@@ -34,6 +35,7 @@ class Prospect {
 }
 
 /** Appraises those of a node's targets that are at least `distance` away and take at least `time` to meet. */
+// @inline
 function appraiseBeyond(node: i32, distance: f64, time: f64, speed: f64): void {
   Prospect.score = -Infinity;
   Prospect.time = time;
@@ -43,7 +45,7 @@ function appraiseBeyond(node: i32, distance: f64, time: f64, speed: f64): void {
   const variance = missVariance(distance, reach, time, minOf(speed, Muzzle.speed), least(node, TARGET_MAX_SPEED));
   if (isOutdone(greatest(node, TARGET_PRIORITY), variance, time)) return;
   const chance = hitChance(variance);
-  if (chance >= Muzzle.minHitChance) Prospect.score = greatest(node, TARGET_PRIORITY) * chance;
+  if (chance >= Rules.minHitChance) Prospect.score = greatest(node, TARGET_PRIORITY) * chance;
 }
 
 function appraise(node: i32): void {
@@ -149,6 +151,7 @@ function searchNeighbours(): bool {
 }
 
 /** Improves `BestShot` until no target does better. */
+// @inline
 export function search(): void {
   if (Vicinity.radius >= 0 && searchNeighbours()) return;
   // Shooters come in order of place, so one wall often hides the enemy from many in a row.

@@ -20,6 +20,7 @@ export class Bullet {
   static time: f64 = NaN;
 }
 
+// @inline
 export function holdFire(): void {
   BestShot.target = -1;
   BestShot.score = -1;

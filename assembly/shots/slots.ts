@@ -2,7 +2,7 @@
 export const SHOOTERS: i32 = 0;
 export const TARGETS: i32 = 1;
 
-// A target's record has the same layout.
+// Their records have the same layout.
 export const TARGET_X: i32 = 0;
 export const TARGET_Y: i32 = 1;
 export const TARGET_VX: i32 = 2;
@@ -23,6 +23,7 @@ export const SHOOTER_SPREAD: i32 = 6;
 export const SHOOTER_LAST_TARGET: i32 = 7;
 /** Its own row of the targets, or -1. */
 export const SHOOTER_SELF: i32 = 8;
+export const SHOOTER_SIZE: i32 = 9;
 
 export const OPTION_MIN_HIT_CHANCE: i32 = 0;
 

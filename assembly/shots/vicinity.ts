@@ -88,6 +88,7 @@ export function gatherNeighbours(leaf: i32): void {
 }
 
 /** Measures the list from the gun. */
+// @inline
 export function rangeFromGun(): void {
   const x = Muzzle.x - Vicinity.x;
   const y = Muzzle.y - Vicinity.y;
