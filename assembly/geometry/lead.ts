@@ -1,14 +1,14 @@
 // A straight shot keeps pace with its target across the line of sight, and closes with the speed that is left.
 // Lengths and speeds come squared. `receding` and `across` are the target's speeds along and across the line of sight,
 // and like `along` they are multiplied by the distance.
-import { maxOf } from "../primitives/math.ts";
 import { LAST_PLACES } from "./tolerances.ts";
 
 /** The shot's speed along the line of sight, or NaN if it cannot keep pace. */
 // @inline
 export function speedAlongSight(distance2: f64, across2: f64, speed2: f64): f64 {
   const slack = speed2 * distance2 - across2;
-  return slack < -2 * LAST_PLACES * speed2 * distance2 ? NaN : Math.sqrt(maxOf(slack, 0));
+  if (slack >= 0) return Math.sqrt(slack);
+  return slack < -2 * LAST_PLACES * speed2 * distance2 ? NaN : 0;
 }
 
 /** When the shot first meets the target's centre, or Infinity. No form divides by zero at equal speeds. */

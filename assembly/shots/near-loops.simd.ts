@@ -41,20 +41,30 @@ export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, p
 }
 
 // @inline
-export function rangeNeighbours(places: I32, teams: I32, count: i32, place: i32, team: i32, keys: I32): void {
+function leastOfFour(keys: v128): i32 {
+  const least = i32x4.min_u(keys, i32x4.shuffle(keys, keys, 2, 3, 0, 1));
+  return min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1));
+}
+
+// @inline
+export function rangeNeighbours(places: I32, teams: I32, count: i32, place: i32, team: i32, keys: I32): i32 {
   const from = i32x4.splat(place);
   const own = i32x4.splat(team);
   let indices = i32x4(0, 1, 2, 3);
   const four = i32x4.splat(4);
+  let least = i32x4.splat(NO_KEY);
   // Engines hoist work out of a loop only if it is sure to run.
   let k = 0;
   do {
     const offset = i16x8.sub(places.vector(k), from);
     const key = v128.or(i32x4.shl(i32x4.dot_i16x8_s(offset, offset), 8), indices);
-    keys.putVector(k, v128.or(key, i32x4.shl(i32x4.eq(teams.vector(k), own), 31)));
+    const marked = v128.or(key, i32x4.shl(i32x4.eq(teams.vector(k), own), 31));
+    keys.putVector(k, marked);
+    least = i32x4.min_u(least, marked);
     indices = i32x4.add(indices, four);
     k += 4;
   } while (k < count);
+  return leastOfFour(least);
 }
 
 // @inline
@@ -64,8 +74,7 @@ export function leastKey(keys: I32, count: i32): i32 {
     const front = i32x4.min_u(keys.vector(k), keys.vector(k, 4));
     least = i32x4.min_u(least, i32x4.min_u(front, i32x4.min_u(keys.vector(k, 8), keys.vector(k, 12))));
   }
-  least = i32x4.min_u(least, i32x4.shuffle(least, least, 2, 3, 0, 1));
-  return min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1));
+  return leastOfFour(least);
 }
 
 // @inline

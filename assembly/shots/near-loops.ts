@@ -31,13 +31,17 @@ export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, p
   return count;
 }
 
-/** Writes each neighbour's key from `place`, marked `ALLIED` if it is of `team`. */
-export function rangeNeighbours(places: I32, teams: I32, count: i32, place: i32, team: i32, keys: I32): void {
+/** Writes each neighbour's key from `place`, marked `ALLIED` if it is of `team`, and returns their `leastKey`. */
+export function rangeNeighbours(places: I32, teams: I32, count: i32, place: i32, team: i32, keys: I32): i32 {
+  let least = NO_KEY;
   for (let k = 0; k < count; k++) {
     const x = (places[k] & 0xffff) - (place & 0xffff);
     const y = (places[k] >> 16) - (place >> 16);
-    keys[k] = ((x * x + y * y) << 8) | k | (Number(teams[k] === team) << 31);
+    const key = ((x * x + y * y) << 8) | k | (Number(teams[k] === team) << 31);
+    keys[k] = key;
+    least = minInt(least, key ^ ALLIED);
   }
+  return least < 0 ? least ^ ALLIED : NO_KEY;
 }
 
 /** The least key of an enemy, or NO_KEY. */

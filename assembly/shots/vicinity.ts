@@ -43,6 +43,8 @@ export class Vicinity {
   static records: I32 = NO_I32;
   /** Keys from the gun. An enemy's is struck out once it has been taken. */
   static keys: I32 = NO_I32;
+  /** The least key of an enemy, or -1 once that has been taken. */
+  static nearest: i32 = 0;
   /** The list holds every target within this distance of the gun; negative if it is of no use to the gun. */
   static radius: f64 = NaN;
 }
@@ -98,7 +100,7 @@ export function rangeFromGun(): void {
   const team = toFloat(code) === Muzzle.team ? code : -2;
   const place =
     nearestInt(x * Vicinity.stepsPerLength + STEPS) | (nearestInt(y * Vicinity.stepsPerLength + STEPS) << 16);
-  rangeNeighbours(Vicinity.places, Vicinity.teams, Vicinity.count, place, team, Vicinity.keys);
+  Vicinity.nearest = rangeNeighbours(Vicinity.places, Vicinity.teams, Vicinity.count, place, team, Vicinity.keys);
 }
 
 /** Every neighbour within `distance`, which is no more than `Vicinity.radius`, has a key below this. */
@@ -111,7 +113,8 @@ export function keyLimit(distance: f64): i32 {
 /** The record of about the nearest enemy that is left, or -1 if none is within `Vicinity.radius`. */
 // @inline
 export function takeNearestEnemy(): i32 {
-  const key = leastKey(Vicinity.keys, Vicinity.count);
+  const key = Vicinity.nearest >= 0 ? Vicinity.nearest : leastKey(Vicinity.keys, Vicinity.count);
+  Vicinity.nearest = -1;
   if (key >= keyLimit(Vicinity.radius)) return -1;
   Vicinity.keys[key & 255] = NO_KEY;
   return Vicinity.records[key & 255];
