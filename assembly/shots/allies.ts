@@ -1,18 +1,17 @@
 // Whether an ally would step into a shot.
 
 import { bearing } from "../geometry/angles.ts";
-import { firstContact } from "../geometry/contact.ts";
-import { lowestBit, maxOf } from "../primitives/math.ts";
+import { firstContact, slackOf } from "../geometry/contact.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
 import { flightMeets } from "./bounds.ts";
 import { countFlight } from "./effort.ts";
 import { Muzzle } from "./muzzle.ts";
-import { keysBelow } from "./near-loops.ts";
 import { BLOCK, countStoppedShot, drawAllies, isArcScreened, Screen } from "./screen.ts";
 import { Bullet } from "./shot.ts";
 import { TARGET_RADIUS, TARGET_TEAM, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
-import { ALLIED, CHUNK, keyLimit, Vicinity } from "./vicinity.ts";
+import { ALLIED, listNeighbours, Vicinity } from "./vicinity.ts";
 
 /** Whether the target whose record is at `at` is an ally in the shot's way. */
 // @inline
@@ -23,8 +22,11 @@ function blocks(at: i32): bool {
   const vx = targets[at + TARGET_VX] - Bullet.vx;
   const vy = targets[at + TARGET_VY] - Bullet.vy;
   const reach = targets[at + TARGET_RADIUS] + Muzzle.radius;
+  const across = x * vy - y * vx;
+  // Nearly all pass wide or are on the muzzle, and one branch for both is easy to foresee.
+  if (minOf(slackOf(vx, vy, reach, across), x * x + y * y - reach * reach) < 0) return false;
   if (firstContact(x, y, vx, vy, reach, 0, Bullet.time) === Infinity) return false;
-  return targets[at + TARGET_TEAM] === Muzzle.team && x * x + y * y > reach * reach;
+  return targets[at + TARGET_TEAM] === Muzzle.team && x * x + y * y > reach * reach && at !== Muzzle.self;
 }
 
 /** Whether a node is a heap that all overlaps the muzzle. */
@@ -72,12 +74,10 @@ export function isBlocked(): bool {
   if (!(Muzzle.team >= 0)) return false;
   const distance = Bullet.time * (Muzzle.speed + Tree.topSpeed) + greatest(0, TARGET_RADIUS) + Muzzle.radius;
   if (distance > Vicinity.radius) return isBlockedAfar();
-  const limit = keyLimit(distance);
-  for (let first = 0; first < Vicinity.count; first += CHUNK) {
-    for (let bits = keysBelow(Vicinity.keys, first, limit, ALLIED); bits !== 0; bits &= bits - 1) {
-      const at = Vicinity.records[first + lowestBit(bits)];
-      if (at !== Muzzle.self && blocks(at)) return true;
-    }
+  const count = listNeighbours(distance, ALLIED, Vicinity.allies);
+  for (let k = 0; k < count; k++) {
+    const at = Vicinity.records[Vicinity.allies[k]];
+    if (blocks(at)) return true;
   }
   return false;
 }

@@ -4,7 +4,7 @@ import { WHOLE } from "../primitives/round.simd.ts";
 import { TARGET_SIZE } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { axisOf, firstOf, lastOf, NODE_SIZE, nodeAfter, Tree } from "./tree.ts";
-import { ALLIED, NO_KEY, STEPS } from "./vicinity.ts";
+import { ALLIED, CHUNK, NO_KEY, STEPS } from "./vicinity.ts";
 
 export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, places: I32): i32 {
   const targets = Targets.records;
@@ -90,8 +90,24 @@ function sixteenBelow(keys: I32, first: i32, from: i32, limit: v128, flip: v128)
 }
 
 // @inline
-export function keysBelow(keys: I32, first: i32, limit: i32, mark: i32): i32 {
+export function listBelow(keys: I32, count: i32, limit: i32, mark: i32, into: I32): i32 {
   const limits = i32x4.splat(limit ^ ALLIED);
   const flip = i32x4.splat(mark ^ ALLIED);
-  return sixteenBelow(keys, first, 0, limits, flip) | (sixteenBelow(keys, first, 16, limits, flip) << 16);
+  let listed = 0;
+  let first = 0;
+  do {
+    let bits = sixteenBelow(keys, first, 0, limits, flip) | (sixteenBelow(keys, first, 16, limits, flip) << 16);
+    const end = listed + popcnt(bits);
+    // Two are written whatever their number, since a branch on it would be a toss-up.
+    do {
+      into[listed] = first + ctz(bits);
+      bits &= bits - 1;
+      into[listed + 1] = first + ctz(bits);
+      bits &= bits - 1;
+      listed += 2;
+    } while (bits !== 0);
+    listed = end;
+    first += CHUNK;
+  } while (first < count);
+  return listed;
 }

@@ -1,7 +1,7 @@
 // Loops over a list of neighbours, whose length is a multiple of `CHUNK`. A place is two 16-bit integers, and a key is
 // a squared distance with the neighbour's index in its low byte.
 
-import { maxOf, minInt } from "../primitives/math.ts";
+import { lowestBit, maxOf, minInt } from "../primitives/math.ts";
 import type { I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import { TARGET_X, TARGET_Y } from "./slots.ts";
@@ -51,9 +51,13 @@ export function leastKey(keys: I32, count: i32): i32 {
   return least < 0 ? least ^ ALLIED : NO_KEY;
 }
 
-/** A bit for each key in the chunk from `first` that is below `limit`, among those with the `mark` ALLIED or 0. */
-export function keysBelow(keys: I32, first: i32, limit: i32, mark: i32): i32 {
-  let bits = 0;
-  for (let k = 0; k < CHUNK; k++) bits |= Number((keys[first + k] ^ mark) >>> 0 < limit) << k;
-  return bits;
+/** Lists the neighbours whose keys are below `limit`, among those with the `mark` ALLIED or 0, and returns how many. */
+export function listBelow(keys: I32, count: i32, limit: i32, mark: i32, into: I32): i32 {
+  let listed = 0;
+  for (let first = 0; first < count; first += CHUNK) {
+    let bits = 0;
+    for (let k = 0; k < CHUNK; k++) bits |= Number((keys[first + k] ^ mark) >>> 0 < limit) << k;
+    for (; bits !== 0; bits &= bits - 1) into[listed++] = first + lowestBit(bits);
+  }
+  return listed;
 }

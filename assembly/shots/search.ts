@@ -1,12 +1,11 @@
 // Branch and bound over a tree of targets.
 
 import { SLACK } from "../geometry/tolerances.ts";
-import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
 import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { consider } from "./consider.ts";
 import { countNode, rootToSearch } from "./effort.ts";
 import { Muzzle } from "./muzzle.ts";
-import { keysBelow } from "./near-loops.ts";
 import { farthestInPatch, Patch, spanPatch, sweepPatch } from "./patch.ts";
 import { Rules } from "./rules.ts";
 import { BLOCK, isArcScreened, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
@@ -24,7 +23,7 @@ import {
 } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree, topSpeed } from "./tree.ts";
-import { CHUNK, keyLimit, takeNearestEnemy, Vicinity } from "./vicinity.ts";
+import { listNeighbours, takeNearestEnemy, Vicinity } from "./vicinity.ts";
 
 /** What the node that was last appraised can offer at best. */
 class Prospect {
@@ -119,12 +118,10 @@ function isMetBy(at: i32, time: f64): bool {
 
 /** Considers every neighbour that is left and might be met within `time`. */
 function considerNeighbours(time: f64): void {
-  const limit = keyLimit((Muzzle.speed + Tree.topSpeed) * time);
-  for (let first = 0; first < Vicinity.count; first += CHUNK) {
-    for (let bits = keysBelow(Vicinity.keys, first, limit, 0); bits !== 0; bits &= bits - 1) {
-      const at = Vicinity.records[first + lowestBit(bits)];
-      if (Muzzle.speed <= Tree.topSpeed || isMetBy(at, time)) consider(at);
-    }
+  const count = listNeighbours((Muzzle.speed + Tree.topSpeed) * time, 0, Vicinity.enemies);
+  for (let k = 0; k < count; k++) {
+    const at = Vicinity.records[Vicinity.enemies[k]];
+    if (Muzzle.speed <= Tree.topSpeed || isMetBy(at, time)) consider(at);
   }
 }
 

@@ -5,7 +5,7 @@ import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import { Muzzle } from "./muzzle.ts";
-import { leastKey, listSquare, rangeNeighbours } from "./near-loops.ts";
+import { leastKey, listBelow, listSquare, rangeNeighbours } from "./near-loops.ts";
 import { TARGET_SIZE, TARGET_TEAM, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { firstOf, greatest, lastOf, least } from "./tree.ts";
@@ -45,6 +45,9 @@ export class Vicinity {
   static keys: I32 = NO_I32;
   /** The least key of an enemy, or -1 once that has been taken. */
   static nearest: i32 = 0;
+  /** Room for `listNeighbours`. */
+  static allies: I32 = NO_I32;
+  static enemies: I32 = NO_I32;
   /** The list holds every target within this distance of the gun; negative if it is of no use to the gun. */
   static radius: f64 = NaN;
 }
@@ -56,6 +59,8 @@ export function reserveNeighbours(): void {
   Vicinity.teams = allocI32(room);
   Vicinity.records = allocI32(room);
   Vicinity.keys = allocI32(room);
+  Vicinity.allies = allocI32(room);
+  Vicinity.enemies = allocI32(room);
   Vicinity.teamCodes = allocI32(count);
   Vicinity.exact = true;
   for (let row = 0; row < count; row++) {
@@ -105,9 +110,15 @@ export function rangeFromGun(): void {
 
 /** Every neighbour within `distance`, which is no more than `Vicinity.radius`, has a key below this. */
 // @inline
-export function keyLimit(distance: f64): i32 {
+function keyLimit(distance: f64): i32 {
   const steps = distance * Vicinity.stepsPerLength + STEP_ERROR;
   return (nearestInt(steps * steps) + 1) << 8;
+}
+
+/** Lists every ally (with the `mark` ALLIED) or enemy (0) that is left within `distance`, and returns how many. */
+// @inline
+export function listNeighbours(distance: f64, mark: i32, into: I32): i32 {
+  return listBelow(Vicinity.keys, Vicinity.count, keyLimit(distance), mark, into);
 }
 
 /** The record of about the nearest enemy that is left, or -1 if none is within `Vicinity.radius`. */
