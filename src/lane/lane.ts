@@ -54,7 +54,7 @@ export class Lane {
       const windows = [workspace.f64(input.table.count), workspace.f64(input.table.count)];
       call[CALL_X] = x;
       workspace.kernels.laneWindows(call, input.table, windows[0], windows[1]);
-      return writeColumns(out, WINDOWS, windows, input);
+      return writeColumns(out, WINDOWS, windows, [input]);
     });
   }
 
@@ -66,7 +66,7 @@ export class Lane {
     return withThreats(this.#court, threats, (workspace, call, input) => {
       const shadows = [workspace.f64(input.table.count), workspace.f64(input.table.count)];
       workspace.kernels.laneShadows(call, input.table, shadows[0], shadows[1]);
-      return writeColumns(out, INTERVALS, shadows, input);
+      return writeColumns(out, INTERVALS, shadows, [input]);
     });
   }
 

@@ -7,6 +7,7 @@ import type { Ray, RayHits } from "../rays/types.ts";
 import type { KernelArray } from "../runtime/backend/resident.ts";
 import { type Call, readCall, writeAnswer } from "../runtime/call.ts";
 import { checkOptions, checkWhole, describe } from "../runtime/input/values.ts";
+import { ARRAYS } from "../runtime/output.ts";
 import type { Agent, Out, Table, Threat } from "../runtime/types.ts";
 import { shotsCall } from "../shots/call.ts";
 import type { Shooter, ShotOptions, Shots, Target } from "../shots/types.ts";
@@ -17,7 +18,7 @@ import { Shelf } from "./shelf.ts";
 import type { PoolOptions, PoolWorker } from "./types.ts";
 
 const MOST_THREADS = 256;
-const ARRAYS = { f64: Float64Array, i32: Int32Array, u8: Uint8Array };
+
 /** Each overlapping call has a shelf. After a burst, only this many are kept. */
 const SPARE_SHELVES = 4;
 

@@ -50,7 +50,7 @@ export class Shelf {
     return { count, fields };
   }
 
-  extent(name: string, { length, rows }: Extent): Extent {
-    return { length, rows: rows && this.copy(name, rows as Int32Array) };
+  extent(name: string, { length, rows, columns }: Extent): Extent {
+    return { length, rows: rows && this.copy(name, rows as Int32Array), columns: columns && { ...columns } };
   }
 }

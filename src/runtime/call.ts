@@ -77,7 +77,7 @@ export function writeAnswer<Result>(
 ): Result {
   if (refused >= 0) throw call.refusal?.(extents[0].rows?.[refused] ?? refused);
   call.finish?.(columns, extents);
-  return writeColumns(out, call.columns, columns, extents[0]);
+  return writeColumns(out, call.columns, columns, extents);
 }
 
 /** Carries out a call. `bind` points the kernels at what else they read, once no row's getter can run any more. */

@@ -7,43 +7,73 @@ export interface Column {
   readonly name: string;
   /** Its index among the kernel's columns. */
   readonly slot: number;
-  readonly kind: "f64" | "i32" | "u8";
+  readonly kind: keyof typeof ARRAYS;
   /** What rows that were not listed get. */
   readonly blank: number;
 }
 
-/** Copies a kernel's column to the caller's row numbers, in `given` where that is long enough. */
-function writeColumn(given: KernelArray | undefined, values: KernelArray, blank: number, extent: Extent): KernelArray {
-  const { length, rows } = extent;
-  const Kind = (given ?? values).constructor as new (length: number) => KernelArray;
-  const target = given !== undefined && given.length >= length ? given : new Kind(length);
-  if (rows === undefined) {
-    target.set(values);
-  } else {
-    target.fill(blank, 0, length);
-    for (let k = 0; k < rows.length; k++) target[rows[k]] = values[k];
-  }
-  return target;
+export const ARRAYS = { f64: Float64Array, i32: Int32Array, u8: Uint8Array };
+
+type Results = Record<string, KernelArray | undefined>;
+
+/** By its tag, since one from another realm, such as a frame or a test runner's sandbox, is no instance of ours. */
+export function isArrayOf(value: unknown, kind: { name: string }): value is KernelArray {
+  return ArrayBuffer.isView(value) && (value as KernelArray)[Symbol.toStringTag] === kind.name;
 }
 
-/** Copies a kernel's `values`, by slot, to `out` or a new object. A bad `out` is refused before any of it is written. */
+/** Whether an array shares memory with a column of one of the caller's tables. */
+function isInput({ buffer, byteOffset, byteLength }: KernelArray, extents: readonly Extent[]): boolean {
+  const overlaps = (column: unknown): boolean =>
+    ArrayBuffer.isView(column) &&
+    column.buffer === buffer &&
+    column.byteOffset < byteOffset + byteLength &&
+    byteOffset < column.byteOffset + column.byteLength;
+  return extents.some(({ columns }) => columns && Object.values(columns).some(overlaps));
+}
+
+/** The array that a column goes to: the one in `out` where that will do, else a new one of its kind. */
+function targetFor(out: Results, { name, kind }: Column, extents: readonly Extent[]): KernelArray {
+  const { length, rows } = extents[0];
+  const given: unknown = out[name];
+  const Usual = ARRAYS[kind];
+  if (given instanceof Usual || isArrayOf(given, Float32Array) || isArrayOf(given, Usual)) {
+    if (given.length >= length) return given;
+    if (rows && !(given.length <= rows[rows.length - 1]) && isInput(given, extents)) return given;
+  } else if (given !== undefined) {
+    throw new TypeError(`out.${name} must be a ${Usual.name} or a Float32Array, not ${describe(given)}`);
+  }
+  if (!(name in out ? Reflect.set(out, name, given) : Object.isExtensible(out))) {
+    throw new TypeError(`out.${name} must be an array of ${length} or more, since out cannot be given a new one`);
+  }
+  return isArrayOf(given, Float32Array) ? new Float32Array(length) : new Usual(length);
+}
+
+/**
+ * Copies a kernel's `values`, by slot, to the caller's row numbers in `out` or a new object. Those are the rows of the
+ * first of the call's `extents`. A bad `out` is refused before any of it is written.
+ */
 export function writeColumns<Result>(
   out: object | undefined,
   columns: readonly Column[],
   values: readonly KernelArray[],
-  extent: Extent,
+  extents: readonly Extent[],
 ): Result {
-  const result = (out === undefined ? {} : out) as Record<string, KernelArray | undefined>;
+  const result = (out === undefined ? {} : out) as Results;
   checkObject("out", result);
-  for (const { name, slot } of columns) {
-    const given: unknown = result[name];
-    const Kind = values[slot].constructor;
-    if (given === undefined || given instanceof Float32Array || given instanceof Kind) continue;
-    throw new TypeError(`out.${name} must be a ${Kind.name} or a Float32Array, not ${describe(given)}`);
-  }
-  for (const { name, slot, blank } of columns) {
-    const column = writeColumn(result[name], values[slot], blank, extent);
-    if (column !== result[name]) result[name] = column;
+  const { length, rows } = extents[0];
+  const targets = columns.map((column) => targetFor(result, column, extents));
+  for (let k = 0; k < columns.length; k++) {
+    const { name, slot, blank } = columns[k];
+    const target = targets[k];
+    const packed = values[slot];
+    if (rows === undefined) {
+      target.set(packed);
+    } else {
+      // The other rows of the game's own column are other entities'.
+      if (!isInput(target, extents)) target.fill(blank, 0, length);
+      for (let row = 0; row < rows.length; row++) target[rows[row]] = packed[row];
+    }
+    if (result[name] !== target) result[name] = target;
   }
   return result as Result;
 }

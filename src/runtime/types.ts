@@ -15,13 +15,14 @@ export interface Body extends Point {
 }
 
 /**
- * Many rows, as an array of objects or as columns. A column is any array-like of numbers, or one number for all
+ * Many rows, as objects in an array or any other iterable, or as columns. A column is any array-like of numbers, or one number for all
  * rows. The table is the first `count` rows, else as long as its array columns, which must then agree; with neither
- * it is one row. With `rows` (an ECS query's ids, say) only those rows are read or checked; results and indices keep
+ * it is one row. With `rows` (an ECS query's ids, say) only those rows are read or checked, and columns need only reach
+ * them; results and indices keep
  * the original row numbers, and unlisted rows stand and hold fire. Fields that a call does not know are not read.
  */
 export type Table<Row> =
-  | readonly Row[]
+  | Iterable<Row>
   | ({ [K in keyof Row]: ArrayLike<number> | number | Extract<Row[K], undefined> } & {
       count?: number | undefined;
       rows?: ArrayLike<number> | undefined;
@@ -29,7 +30,8 @@ export type Table<Row> =
 
 /**
  * Where results go. The object is filled in place and returned; an array that is missing or too short is replaced,
- * and entries past the table's end are left alone. Its arrays may be f32, and may be the input's own.
+ * and entries past the table's end are left alone. Its arrays may be f32, and may be the input's own, in
+ * which the rows that `rows` does not list are left alone too.
  */
 export type Out<Result> = { [K in keyof Result]?: Result[K] | Float32Array | undefined };
 

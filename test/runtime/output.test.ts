@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { Storm } from "../../examples/scenes/storm.ts";
 import { Arena } from "../../src/index.ts";
@@ -44,6 +45,34 @@ describe.each(BACKENDS)("out on %s", (backend) => {
     arena.dodge({ ...agents, rows: [9, 2] }, threats, {}, out);
     expect([...out.vx]).toEqual([...plain.vx.map((vx, k) => (listed(k) ? vx : 0)), 7]);
     expect(out.survival).toEqual(plain.survival.map((time, k) => (listed(k) ? time : Infinity)));
+  });
+
+  test("keeps the unlisted rows of the input's own arrays, or of views of them", () => {
+    const own = { ...structuredClone(agents), rows: [2] };
+    own.vx = own.vx.slice(0, 4);
+    const shots = structuredClone(threats);
+    const out = { vx: own.vx, vy: shots.vy.subarray(0) };
+    arena.dodge(own, shots, {}, out);
+    expect(out.vx).toBe(own.vx);
+    expect(own.vx).toEqual(agents.vx.slice(0, 4).with(2, plain.vx[2]));
+    expect(shots.vy).toEqual(threats.vy.with(2, plain.vy[2]));
+  });
+
+  test("may hold arrays of another realm", () => {
+    const out = runInNewContext(`({ vx: new Float64Array(${COUNT}), vy: new Float32Array(${COUNT}) })`);
+    const { vx, vy } = out;
+    arena.dodge(agents, threats, {}, out);
+    expect([...vx, ...vy]).toEqual([...plain.vx, ...plain.vy.map(Math.fround)]);
+  });
+
+  test("is refused untouched where it is frozen and lacks room, and filled where it has room", () => {
+    const whole = { vx: sevens(COUNT), vy: sevens(COUNT), duration: sevens(COUNT), survival: sevens(COUNT) };
+    for (const survival of [{}, { survival: sevens(1) }]) {
+      const out = Object.freeze({ vx: whole.vx, vy: whole.vy, duration: whole.duration, ...survival });
+      expect(() => arena.dodge(agents, threats, {}, out)).toThrow(/^out\.survival must be an array of 12 or more/);
+      expect(out.vx).toEqual(sevens(COUNT));
+    }
+    expect(arena.dodge(agents, threats, {}, Object.freeze(whole))).toEqual(plain);
   });
 
   test("takes indices as i32 or f32", () => {

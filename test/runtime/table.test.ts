@@ -42,6 +42,24 @@ describe.each(BACKENDS)("tables on %s", (backend) => {
     expect(read({ ...table, rows: [] })).toMatchObject({ length: 5, x: [] });
   });
 
+  it("needs columns only as long as the listed rows", () => {
+    expect(read({ x: [0, 1, 2, 3], y: [5, 6], rows: [1] })).toMatchObject({ length: 4, x: [1], y: [6] });
+    expect(read({ x: [0, 1], y: 5, count: 9, rows: [1] })).toMatchObject({ length: 9, x: [1] });
+    expect(() => read({ x: [0, 1, 2], y: [5, 6], rows: [0, 2] })).toThrow(/rows\[1\] .* not 2: threats\.y has 2 rows/);
+    expect(() => read({ x: [0, 1, 2], y: 5, count: 2, rows: [2] })).toThrow(/rows\[0\] .* not 2: threats\.count is 2/);
+  });
+
+  it("takes any iterable of rows, and one that can be walked only once as often as need be", () => {
+    const rows = [
+      { x: 1, y: 5, vx: 0.5 },
+      { x: 2, y: 5 },
+    ];
+    const once = new Map(rows.entries()).values();
+    for (const table of [new Set(rows), once, once]) expect(read(table)).toEqual(two);
+    expect(() => read(new Set([rows[0], { x: 1 }]))).toThrow(/threats\[1\]\.y .* not undefined/);
+    expect(() => read(new Map(rows.entries()))).toThrow(/threats\[0\]\.x .* not undefined/);
+  });
+
   it("finds a fault in any row", () => {
     for (let count = 1; count < 10; count++) {
       for (let row = 0; row < count; row++) {

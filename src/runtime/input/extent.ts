@@ -2,7 +2,7 @@ import { type Columns, fieldOf } from "./field-of.ts";
 import type { Schema } from "./schema.ts";
 import { checkArrayLike, checkWhole, describe, isArrayLike } from "./values.ts";
 
-const MOST_ROWS = 8_000_000;
+export const MOST_ROWS = 8_000_000;
 
 /** Which rows of a caller's table take part. */
 export interface Extent {
@@ -10,6 +10,8 @@ export interface Extent {
   readonly length: number;
   /** Where the table has `rows`: the caller's row for each of the kernel's, ascending and without repeats. */
   readonly rows: ArrayLike<number> | undefined;
+  /** The caller's own object, if the table is one of columns. */
+  readonly columns: Columns | undefined;
 }
 
 export function checkLength(name: string, length: number): number {
@@ -17,8 +19,11 @@ export function checkLength(name: string, length: number): number {
   return length;
 }
 
-/** The length that `count` or the array columns give, or -1 where there are neither. */
-function statedLength(name: string, schema: Schema, table: Columns): number {
+/**
+ * The length that `count` or the array columns give, or -1 where there are neither. With `rows`, whose highest is
+ * `highest`, a column need only reach that.
+ */
+function statedLength(name: string, schema: Schema, table: Columns, highest: number | undefined): number {
   const counted = table.count !== undefined;
   let length = counted ? checkWhole(`${name}.count`, table.count, 0, MOST_ROWS) : -1;
   let measure = "count";
@@ -28,7 +33,10 @@ function statedLength(name: string, schema: Schema, table: Columns): number {
     if (!isArrayLike(column)) {
       throw new TypeError(`${name}.${field.name} must be a number or an array of numbers, not ${describe(column)}`);
     }
-    if (length < 0) {
+    if (highest !== undefined) {
+      if (column.length <= highest) throw beyond(name, table, highest, `${field.name} has ${column.length} rows`);
+      if (!counted) length = Math.max(length, checkLength(name, column.length));
+    } else if (length < 0) {
       length = checkLength(name, column.length);
       measure = field.name;
     } else if (counted ? column.length < length : column.length !== length) {
@@ -36,7 +44,13 @@ function statedLength(name: string, schema: Schema, table: Columns): number {
       throw new RangeError(`${name}.${field.name} has ${column.length} rows but ${name}.${measure} ${standard}`);
     }
   }
+  if (counted && highest !== undefined && length <= highest) throw beyond(name, table, highest, `count is ${length}`);
   return length;
+}
+
+function beyond(name: string, table: Columns, row: number, limit: string): RangeError {
+  const k = Array.prototype.indexOf.call(table.rows, row);
+  return new RangeError(`${name}.rows[${k}] must be a row of the table, not ${row}: ${name}.${limit}`);
 }
 
 // Shared by all calls, so that ordering `rows` makes no garbage.
@@ -64,16 +78,20 @@ export function measureColumns(
   table: Columns,
   allocate: (length: number) => Int32Array,
 ): Extent {
-  const stated = statedLength(name, schema, table);
-  if (table.rows === undefined) return { length: stated < 0 ? 1 : stated, rows: undefined };
+  if (table.rows === undefined) {
+    const stated = statedLength(name, schema, table, undefined);
+    return { length: stated < 0 ? 1 : stated, rows: undefined, columns: table };
+  }
+
   checkArrayLike(`${name}.rows`, table.rows);
   const rows = table.rows as ArrayLike<number>;
-  const last = (stated < 0 ? MOST_ROWS : stated) - 1;
   let highest = -1;
   for (let k = 0, count = checkLength(name, rows.length); k < count; k++) {
     const row = rows[k];
-    if (!(Number.isInteger(row) && row >= 0 && row <= last)) checkWhole(`${name}.rows[${k}]`, row, 0, last);
+    if (!(Number.isInteger(row) && row >= 0 && row < MOST_ROWS))
+      checkWhole(`${name}.rows[${k}]`, row, 0, MOST_ROWS - 1);
     if (row > highest) highest = row;
   }
-  return { length: stated < 0 ? highest + 1 : stated, rows: ascending(rows, highest + 1, allocate) };
+  const length = Math.max(statedLength(name, schema, table, highest), highest + 1);
+  return { length, rows: ascending(rows, highest + 1, allocate), columns: table };
 }

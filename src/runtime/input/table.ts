@@ -1,14 +1,17 @@
 import type { Table } from "../../../assembly/primitives/table.ts";
 import type { Workspace } from "../backend/workspace.ts";
-import { checkLength, type Extent, measureColumns } from "./extent.ts";
+import { checkLength, type Extent, MOST_ROWS, measureColumns } from "./extent.ts";
 import { type Columns, fieldOf } from "./field-of.ts";
 import { layOutTable, padColumn } from "./layout.ts";
+import { rowObjects } from "./rows.ts";
 import type { Field, Schema } from "./schema.ts";
 import { checkNumber, checkObject, describe, inRange, refusal } from "./values.ts";
 
 /** A caller's table, checked and copied to where kernels can read it. */
 export interface Input extends Extent {
   readonly table: Table;
+  /** The caller's rows, if the table is made of objects. */
+  readonly objects: readonly object[] | undefined;
 }
 
 // The copies write NaN for what is no number. The range check then finds it, and `findFault` says what it was.
@@ -47,22 +50,23 @@ function findFault(name: string, field: Field, source: Columns | readonly Column
   return new RangeError(`${name}.${field.name} changed while it was being read`);
 }
 
-function measure(workspace: Workspace, name: string, schema: Schema, source: unknown): Extent {
-  if (typeof source !== "object" || source === null) {
-    throw new TypeError(`${name} must be an array of rows or an object of columns, not ${describe(source)}`);
-  }
-  if (!Array.isArray(source)) return measureColumns(name, schema, source as Columns, (length) => workspace.i32(length));
-  const length = checkLength(name, source.length);
+function measureObjects(name: string, objects: readonly unknown[]): Extent {
+  const length = checkLength(name, objects.length);
   for (let row = 0; row < length; row++) {
-    if (typeof source[row] !== "object" || source[row] === null) checkObject(`${name}[${row}]`, source[row]);
+    if (typeof objects[row] !== "object" || objects[row] === null) checkObject(`${name}[${row}]`, objects[row]);
   }
-  return { length, rows: undefined };
+  return { length, rows: undefined, columns: undefined };
 }
 
 /** Checks a table in any of its forms and copies it in. `name` is what errors call it. */
 export function readTable(workspace: Workspace, name: string, schema: Schema, source: unknown): Input {
-  const extent = measure(workspace, name, schema, source);
-  const objects = Array.isArray(source) ? (source as Columns[]) : undefined;
+  if (typeof source !== "object" || source === null) {
+    throw new TypeError(`${name} must be an array of rows or an object of columns, not ${describe(source)}`);
+  }
+  const objects = rowObjects(source, MOST_ROWS) as readonly Columns[] | undefined;
+  const extent = objects
+    ? measureObjects(name, objects)
+    : measureColumns(name, schema, source as Columns, (length) => workspace.i32(length));
   const columns = schema.map((field) => {
     return field.derived ? undefined : (objects ?? fieldOf(source as Columns, field.name) ?? field.fallback);
   });
@@ -90,8 +94,8 @@ export function readTable(workspace: Workspace, name: string, schema: Schema, so
 
   const faulty = workspace.kernels.faultyField(table, varies.length);
   const field = faulty < 0 ? undefined : schema.find(({ slot }) => slot === faulty);
-  if (field) throw findFault(name, field, source as Columns, extent);
-  return { table, length: extent.length, rows: extent.rows };
+  if (field) throw findFault(name, field, objects ?? (source as Columns), extent);
+  return { table, length: extent.length, rows: extent.rows, columns: extent.columns, objects };
 }
 
 /** Checks one object against a schema, and gives its values by slot. */
