@@ -64,3 +64,4 @@ export function awkward(random: Random, size: number): number {
   if (kind < 0.15) return pick(random, [0, -0, 1e-322, -1e-322, 1e-162, -1e-155, 1e-101, 0.1 + 0.2]);
   return kind < 0.65 ? Math.round(2 * random(-size, size)) / 2 : random(-size, size);
 }
+export const upTo = (length: number) => Array.from({ length }, (_, k) => k);

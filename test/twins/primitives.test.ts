@@ -1,14 +1,13 @@
 import { expect, test } from "vitest";
 import { runTask } from "../../src/runtime/call.ts";
 import { FINITE, NOT_NEGATIVE } from "../../src/runtime/input/values.ts";
-import { loadProbe } from "./harness.ts";
+import { loadProbe, upTo } from "./harness.ts";
 
 const { agreed } = await loadProbe("primitives");
 const SCHEMA = [
   { name: "x", slot: 0, range: FINITE },
   { name: "size", slot: 1, range: NOT_NEGATIVE, fallback: 3 },
 ];
-const upTo = (length) => Array.from({ length }, (_, k) => k);
 
 test("minOf and maxOf keep their first argument on a tie or a NaN", () => {
   const values = [0, -0, 1, -1, 5e-324, Infinity, -Infinity, NaN];
