@@ -1,4 +1,5 @@
 import { slacksOf } from "../geometry/contact-pairs.simd.ts";
+import { VANISHING } from "../geometry/tolerances.ts";
 import { add, clamp, cross, div, dot, mul, splat, sub } from "../primitives/f64x2.simd.ts";
 import type { F64, I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
@@ -43,7 +44,7 @@ export function contactWindows(threats: Table, place: f64, enters: F64, exits: F
     const touches = v128.and(f64x2.le(enter, to), f64x2.ne(threats.pair(THREAT_TEAM, row), team));
     const root = f64x2.sqrt(f64x2.pmax(zero, slack));
     const leave = add(from, div(sub(root, dot(x, y, vx, vy)), speed2));
-    const exit = f64x2.pmax(enter, f64x2.pmin(to, orNever(leave, f64x2.gt(speed2, zero))));
+    const exit = f64x2.pmax(enter, f64x2.pmin(to, orNever(leave, f64x2.ge(speed2, splat(VANISHING * VANISHING)))));
     enters.putVector(row, orNever(enter, touches));
     exits.putVector(row, orNever(exit, touches));
   }

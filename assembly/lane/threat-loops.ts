@@ -1,5 +1,6 @@
 // The loops over a caller's whole table. They find each column once, because the JIT would do so for every row.
 import { firstContact, slackOf } from "../geometry/contact.ts";
+import { VANISHING } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import type { F64, I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
@@ -54,7 +55,8 @@ export function contactWindows(threats: Table, place: f64, enters: F64, exits: F
     if (enter > to || values[teamAt + (row & teamMask)] === Court.team) continue;
     const root = Math.sqrt(maxOf(0, slack));
     enters[row] = enter;
-    exits[row] = maxOf(enter, speed2 > 0 ? minOf(to, from + (root - (x * vx + y * vy)) / speed2) : to);
+    const moves = speed2 >= VANISHING * VANISHING;
+    exits[row] = maxOf(enter, moves ? minOf(to, from + (root - (x * vx + y * vy)) / speed2) : to);
   }
 }
 

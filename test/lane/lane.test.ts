@@ -122,6 +122,45 @@ describe.each(BACKENDS)("on %s", (backend) => {
     }
   });
 
+  test("threats that friction has all but stopped are as those that stand, within their lives", () => {
+    const lane = laneOf();
+    const answersAt = (speed) => {
+      const threats = [
+        { x: 51, y: 1, vx: -8 * speed, vy: 3 * speed, radius: 1, end: 1.5 },
+        { x: 49, y: -1.5, vx: 8 * speed, vy: 3 * speed, radius: 1.5, start: -3 },
+        { x: 60, y: 0, vx: speed, vy: -speed, radius: 2, start: 1, end: 1.25 },
+        { x: 70, y: 0, vx: -speed, radius: 2, start: 1, end: 0.5 },
+      ];
+      const moves = [lane.survival(56, 60, threats), lane.decide(59, threats), lane.maximin(50, threats)];
+      return { windows: lane.dangerWindows(50, threats), shadows: pairsOf(lane.shadows(threats)), moves };
+    };
+    const still = answersAt(0);
+    expect(still.windows).toEqual({
+      enter: Float64Array.of(0, 0, Infinity, Infinity),
+      exit: Float64Array.of(1.5, 2, Infinity, Infinity),
+    });
+    expect(still.shadows.slice(1)).toEqual([
+      [47, 51],
+      [57, 63],
+      [Infinity, Infinity],
+    ]);
+    expect(still.moves[0]).toBe(1);
+    for (let speed = 1e-20; speed > 1e-322; speed *= 0.5) expect(answersAt(speed), `${speed}`).toEqual(still);
+
+    // A small one's discriminant underflows long before its speed does.
+    const vx = Array.from({ length: 300 }, (_, k) => 10 ** (-20 - k));
+    const { exit } = laneOf({ radius: 0 }).dangerWindows(0, { x: 1e-6, vx, radius: 2e-6 });
+    expect([...exit]).toEqual(vx.map(() => 2));
+  });
+
+  test("an agent that all but cannot move is as one that cannot", () => {
+    const threats = [{ x: 15, vx: -9, start: 0.5 }];
+    for (const maxSpeed of [0, 1e-99, 1e-160, 1e-322]) {
+      expect(laneOf({ maxSpeed }).decide(5, threats)).toEqual({ target: 5, survival: 1.5, tier: "maximin" });
+      expect(laneOf({ maxSpeed }).survival(5, 0, threats)).toBe(1.5);
+    }
+  });
+
   test("an agent that cannot move, or look ahead, stays", () => {
     expect(laneOf({ maxSpeed: 0 }).decide(5, [{ x: 5, start: 1 }])).toEqual({
       target: 5,
