@@ -15,8 +15,9 @@ export function spawn(kind: object, x: number, y: number, radius: number): numbe
   const entity = addEntity(world);
   addComponent(world, entity, Body);
   addComponent(world, entity, kind);
+  // bitECS hands out a dead entity's number again, with all that it left in the columns.
+  for (const values of [...Object.values(Body), ...Object.values(Dodger)]) values[entity] = 0;
   [Body.x[entity], Body.y[entity], Body.radius[entity]] = [x, y, radius];
-  Body.vx[entity] = Body.vy[entity] = 0;
   return entity;
 }
 

@@ -41,3 +41,13 @@ test("with it none is, they keep walking, and the bullets fly on", () => {
   assert.ok(dodgers.every((entity) => Body.x[entity] > 3));
   assert.ok(bullets.every((entity) => Math.abs(Body.x[entity] + 8) < 1e-3));
 });
+
+test("an entity that takes a dead one's number does not walk off with its velocity", () => {
+  const [walker] = play([dodgeSystem, moveSystem]).dodgers;
+  removeEntity(world, walker);
+  const idler = spawn(Dodger, 0, -50, 0.5);
+  Dodger.maxSpeed[idler] = 4;
+  for (const system of [dodgeSystem, moveSystem]) system(STEP);
+  assert.equal(idler, walker);
+  assert.deepEqual([Body.x[idler], Body.y[idler]], [0, -50]);
+});
