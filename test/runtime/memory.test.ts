@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Storm } from "../../examples/scenes/storm.ts";
-import { freshLibrary, interceptWasm, type Library } from "./support.ts";
+import { freshLibrary, interceptWasm, type Library, playEverything } from "./support.ts";
 
 const small = new Storm(20);
 const big = new Storm(60_000, 3000);
@@ -9,12 +9,17 @@ let library: Library;
 /** The buffer that each WASM memory was born with. */
 let buffers: ArrayBuffer[];
 let mostPages: number;
+let refusals: number;
 
 beforeEach(async () => {
   buffers = [];
   mostPages = Infinity;
+  refusals = 0;
   interceptWasm("Memory", (Memory, [size]) => {
-    if (size.initial > mostPages) throw new RangeError("could not allocate memory");
+    if (size.initial > mostPages) {
+      refusals++;
+      throw new RangeError("could not allocate memory");
+    }
     const memory = new Memory(size);
     buffers.push(memory.buffer);
     return memory;
@@ -23,10 +28,15 @@ beforeEach(async () => {
 });
 afterEach(() => vi.unstubAllGlobals());
 
-const dodgeOn = (backend: "wasm" | "js", { agents, threats }: Storm, out?: object) =>
+const dodgeOn = (backend: "auto" | "wasm" | "js", { agents, threats }: Storm, out?: object) =>
   new library.Arena({ walls: [5, 0, 5, 900], backend }).dodge(agents, threats, {}, out);
 const bytesOf = (moves: object): Buffer => Buffer.concat(Object.values(moves).map(({ buffer }) => Buffer.from(buffer)));
 const same = (a: object, b: object): boolean => bytesOf(a).equals(bytesOf(b));
+
+test("all modules run in one memory", () => {
+  playEverything(library, "wasm");
+  expect(buffers).toHaveLength(1);
+});
 
 test("a big call after a small one is right, and results outlive it", () => {
   const before = dodgeOn("wasm", small);
@@ -61,6 +71,20 @@ test("a call whose memory cannot be had throws, and the next one works", () => {
   mostPages = 0;
   expect(() => dodgeOn("wasm", big)).toThrow(RangeError);
   expect(dodgeOn("wasm", small)).toEqual(before);
+});
+
+test("under auto that call runs in JS, and the host is asked ever more rarely until it relents", () => {
+  const rays = { x: 0, y: 0, dx: 1, dy: 0, count: 400_000 };
+  const arena = new library.Arena({ walls: [5, -1, 5, 1] });
+  const castAll = (times: number) => Array.from({ length: times }, () => arena.raycastAll(rays).distance.at(-1));
+  mostPages = 0;
+  expect(same(dodgeOn("auto", big), dodgeOn("js", big))).toBe(true);
+  expect(castAll(16)).toEqual(Array(16).fill(5));
+  expect(buffers).toHaveLength(1);
+  expect(refusals).toBeLessThan(8);
+  mostPages = Infinity;
+  castAll(17);
+  expect(buffers.length).toBeGreaterThan(1);
 });
 
 test("thousands of arenas take turns in one memory, each with its own walls and doors", () => {

@@ -6,8 +6,13 @@ import type { Workspace } from "./workspace.ts";
 export const PAGE_BYTES = 65536;
 const TOP = TOP_ADDRESS / 4;
 const LIMIT = LIMIT_ADDRESS / 4;
+const MOST_VIEWS = 256;
 
-type ViewConstructor<T> = new (buffer: ArrayBuffer, byteOffset: number, length: number) => T;
+interface ViewConstructor<T> {
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
 type Argument = number | boolean | { byteOffset: number };
 
 /** Abandons a job that needs at least `bytes` of memory. */
@@ -34,16 +39,30 @@ function takingViews(kernel: (...values: Argument[]) => unknown): (...values: Ar
   };
 }
 
-/** A host that has refused a memory is not asked for as much again: V8 collects all garbage before each refusal. */
-let refused: { pages: number; error: WasmRefused } | undefined;
+/**
+ * The last memory that the host refused, and how often as much has been wanted since. V8 collects all garbage before
+ * each refusal, so the host is asked again only when that count reaches a power of two.
+ */
+let refused: { pages: number; error: WasmRefused; wanted: number } | undefined;
 
 function newMemory(pages: number): WebAssembly.Memory {
-  if (refused && pages >= refused.pages) throw refused.error;
+  const known = refused && pages >= refused.pages ? refused : undefined;
+  if (known && known.wanted++ & known.wanted) throw known.error;
   try {
-    return new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    if (known) refused = undefined;
+    return memory;
   } catch (cause) {
-    refused = { pages, error: new WasmRefused(cause) };
+    refused = known ?? { pages, error: new WasmRefused(cause), wanted: 0 };
     throw refused.error;
+  }
+}
+
+function exportsOf(module: WebAssembly.Module, imports: WebAssembly.Imports): WebAssembly.Exports {
+  try {
+    return new WebAssembly.Instance(module, imports).exports;
+  } catch (cause) {
+    throw new WasmRefused(cause);
   }
 }
 
@@ -57,6 +76,8 @@ export class Heap {
   private copies = new WeakMap<Resident, { view: KernelArray; revision: number }>();
   /** What the resident arrays of the job in hand take up. */
   private residentBytes = 0;
+  /** Making a view takes as long as a small job's kernel, so those of the last jobs are kept, by address. */
+  private readonly views = new Map<number, KernelArray>();
 
   constructor(pages: number) {
     this.memory = newMemory(pages);
@@ -79,15 +100,15 @@ export class Heap {
   }
 
   private instantiate(module: WebAssembly.Module): Workspace {
-    const { memory, buffer } = this;
+    const { memory } = this;
     const outOfScratch = (end: number): never => this.overflow(end);
-    const { exports } = new WebAssembly.Instance(module, { env: { memory }, "memory.simd": { outOfScratch } });
+    const exports = exportsOf(module, { env: { memory }, "memory.simd": { outOfScratch } });
     const kernels = Object.entries(exports).map(([name, kernel]) => [name, takingViews(kernel as () => unknown)]);
     const workspace: Workspace = {
       kernels: Object.fromEntries(kernels),
-      f64: (length) => new Float64Array(buffer, this.take(8 * length), length),
-      i32: (length) => new Int32Array(buffer, this.take(4 * length), length),
-      u8: (length) => new Uint8Array(buffer, this.take(length), length),
+      f64: (length) => this.allocate(Float64Array, length),
+      i32: (length) => this.allocate(Int32Array, length),
+      u8: (length) => this.allocate(Uint8Array, length),
       resident: (resident) => this.copyOf(resident),
     };
     this.workspaces.set(module, workspace);
@@ -104,7 +125,7 @@ export class Heap {
       if (header < this.words[TOP]) this.overflow(this.words[TOP]);
       this.words[LIMIT] = header;
       this.words[header / 4] = array.byteLength;
-      const View = array.constructor as ViewConstructor<T>;
+      const View = array.constructor as unknown as ViewConstructor<T>;
       copy = { view: new View(this.buffer, header + HEADER_BYTES, array.length), revision: -1 };
       this.copies.set(resident, copy);
     }
@@ -114,6 +135,16 @@ export class Heap {
     }
     copy.revision = revision;
     return copy.view as T;
+  }
+
+  private allocate<T extends KernelArray>(View: ViewConstructor<T>, length: number): T {
+    const address = this.take(View.BYTES_PER_ELEMENT * length);
+    const known = this.views.get(address);
+    if (known instanceof View && known.length === length) return known;
+    if (this.views.size === MOST_VIEWS) this.views.clear();
+    const view = new View(this.buffer, address, length);
+    this.views.set(address, view);
+    return view;
   }
 
   private take(bytes: number): number {
