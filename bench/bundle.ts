@@ -1,4 +1,5 @@
 import { type OutputChunk, type OutputOptions, rolldown } from "rolldown";
+import { alias } from "../scripts/build-bundles.ts";
 
 const ENTRY = "game.js";
 
@@ -7,6 +8,7 @@ export async function bundle(source: string, output: OutputOptions): Promise<Out
   const build = await rolldown({
     input: ENTRY,
     platform: "browser",
+    resolve: { alias },
     plugins: [
       {
         name: "game",

@@ -1,4 +1,6 @@
 // Writes build/wasm/checked.wasm for the tests: all kernels, with every array access checked.
-import { compileKernels, entryOf, MODULES } from "./compile-kernels.ts";
+import { writeFileSync } from "node:fs";
+import { stampedModule } from "./build-kernels.ts";
+import { MODULES, OUTPUT_FOLDER } from "./compile-kernels.ts";
 
-await compileKernels("checked", MODULES.map(entryOf), "checked");
+writeFileSync(`${OUTPUT_FOLDER}/checked.wasm`, await stampedModule("checked", MODULES, "checked"));

@@ -1,12 +1,12 @@
 // Compiles assembly/ to WebAssembly, again only when a source has changed.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { Worker } from "node:worker_threads";
 
 const MODULES_FOLDER = "assembly/modules";
-const OUTPUT_FOLDER = "build/wasm";
+export const OUTPUT_FOLDER = "build/wasm";
 /** Builds are kept by the digest of their sources, so that going back to one costs nothing. */
 const CACHE_FOLDER = "node_modules/.cache/dodgekit";
 
@@ -56,31 +56,34 @@ async function runAsc(argv: string[], sources: Map<string, string>): Promise<voi
   if (error) throw new Error(`the kernels do not compile: ${error}`);
 }
 
-/** Writes `build/wasm/<name>.wasm`, with its text form beside it, and returns its bytes. */
-export async function compileKernels(name: string, entries: string[], target: "release" | "checked"): Promise<Buffer> {
-  const sources = new Map([["asconfig.json", readFileSync("asconfig.json", "utf8")]]);
-  for (const file of filesOf(entries)) sources.set(file, kernelSource(file));
-  const compiler = readFileSync("node_modules/assemblyscript/package.json");
-  const digest = createHash("sha256")
-    .update(JSON.stringify([...sources]))
-    .update(compiler)
-    .digest("hex");
+function sourcesOf(entries: string[]): Map<string, string> {
+  const sources = new Map(filesOf(entries).map((file) => [file, kernelSource(file)]));
+  return sources.set("asconfig.json", readFileSync("asconfig.json", "utf8"));
+}
 
-  const cached = `${CACHE_FOLDER}/${name}-${digest.slice(0, 16)}`;
+/** Changes with anything that goes into the WASM of `entries`. */
+export function digestOf(entries: string[]): string {
+  const compiler = readFileSync("node_modules/assemblyscript/package.json");
+  const sources = JSON.stringify([...sourcesOf(entries)]);
+  return createHash("sha256").update(sources).update(compiler).digest("hex").slice(0, 16);
+}
+
+/** The bytes of one module of all that `entries` export. Its text form goes to `build/wasm/<name>.wat`. */
+export async function compileKernels(name: string, entries: string[], target: "release" | "checked"): Promise<Buffer> {
+  const cached = `${CACHE_FOLDER}/${name}-${digestOf(entries)}`;
   if (!existsSync(`${cached}.wasm`)) {
     console.error(`Compiling ${name}.wasm...`);
     mkdirSync(CACHE_FOLDER, { recursive: true });
     const draft = `${cached}.${process.pid}`;
-    await runAsc([...entries, "--target", target, "--outFile", draft, "--textFile", `${cached}.wat`], sources);
+    const argv = [...entries, "--target", target, "--outFile", draft, "--textFile", `${cached}.wat`];
+    await runAsc(argv, sourcesOf(entries));
     renameSync(draft, `${cached}.wasm`);
   }
   mkdirSync(OUTPUT_FOLDER, { recursive: true });
-  for (const form of ["wasm", "wat"]) copyFileSync(`${cached}.${form}`, `${OUTPUT_FOLDER}/${name}.${form}`);
+  copyFileSync(`${cached}.wat`, `${OUTPUT_FOLDER}/${name}.wat`);
+  // Modules share one memory, in which the static data of each would overwrite that of the others.
+  if (target === "release" && /^ \(data /m.test(readFileSync(`${cached}.wat`, "utf8"))) {
+    throw new Error(`${name}.wasm has a data segment: kernels may hold no string, array literal or static table`);
+  }
   return readFileSync(`${cached}.wasm`);
-}
-
-/** Writes `build/wasm/<module>.ts` for src/ to import. Hex, because it gzips smaller than base64. */
-export async function inlineModule(module: string): Promise<void> {
-  const hex = (await compileKernels(module, [entryOf(module)], "release")).toString("hex");
-  writeFileSync(`${OUTPUT_FOLDER}/${module}.ts`, `const hex: string = "${hex}";\nexport default hex;\n`);
 }

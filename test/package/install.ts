@@ -22,7 +22,7 @@ const STRICT = {
 };
 const SETUPS = [
   { module: "nodenext", lib: ["es2022"] },
-  { module: "nodenext", lib: ["es2022", "dom"] },
+  { module: "node16", lib: ["es2022", "dom"] },
   { module: "preserve", lib: ["es2022", "webworker"] },
 ];
 
@@ -40,7 +40,7 @@ function gitUrl(): string {
 function assertWorks(project: string): void {
   cpSync("test/package/consumer", project, { recursive: true });
   for (const setup of SETUPS) {
-    const config = { compilerOptions: { ...STRICT, ...setup }, files: ["game.ts"] };
+    const config = { compilerOptions: { ...STRICT, ...setup }, files: ["game.ts", "common.cts"] };
     writeFileSync(join(project, "tsconfig.json"), JSON.stringify(config));
     run(project, tool("tsc"));
   }
@@ -55,6 +55,7 @@ function assertWorks(project: string): void {
     escapes: true,
     teamPlaces: 2,
   });
+  assert.equal(node('require("./common.cjs").then((outcome) => console.log(outcome.join()))'), "wasm,2");
   assert.ok(WebAssembly.validate(readFileSync(node('console.log(require.resolve("dodgekit/dodgekit.wasm"))'))));
   assert.match(readFileSync(join(project, "node_modules/dodgekit/dist/munkres.js"), "utf8"), /MIT License\s+Copyright/);
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { freshLibrary, interceptWasm, playEverything, refuseCompiling } from "./support.ts";
+import { LIMIT_ADDRESS, SCRATCH_START } from "../../assembly/primitives/heap-layout.ts";
+import { freshLibrary, interceptWasm, playEverything, refuse, refuseCompiling, setUpGame } from "./support.ts";
 
 const usual = playEverything(await freshLibrary());
 const shipped = new WebAssembly.Module(readFileSync("dist/dodgekit.wasm"));
@@ -10,6 +11,7 @@ afterEach(() => vi.unstubAllGlobals());
 
 test("auto takes WebAssembly where it loads", () => {
   expect(usual.backends).toEqual(["wasm", "wasm"]);
+  expect(usual.answers).not.toContain(null);
 });
 
 test("nothing is compiled on import or for the JS backend, and each module only once", async () => {
@@ -30,13 +32,8 @@ test("an unknown backend is refused", async () => {
 describe.each([
   ["WebAssembly is absent", () => vi.stubGlobal("WebAssembly", undefined)],
   ["compiling is refused", refuseCompiling],
-  [
-    "its memory cannot be had",
-    () =>
-      interceptWasm("Memory", () => {
-        throw new RangeError("could not allocate memory");
-      }),
-  ],
+  ["its memory cannot be had", () => refuse("Memory")],
+  ["no instance can be had", () => refuse("Instance")],
 ])("where %s", (_, hinder) => {
   test("auto takes JS, says so, and gives the same bits", async () => {
     hinder();
@@ -56,6 +53,42 @@ describe.each([
   });
 });
 
+describe.each([
+  ["compiling", refuseCompiling],
+  ["starting a module", () => refuse("Instance")],
+])("where %s is refused after start-up", (_, hinder) => {
+  test("auto gives the same bits in every call, and wasm throws", async () => {
+    const library = await freshLibrary();
+    const [auto, wasm] = [setUpGame(library), setUpGame(library, "wasm")];
+    hinder();
+    expect(auto.calls.map((call) => call())).toEqual(usual.answers);
+    expect(() => wasm.calls.map((call) => call())).toThrow(/"auto" or "js"/);
+  });
+});
+
+test("where a call outgrows the memory and no more can be had, auto goes on in JS from wherever it was", async () => {
+  const library = await freshLibrary();
+  const { Heap, OutOfScratch } = await import("../../src/runtime/backend/heap.ts");
+  const { calls } = setUpGame(library);
+  refuse("Memory");
+  // Cuts the memory short, so that the calls run out at each point in turn: copying in, or deep in a kernel.
+  const { begin } = Heap.prototype;
+  let [room, overflows] = [0, 0];
+  Heap.prototype.begin = function (module) {
+    this.evictResidents();
+    this.words[LIMIT_ADDRESS / 4] = SCRATCH_START + room;
+    return begin.call(this, module);
+  };
+  Heap.prototype.overflow = () => {
+    overflows++;
+    throw new OutOfScratch(2 ** 30);
+  };
+  for (room = 64; room < 2 ** 21; room = 16 * Math.ceil(room / 12)) {
+    expect(calls.map((call) => call())).toEqual(usual.answers);
+  }
+  expect(overflows).toBeGreaterThan(10 * calls.length);
+});
+
 describe("useWasmModule", () => {
   test("runs every kernel from dodgekit.wasm where compiling is refused", async () => {
     refuseCompiling();
@@ -73,12 +106,14 @@ describe("useWasmModule", () => {
     expect(early.raycastAll([{ x: 0, y: 0, dx: 1, dy: 0 }]).distance[0]).toBe(1);
   });
 
-  test("never runs another program's module, and takes the right one afterwards", async () => {
+  test("refuses another program's module, and one of another release that has the same exports", async () => {
     const library = await freshLibrary();
-    library.useWasmModule(empty);
-    expect(() => new library.Arena({ backend: "wasm" })).toThrow(/not this release's dodgekit\.wasm/);
-    expect(playEverything(library)).toEqual({ backends: ["js", "js"], answers: usual.answers });
-    library.useWasmModule(shipped);
+    const bytes = readFileSync("dist/dodgekit.wasm");
+    // The file ends in its stamp.
+    bytes[bytes.length - 1] ^= 1;
+    for (const wrong of [empty, new WebAssembly.Module(bytes)]) {
+      expect(() => library.useWasmModule(wrong)).toThrow(/not this release's dodgekit\.wasm/);
+    }
     expect(playEverything(library)).toEqual(usual);
   });
 

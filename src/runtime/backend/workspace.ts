@@ -9,6 +9,7 @@ export interface Kernels {
 /** A file of assembly/modules/ in both its builds. */
 export interface KernelModule<K extends Kernels = Kernels> {
   readonly js: K;
+  /** For `unpack`. */
   readonly hex: string;
 }
 
