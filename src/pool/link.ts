@@ -1,4 +1,5 @@
-import { supplied } from "../runtime/backend/supplied-module.ts";
+import { arenaModule } from "../arena-module.ts";
+import { compile, WasmRefused } from "../runtime/backend/compile.ts";
 import { describe } from "../runtime/input/values.ts";
 import { type Mirror, Patcher } from "./mirror.ts";
 import type { Message, Order, PostedOrder, Report } from "./runner.ts";
@@ -49,33 +50,23 @@ export class Link {
   private sentModule: WebAssembly.Module | undefined;
   private inHand: { resolve(report: Report): void; reject(error: unknown): void } | undefined;
 
-  constructor(create: () => PoolWorker) {
+  /** Tries each way of starting a worker in turn. */
+  constructor(...ways: (() => PoolWorker)[]) {
     this.started = new Promise((resolve) => {
       this.onStarted = resolve;
     });
-    try {
-      const worker = create();
-      if (typeof worker?.terminate !== "function") {
-        throw new TypeError(`createWorker must return a Worker, not ${describe(worker)}`);
-      }
-      listen(
-        worker,
-        (message) => this.hear(message),
-        (cause) => this.end(cause),
-      );
-      this.worker = worker;
-    } catch (cause) {
-      this.end(cause);
-    }
+    this.start(ways);
   }
 
   /** Sends an order, with what has changed in `world`. There is one in hand at a time. */
   ask(order: Order, world: Mirror, backend: "wasm" | "js"): Promise<Report> {
     return new Promise((resolve, reject) => {
-      const module = supplied === this.sentModule ? undefined : supplied;
+      // Threads that share a module share its machine code, so it is compiled and optimised only once.
+      const compiled = backend === "wasm" ? compile(arenaModule) : undefined;
+      const module = compiled instanceof WasmRefused || compiled === this.sentModule ? undefined : compiled;
       const posted: PostedOrder = { ...order, patch: this.patcher.patchTo(world), backend, module };
       this.worker?.postMessage(posted);
-      this.sentModule = supplied;
+      this.sentModule = module ?? this.sentModule;
       this.inHand = { resolve, reject };
     });
   }
@@ -91,6 +82,30 @@ export class Link {
     this.inHand?.reject(this.error);
     this.ended = this.worker?.terminate();
     return this.ended;
+  }
+
+  private start([create, ...others]: (() => PoolWorker)[]): void {
+    let abandoned = false;
+    const die = (cause: unknown): void => {
+      if (abandoned) return;
+      abandoned = this.state === "starting" && others.length > 0;
+      if (abandoned) {
+        this.worker?.terminate();
+        this.start(others);
+      } else {
+        this.end(cause);
+      }
+    };
+    try {
+      const worker = create();
+      if (typeof worker?.terminate !== "function") {
+        throw new TypeError(`createWorker must return a Worker, not ${describe(worker)}`);
+      }
+      listen(worker, (message) => abandoned || this.hear(message), die);
+      this.worker = worker;
+    } catch (cause) {
+      die(cause);
+    }
   }
 
   private hear(message: Message): void {

@@ -16,8 +16,8 @@ export interface PoolOptions {
    */
   minRows?: number | undefined;
   /**
-   * Starts one worker, for bundlers and hosts that cannot find the package's own script. It is called again to replace
-   * a worker that dies. Default: a module worker from the file beside the pool's.
+   * Starts one worker, for hosts on which the pool cannot start its own. It is called again to replace a worker that
+   * dies. Default: the file beside the pool's or, where a bundler has left that behind, a script that the pool carries.
    */
   createWorker?: (() => PoolWorker) | undefined;
 }

@@ -4,10 +4,9 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { promisify } from "node:util";
 import { Worker } from "node:worker_threads";
-import { Arena, useWasmModule } from "dodgekit";
+import { Arena } from "dodgekit";
 import { Pool } from "dodgekit/pool";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { supplied } from "../../src/runtime/backend/supplied-module.ts";
 import { expectAgreement, expectSameBits, openPool, skirmish, WORKER, watchedWorkers } from "./support.ts";
 
 const { units, threats, walls } = skirmish(200, 1);
@@ -117,8 +116,12 @@ test("gives the same bits when only the workers lack WebAssembly", async () => {
   expect(pool.threads).toBe(3);
 });
 
-test("hands workers the module that was given to useWasmModule", async () => {
-  useWasmModule(supplied ?? new WebAssembly.Module(readFileSync("build/wasm/arena.wasm")));
+test("gives the same bits when only the workers are refused memory", async () => {
+  const { createWorker } = watchedWorkers(() => "WebAssembly.Memory = function () { throw new RangeError(); }");
+  await expectAgreement(openPool(arena, { createWorker }), arena, units, threats);
+});
+
+test("hands workers its compiled module, so that they compile nothing", async () => {
   const { workers, createWorker } = watchedWorkers(
     () => `
       WebAssembly.Module = new Proxy(WebAssembly.Module, { construct() { throw new Error("forbidden"); } });
@@ -131,6 +134,34 @@ test("hands workers the module that was given to useWasmModule", async () => {
   workers[0].on("message", (message) => heard.push(message));
   await expectAgreement(pool, arena, units, threats);
   expect(heard).toContain("instantiated");
+});
+
+test("refused calls settle in their turn, and the next call uses the same shared memory", async () => {
+  const pool = openPool(arena);
+  const settled = [];
+  const calls = [units, { ...units, x: NaN }, units, null].map((agents) => pool.dodge(agents, threats));
+  await Promise.all(
+    calls.map((call, k) =>
+      call.then(
+        () => settled.push(k),
+        ({ name }) => settled.push(name),
+      ),
+    ),
+  );
+  expect(settled).toEqual([0, "RangeError", 2, "TypeError"]);
+
+  await pool.dodge(units, threats);
+  const construct = vi.fn(Reflect.construct);
+  vi.stubGlobal("SharedArrayBuffer", new Proxy(SharedArrayBuffer, { construct }));
+  onTestFinished(() => void vi.unstubAllGlobals());
+  for (let round = 0; round < 10; round++) {
+    await expect(pool.dodge(units, [{ x: NaN, y: 0 }])).rejects.toThrow("threats[0].x");
+    await expect(pool.dodge(units, threats, {}, { vx: [] })).rejects.toThrow("out.vx");
+    await pool.dodge(units, threats);
+  }
+  expect(construct).toHaveBeenCalledTimes(0);
+  await pool.dodge(skirmish(2000, 2).units, threats);
+  expect(construct).toHaveBeenCalled();
 });
 
 test("closing finishes the calls in hand, ends the workers, refuses later calls and is safe twice", async () => {
