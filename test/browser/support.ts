@@ -73,8 +73,13 @@ export async function serve(root: string, headers: Record<string, string> = {}):
   };
 }
 
-/** Opens `url` in a new page and runs `use` on it. Fails if the page throws or logs an error meanwhile. */
-export async function withPage<T>(browser: Browser, url: string, use: (page: Page) => Promise<T>): Promise<T> {
+/** Opens `url` in a new page and runs `use` on it. Fails if the page throws meanwhile, or logs an error about a URL that is not `excused`. */
+export async function withPage<T>(
+  browser: Browser,
+  url: string,
+  use: (page: Page) => Promise<T>,
+  excused?: RegExp,
+): Promise<T> {
   const page = await browser.newPage();
   page.setDefaultTimeout(120_000);
   const failed = new Promise<never>((_, reject) => {
@@ -82,7 +87,7 @@ export async function withPage<T>(browser: Browser, url: string, use: (page: Pag
     page.on("console", (message) => {
       const { url: origin } = message.location();
       // Browsers ask for an icon unprompted, and log an error where there is none.
-      if (message.type() !== "error" || origin.endsWith("/favicon.ico")) return;
+      if (message.type() !== "error" || origin.endsWith("/favicon.ico") || excused?.test(origin)) return;
       reject(new Error(`${origin} logged: ${message.text()}`));
     });
   });

@@ -1,0 +1,1 @@
+require("./checks.cjs")(require("dodgekit"), require("dodgekit/pool"));
