@@ -3,7 +3,7 @@ import { dodgeCall } from "./dodge/call.ts";
 import type { DodgeOptions, Moves } from "./dodge/types.ts";
 import { raysCall, sightsCall } from "./rays/calls.ts";
 import { raycast, visible } from "./rays/single.ts";
-import type { Ray, RayHit, RayHits, SightLine } from "./rays/types.ts";
+import type { Ray, RayHit, RayHits, RayOptions, SightLine } from "./rays/types.ts";
 import { describe } from "./runtime/input/values.ts";
 import type { Agent, Out, Point, Table, Threat } from "./runtime/types.ts";
 import { shotsCall } from "./shots/call.ts";
@@ -29,16 +29,16 @@ export class Arena extends World {
   }
 
   /** The first wall that a ray or swept disc touches, or null. No ray passes between two walls that share an end. */
-  raycast(ray: Ray): RayHit | null {
-    return raycast(this[STATE].walls, ray);
+  raycast(ray: Ray, options?: RayOptions): RayHit | null {
+    return raycast(this[STATE].walls, ray, options);
   }
 
   /** As {@link raycast}, for many rays at once. Rows that are not listed miss. */
-  raycastAll(rays: Table<Ray>, out?: Out<RayHits>): RayHits {
-    return runInWorld(this[STATE], arenaModule, raysCall(rays), out);
+  raycastAll(rays: Table<Ray>, out?: Out<RayHits>, options?: RayOptions): RayHits {
+    return runInWorld(this[STATE], arenaModule, raysCall(rays, options), out);
   }
 
-  /** Whether no wall touches the line between the centres, up to the near rim of `to`. Symmetric for points. */
+  /** Whether no wall that stops sight touches the line between the centres, up to the near rim of `to`. Symmetric for points. */
   visible(from: Point, to: Point & { radius?: number | undefined }): boolean {
     return visible(this[STATE].walls, from, to);
   }

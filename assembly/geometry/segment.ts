@@ -1,8 +1,11 @@
 // A point, a ray or a disc against the segment x1, y1, x2, y2 that starts at `ends[at]`.
-import { maxOf, minOf } from "../primitives/math.ts";
+import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
 import { firstContact } from "./contact.ts";
+import { LAST_PLACES, ROUNDING, SQUEEZE, VANISHING } from "./tolerances.ts";
 
+/** At least a unit in the last place of an f32: 2⁻²³. */
+export const SINGLE_ROUNDING: f64 = 1.1920928955078125e-7;
 /** Below this slope between a ray and a segment, their crossing is ill-conditioned. */
 export const GRAZING: f64 = 0.015625;
 
@@ -27,11 +30,12 @@ export class Away {
 export function distanceFromSegment(ends: F64, at: i32, x: f64, y: f64): f64 {
   const edgeX = ends[at + 2] - ends[at];
   const edgeY = ends[at + 3] - ends[at + 1];
-  let offsetX = x - ends[at];
-  let offsetY = y - ends[at + 1];
-  const along = offsetX * edgeX + offsetY * edgeY;
   const length2 = edgeX * edgeX + edgeY * edgeY;
-  if (along > 0 && along < length2) {
+  // From the nearer end, beside which the other's rounding may be large.
+  const end = 2 * ((x - ends[at]) * edgeX + (y - ends[at + 1]) * edgeY) > length2 ? 1 : 0;
+  const offsetX = x - ends[at + 2 * end];
+  const offsetY = y - ends[at + 2 * end + 1];
+  if ((offsetX * edgeX + offsetY * edgeY) * toFloat(1 - 2 * end) > 0 && length2 > 0) {
     const aside = edgeX * offsetY - edgeY * offsetX;
     const perLength = (aside < 0 ? -1.0 : 1.0) / Math.sqrt(length2);
     Away.x = -edgeY * perLength;
@@ -39,13 +43,35 @@ export function distanceFromSegment(ends: F64, at: i32, x: f64, y: f64): f64 {
     Away.end = -1;
     return aside * perLength;
   }
-  Away.end = along > 0 ? 1 : 0;
-  offsetX = x - ends[at + 2 * Away.end];
-  offsetY = y - ends[at + 2 * Away.end + 1];
+  Away.end = end;
   const distance = lengthOf(offsetX, offsetY);
   Away.x = distance > 0 ? offsetX / distance : 1;
   Away.y = distance > 0 ? offsetY / distance : 0;
   return distance;
+}
+
+/** Bounds the rounding in a point's distance from the segment, or in its side. A long one along an axis adds none. */
+// @inline
+export function blurOfSegment(ends: F64, at: i32, x: f64, y: f64): f64 {
+  const width = Math.abs(ends[at + 2] - ends[at]);
+  const height = Math.abs(ends[at + 3] - ends[at + 1]);
+  const sizeX = Math.abs(ends[at]) + Math.abs(ends[at + 2]);
+  const sizeY = Math.abs(ends[at + 1]) + Math.abs(ends[at + 3]);
+  const across = (height * sizeX + width * sizeY) / (width + height + VANISHING);
+  return ROUNDING * (Math.abs(x) + Math.abs(y)) + LAST_PLACES * across;
+}
+
+/** How far a coordinate may have moved by being kept in f32. One that no f32 can hold was not. */
+// @inline
+export function singleBlur(value: f64): f64 {
+  return Math.fround(value) === value ? SINGLE_ROUNDING * Math.abs(value) : 0;
+}
+
+/** How deep a squeeze and rounding, in f64 or f32, can sink a disc into what it leans on: never much of its radius. */
+// @inline
+export function leanOf(x: f64, y: f64, radius: f64): f64 {
+  const placeBlur = 2 * (singleBlur(x) + singleBlur(y)) + ROUNDING * (Math.abs(x) + Math.abs(y));
+  return minOf(placeBlur + 5 * SQUEEZE * radius, radius / 64);
 }
 
 /** Mends the `time` of a ray that meets an end or grazes. The ends lie at `a` and `b` from the ray's origin. */

@@ -2,13 +2,24 @@
 import { GRID_ROUNDING } from "../geometry/tolerances.ts";
 import type { Batch } from "../primitives/batch.ts";
 import { div, dot, mul, splat } from "../primitives/f64x2.ts";
+import { toInt } from "../primitives/math.ts";
 import type { F64, I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
+import { flyWave, reserveWave, WAVE } from "../world/walls/grid/queues.ts";
 import { aimPair, type Walk, walkAfter } from "../world/walls/grid/walk.ts";
-import { flyWave, reserveWave, WAVE } from "../world/walls/grid/wave.ts";
-import { STOPS_SHOTS } from "../world/walls/kinds.ts";
 import { TINY } from "../world/walls/query.ts";
-import { castRow, HIT_DISTANCE, HIT_WALL, RAY_DX, RAY_DY, RAY_RADIUS, RAY_RANGE, RAY_X, RAY_Y } from "./rows.ts";
+import {
+  castRow,
+  HIT_DISTANCE,
+  HIT_WALL,
+  RAY_DX,
+  RAY_DY,
+  RAY_RADIUS,
+  RAY_RANGE,
+  RAY_X,
+  RAY_Y,
+  RAYS_BLOCKS,
+} from "./rows.ts";
 
 /** Aims a wave, and keeps the lengths of its directions. A ray that is unfit for one gets a limit of -1. */
 function aimWave(walks: Walk, rays: Table, from: i32, count: i32, lengths: F64): void {
@@ -45,14 +56,15 @@ export function castRays(batch: Batch): i32 {
   const rays = batch.table(0);
   const distance = batch.f64(HIT_DISTANCE);
   const wall = batch.i32(HIT_WALL);
+  const kinds = toInt(batch.options[RAYS_BLOCKS]);
   const walks = reserveWave();
   for (let from = 0; from < rays.count; from += WAVE) {
     const count = min(WAVE, rays.count - from);
     aimWave(walks, rays, from, count, distance);
-    flyWave(walks, count, STOPS_SHOTS);
+    flyWave(walks, count, kinds);
     land(walks, rays, from, count, distance, wall);
     for (let k = 0; k < count; k++) {
-      if (walkAfter(walks, k).limit < 0 && !castRow(rays, from + k, distance, wall)) return from + k;
+      if (walkAfter(walks, k).limit < 0 && !castRow(rays, from + k, kinds, distance, wall)) return from + k;
     }
   }
   return -1;

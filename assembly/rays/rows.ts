@@ -1,7 +1,6 @@
 import type { Batch } from "../primitives/batch.ts";
 import type { F64, I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { STOPS_SHOTS } from "../world/walls/kinds.ts";
 import { castDisc, inSight } from "../world/walls/query.ts";
 import { Hit } from "../world/walls/state.ts";
 
@@ -18,17 +17,19 @@ export const SIGHT_TO_X: i32 = 2;
 export const SIGHT_TO_Y: i32 = 3;
 export const SIGHT_TO_RADIUS: i32 = 4;
 
+export const RAYS_BLOCKS: i32 = 0;
+
 export const HIT_DISTANCE: i32 = 0;
 export const HIT_WALL: i32 = 1;
 
 /** Casts one ray, unless it has no direction. */
-export function castRow(rays: Table, row: i32, distance: F64, wall: I32): bool {
+export function castRow(rays: Table, row: i32, kinds: i32, distance: F64, wall: I32): bool {
   const dx = rays.at(RAY_DX, row);
   const dy = rays.at(RAY_DY, row);
   if (dx === 0 && dy === 0) return false;
   const x = rays.at(RAY_X, row);
   const y = rays.at(RAY_Y, row);
-  distance[row] = castDisc(x, y, dx, dy, rays.at(RAY_RANGE, row), rays.at(RAY_RADIUS, row), STOPS_SHOTS);
+  distance[row] = castDisc(x, y, dx, dy, rays.at(RAY_RANGE, row), rays.at(RAY_RADIUS, row), kinds);
   wall[row] = Hit.wall;
   return true;
 }

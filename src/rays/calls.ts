@@ -2,8 +2,8 @@ import * as slot from "../../assembly/rays/rows.ts";
 import type { Call } from "../runtime/call.ts";
 import type { Schema } from "../runtime/input/schema.ts";
 import { FINITE, NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE } from "../runtime/input/values.ts";
-import { noDirection } from "./single.ts";
-import type { RayHits } from "./types.ts";
+import { noDirection, readRayBlocks } from "./single.ts";
+import type { RayHits, RayOptions } from "./types.ts";
 
 const RAY: Schema = [
   { name: "x", slot: slot.RAY_X, range: FINITE },
@@ -22,10 +22,10 @@ const SIGHT_LINE: Schema = [
   { name: "toRadius", slot: slot.SIGHT_TO_RADIUS, range: NOT_NEGATIVE, fallback: 0 },
 ];
 
-export function raysCall(rays: unknown): Call<RayHits> {
+export function raysCall(rays: unknown, options?: RayOptions): Call<RayHits> {
   return {
     kernel: "castRays",
-    options: [],
+    options: [readRayBlocks(options)],
     tables: [{ name: "rays", schema: RAY, source: rays }],
     columns: [
       { name: "distance", slot: slot.HIT_DISTANCE, kind: "f64", blank: Infinity },

@@ -11,6 +11,12 @@ export interface Ray {
   radius?: number | undefined;
 }
 
+/** Which walls rays meet. */
+export interface RayOptions {
+  /** They meet the walls that have any of these `Blocks`. `solid` means nothing to a ray. Default `Blocks.shots`. */
+  blocks?: number | undefined;
+}
+
 /** Where a ray first touches a wall. */
 export interface RayHit {
   /** How far it travelled; 0 if it starts in contact. */

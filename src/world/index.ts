@@ -1,2 +1,3 @@
 export { Blocks, type Level, type LevelObject } from "./level.ts";
+export { nearestFreePlace } from "./nearest-free-place.ts";
 export type { ArenaOptions, World } from "./world.ts";

@@ -52,3 +52,26 @@ export function firstWall(walls, { x, y, dx, dy, range = Infinity, radius = 0 })
   });
   return first;
 }
+
+/** A solid box's four walls. */
+export const boxWalls = (x, y, toX, toY) => [x, y, toX, y, toX, y, toX, toY, toX, toY, x, toY, x, toY, x, y];
+
+/** By the angle that the walls subtend. */
+export function windingNumber(walls, x, y) {
+  const turn = ([ax, ay, bx, by]) =>
+    Math.atan2((ax - x) * (by - y) - (ay - y) * (bx - x), (ax - x) * (bx - x) + (ay - y) * (by - y));
+  return Math.round(walls.reduce((sum, wall) => sum + turn(wall), 0) / (2 * Math.PI));
+}
+
+/** The least gap between a disc and walls, bounds and other discs; -Infinity inside the `solids`, which are walls too. */
+export function roomAt(
+  { walls, solids = [], bounds = [-Infinity, -Infinity, Infinity, Infinity], discs = [] },
+  x,
+  y,
+  radius,
+) {
+  let room = Math.min(x - bounds[0], y - bounds[1], bounds[2] - x, bounds[3] - y);
+  for (const wall of walls) room = Math.min(room, distanceToWall(wall, x, y));
+  for (const disc of discs) room = Math.min(room, Math.hypot(x - disc[0], y - disc[1]) - disc[2]);
+  return room > 1e-9 && room > radius - 1e-6 && windingNumber(solids, x, y) > 0 ? -Infinity : room - radius;
+}

@@ -14,7 +14,12 @@ const random = seededRandom(11);
 const repeat = (count, make) => Array.from({ length: count }, (_, k) => make(k));
 /** A store of `walls`, which the kernels' queries now run against. */
 function useWalls(walls) {
-  const store = new WallStore(Float64Array.from(walls), [-Infinity, -Infinity, Infinity, Infinity]);
+  const store = new WallStore(Float64Array.from(walls), new Uint8Array(walls.length / 4).fill(STOPS_ALL), [
+    -Infinity,
+    -Infinity,
+    Infinity,
+    Infinity,
+  ]);
   bindWorld(DIRECT, store.arrays);
   return store;
 }
@@ -63,14 +68,14 @@ describe.each(Object.entries(layouts(300)))("%s", (_, walls) => {
     }
   });
 
-  test("gathering lists each enabled wall in reach, once", () => {
+  test("gathering lists each enabled wall in reach, once and in order", () => {
     const set = useWalls(walls);
     for (let wall = 0; wall < set.count; wall += 5) set.setEnabled(wall, false);
     const enabled = set.arrays.stops.array.slice();
     const into = new Int32Array(set.count);
     const check = (count, inReach) => {
       const found = new Set(into.subarray(0, count));
-      expect(found.size).toBe(count);
+      expect([...into.subarray(0, count)]).toEqual([...found].sort((a, b) => a - b));
       expect(list.filter((ends, wall) => (found.has(wall) ? !enabled[wall] : enabled[wall] && inReach(ends)))).toEqual(
         [],
       );

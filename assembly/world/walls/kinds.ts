@@ -6,3 +6,15 @@ export const STOPS_SIGHT: i32 = 4;
 export const STOPS_ALL: i32 = 7;
 /** A face of a solid's outline. Kernels see it only on walls that stop agents. */
 export const SOLID: i32 = 8;
+
+// Marks that a query puts on walls, and takes off before it ends.
+/** A search for free places has taken the wall in. */
+export const TAKEN: i32 = 64;
+/** Gathering has listed the wall. It is the highest. */
+export const LISTED: i32 = 128;
+
+/**
+ * Added to a cast's kinds, it passes over a wall that its start lies on, to within rounding, and one that its disc
+ * touches at the start and does not approach.
+ */
+export const LEAVING: i32 = 256;

@@ -1,22 +1,29 @@
 // What kernels may ask of the walls in use. A query meets those that stop any of its `kinds`, and allocates nothing.
 
-import { distanceFromSegment } from "../../geometry/segment.ts";
+import { leanOf } from "../../geometry/segment.ts";
 import { GRID_ROUNDING } from "../../geometry/tolerances.ts";
 import { maxOf } from "../../primitives/math.ts";
 import type { I32 } from "../../primitives/memory.ts";
-import { sweepBox } from "./grid/sweep.ts";
+import { nextLayer, sweepBox } from "./grid/sweep.ts";
 import { walkRay } from "./grid/walk-ray.ts";
-import { STOPS_ALL, STOPS_SIGHT } from "./kinds.ts";
-import { LISTED, meetDisc } from "./meet.ts";
+import { LISTED, STOPS_ALL, STOPS_SIGHT } from "./kinds.ts";
+import { meetDisc } from "./meet.ts";
 import { Hit, Probe, Walls } from "./state.ts";
+
+export { distanceFromWall } from "./touch.ts";
 
 /** Directions shorter than this are scaled up by its inverse, which is exact, before they are squared: 2⁻²⁰⁰. */
 export const TINY: f64 = 6.223015277861142e-61;
 
-/** Disabled walls count too. */
+/** Above the index of every wall, and 0 if there are none. Disabled walls count too. */
 // @inline
 export function wallCount(): i32 {
   return Walls.count;
+}
+
+// @inline
+export function solidCount(): i32 {
+  return Walls.solids;
 }
 
 // @inline
@@ -37,12 +44,6 @@ export function wallX2(wall: i32): f64 {
 // @inline
 export function wallY2(wall: i32): f64 {
   return Walls.segments[4 * wall + 3];
-}
-
-/** The distance from a wall to a point. It sets `Away`. */
-// @inline
-export function distanceFromWall(wall: i32, x: f64, y: f64): f64 {
-  return distanceFromSegment(Walls.segments, 4 * wall, x, y);
 }
 
 // @inline
@@ -83,8 +84,12 @@ function cast(radius: f64): void {
   Hit.wall = -1;
   if (Walls.count === 0) return;
   shapeProbe(radius);
-  if (radius === 0) walkRay(0);
-  else sweepBox(0);
+  let layer = 0;
+  do {
+    if (radius === 0) walkRay(layer);
+    else sweepBox(layer);
+    layer = nextLayer(layer);
+  } while (layer > 0);
 }
 
 /**
@@ -114,12 +119,12 @@ export function castDisc(x: f64, y: f64, dx: f64, dy: f64, range: f64, radius: f
   return Hit.wall < 0 ? Infinity : Probe.limit * length;
 }
 
-/** Whether no wall lies on the line from (x, y) to the near rim of a disc at (toX, toY). */
+/** Whether no wall lies on the line from (x, y) to the near rim of a disc at (toX, toY), which may lean on one. */
 export function inSight(x: f64, y: f64, toX: f64, toY: f64, toRadius: f64): bool {
   const dx = toX - x;
   const dy = toY - y;
   if (toRadius > 0) {
-    const toRim = Math.sqrt(dx * dx + dy * dy) - toRadius;
+    const toRim = Math.sqrt(dx * dx + dy * dy) - (toRadius - leanOf(toX, toY, toRadius));
     return toRim < 0 || castDisc(x, y, dx, dy, toRim, 0, STOPS_SIGHT) === Infinity;
   }
   // Always from the lesser point, so that rounding cannot make sight one-sided.
@@ -138,6 +143,20 @@ export function timeToOneWall(wall: i32, x: f64, y: f64, vx: f64, vy: f64, limit
   return Hit.wall < 0 ? Infinity : Probe.limit;
 }
 
+/** Shell's sort, which for the usual handful is a plain insertion sort. */
+// @inline
+function sortAscending(values: I32, count: i32): void {
+  for (let stride = count; stride > 1; ) {
+    stride = stride < 12 ? 1 : ((3 * stride) >> 3) | 1;
+    for (let k = stride; k < count; k++) {
+      const value = values[k];
+      let at = k;
+      for (; at >= stride && values[at - stride] > value; at -= stride) values[at] = values[at - stride];
+      values[at] = value;
+    }
+  }
+}
+
 function gather(halfWidth: f64, halfHeight: f64, into: I32): i32 {
   if (Walls.count === 0) return 0;
   const size = Math.abs(Probe.x) + Math.abs(Probe.y) + Math.abs(Probe.dx) + Math.abs(Probe.dy) + halfWidth + halfHeight;
@@ -146,14 +165,20 @@ function gather(halfWidth: f64, halfHeight: f64, into: I32): i32 {
   Probe.gathering = true;
   Probe.found = into;
   Probe.foundCount = 0;
-  sweepBox(0);
+  let layer = 0;
+  do {
+    sweepBox(layer);
+    layer = nextLayer(layer);
+  } while (layer > 0);
+  sortAscending(into, Probe.foundCount);
   for (let k = 0; k < Probe.foundCount; k++) Walls.stops[into[k]] ^= LISTED;
   return Probe.foundCount;
 }
 
 /**
- * Lists every wall within `radius` of the line from (x, y) to (toX, toY), and perhaps some others, once each, and
- * returns how many. `into` has room for `wallCount()`. All arguments are finite.
+ * Lists the walls that a square of half-width `radius` touches on its way from (x, y) to (toX, toY), and returns how
+ * many. They come once each, in ascending order, so that no answer depends on the edits that led to these walls.
+ * `into` has room for `wallCount()`. All arguments are finite.
  */
 export function gatherWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64, kinds: i32, into: I32): i32 {
   aimProbe(x, y, toX - x, toY - y, 1, kinds);

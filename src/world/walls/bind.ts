@@ -2,14 +2,15 @@ import { useWorld } from "../../../assembly/world/bind.ts";
 import type { Resident } from "../../runtime/backend/resident.ts";
 import type { Kernels, Workspace } from "../../runtime/backend/workspace.ts";
 
-/** All that kernels read of a world. It is all that the pool's threads are sent, too. */
+/** All that kernels read of a world. It is all that the pool's threads are sent, too. An array may have room to spare. */
 export type WorldArrays = {
-  /** The bounds and the number of walls. */
+  /** As in assembly/world/walls/header.ts. */
   header: Resident<Float64Array>;
   /** x1, y1, x2, y2 per wall. */
   segments: Resident<Float64Array>;
-  /** What each wall stops; 0 while it is disabled. */
+  /** What each wall stops; 0 while it is disabled or removed. */
   stops: Resident<Uint8Array>;
+  windings: Resident<Int32Array>;
   grids: Resident<Float64Array>;
   cells: Resident<Int32Array>;
   items: Resident<Int32Array>;
@@ -31,16 +32,17 @@ export const DIRECT: Host = { kernels: { useWorld }, resident: (resident) => res
  * Points the kernels' queries at a world. Call it in each job, after reading the caller's tables, since a row's getter
  * may use another arena.
  */
-export function bindWorld(host: Host, { header, segments, stops, grids, cells, items, sketches }: WorldArrays): void {
+export function bindWorld(host: Host, arrays: WorldArrays): void {
   // Kernels read none of the walls' arrays when there are no walls.
-  const { resident } = stops.array.length === 0 ? DIRECT : host;
+  const { resident } = arrays.stops.array.length === 0 ? DIRECT : host;
   host.kernels.useWorld(
-    host.resident(header),
-    resident(segments),
-    resident(stops),
-    resident(grids),
-    resident(cells),
-    resident(items),
-    resident(sketches),
+    host.resident(arrays.header),
+    resident(arrays.segments),
+    resident(arrays.stops),
+    resident(arrays.windings),
+    resident(arrays.grids),
+    resident(arrays.cells),
+    resident(arrays.items),
+    resident(arrays.sketches),
   );
 }

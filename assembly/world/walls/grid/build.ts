@@ -4,7 +4,7 @@ import { GRID_ROUNDING } from "../../../geometry/tolerances.ts";
 import { fitGrid, PIECE_ALLOWANCE, PIECE_BLUR, PIECE_FIELDS, PIECE_WALL, Trace } from "./fit.ts";
 import { GRID_FIELDS, GRID_FIRST_CELL, GRID_MIDDLE_CELL, PAD, UNSKETCHED } from "./layout.ts";
 
-export interface WallIndex {
+export interface GridArrays {
   grids: Float64Array;
   cells: Int32Array;
   items: Int32Array;
@@ -14,11 +14,17 @@ export interface WallIndex {
 /** A cell with more pieces than this gets a grid of its own, where that would part them. */
 const CROWDED = 24;
 const DEEPEST = 12;
-/** Vector loads may run this far past the last cell or sketch. */
-const OVERRUN = 4;
 
-/** The index so far, in a part for each grid. */
+/** Where a layer starts in each of the index's arrays. Sketches lie as items do. */
+export interface Offsets {
+  readonly grids: number;
+  readonly cells: number;
+  readonly items: number;
+}
+
+/** The layer so far, in a part for each grid. The counts include what lies before it. */
 interface Draft {
+  readonly firstGrid: number;
   grids: number[];
   cells: Int32Array[];
   items: Int32Array[];
@@ -34,10 +40,11 @@ interface Lists {
   copies: Int32Array;
 }
 
-function wholeWalls(segments: Float64Array): Float64Array {
-  const count = segments.length / 4;
+function wholeWalls(segments: Float64Array, walls: ArrayLike<number>): Float64Array {
+  const count = walls.length;
   const pieces = new Float64Array(count * PIECE_FIELDS);
-  for (let wall = 0, k = 0; wall < count; wall++, k += PIECE_FIELDS) {
+  for (let k = 0; k < pieces.length; k += PIECE_FIELDS) {
+    const wall = walls[k / PIECE_FIELDS];
     // Not 0, so that walls which are all at the origin still have a grid of some size.
     let size = 1e-80;
     for (let field = 0; field < 4; field++) {
@@ -137,6 +144,7 @@ function addGrid(draft: Draft, pieces: Float64Array, depth: number): number {
       (columns - 1) / 2,
       (rows - 1) / 2,
       0,
+      0,
     ) - GRID_FIELDS;
 
   const { starts, members } = lists;
@@ -168,7 +176,7 @@ function addGrid(draft: Draft, pieces: Float64Array, depth: number): number {
   draft.sketches.push(sketches.subarray(0, count));
   draft.cellCount += cells.length;
   draft.itemCount += count;
-  return offset;
+  return draft.firstGrid + offset;
 }
 
 function join(arrays: Int32Array[], length: number): Int32Array {
@@ -181,13 +189,15 @@ function join(arrays: Int32Array[], length: number): Int32Array {
   return joined;
 }
 
-export function buildIndex(segments: Float64Array): WallIndex {
-  const draft: Draft = { grids: [], cells: [], items: [], sketches: [], cellCount: 0, itemCount: 0 };
-  if (segments.length > 0) addGrid(draft, wholeWalls(segments), 0);
+/** A layer that lists `walls`, of which there is at least one. */
+export function buildLayer(segments: Float64Array, walls: ArrayLike<number>, start: Offsets): GridArrays {
+  const { grids: firstGrid, cells: cellCount, items: itemCount } = start;
+  const draft: Draft = { firstGrid, grids: [], cells: [], items: [], sketches: [], cellCount, itemCount };
+  addGrid(draft, wholeWalls(segments, walls), 0);
   return {
     grids: Float64Array.from(draft.grids),
-    cells: join(draft.cells, draft.cellCount + OVERRUN),
-    items: join(draft.items, draft.itemCount),
-    sketches: join(draft.sketches, draft.itemCount + OVERRUN),
+    cells: join(draft.cells, draft.cellCount - cellCount),
+    items: join(draft.items, draft.itemCount - itemCount),
+    sketches: join(draft.sketches, draft.itemCount - itemCount),
   };
 }

@@ -1,7 +1,10 @@
 // The wall index, as its builder and the kernels both see it: uniform grids, each turned to suit its walls, in which
 // a crowded cell holds a finer grid. Cell `c` lists `items[cells[c]]` up to `items[cells[c + 1]]`. An item is a
-// wall, or `~offset` of a grid in `grids`. The outermost grid is at offset 0. Two rows of empty cells lie before and
-// after each grid's own, since a walk may take one step too many and look one further.
+// wall, or `~offset` of a grid in `grids`. Two rows of empty cells lie before and after each grid's own, since a walk
+// may take one step too many and look one further.
+//
+// Such a nest of grids is a layer, and a query searches every layer. The first one's outermost grid is at offset 0, and
+// edits add others after it. A wall that has moved is still listed where it was, which costs a test and changes no answer.
 
 // A grid's record. A point lies (x, y) · U + U0 columns and (x, y) · V + V0 rows from the grid's centre.
 export const GRID_UX: i32 = 0;
@@ -20,7 +23,9 @@ export const GRID_LAST_COLUMN: i32 = 10;
 export const GRID_LAST_ROW: i32 = 11;
 /** The mean of its cells' numbers. */
 export const GRID_MIDDLE_CELL: i32 = 12;
-export const GRID_FIELDS: i32 = 13;
+/** For an outermost grid, the offset of the next layer's, or 0. */
+export const GRID_NEXT_LAYER: i32 = 13;
+export const GRID_FIELDS: i32 = 14;
 
 /** Keeps the drift of a walk in integers well within `PAD`. */
 export const MOST_CELLS_ACROSS: i32 = 8192;

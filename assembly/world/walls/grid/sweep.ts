@@ -6,6 +6,7 @@ import { Probe, Walls } from "../state.ts";
 import {
   GRID_COLUMNS,
   GRID_FIRST_CELL,
+  GRID_NEXT_LAYER,
   GRID_ROWS,
   GRID_SCALE,
   GRID_U0,
@@ -18,6 +19,12 @@ import {
 
 /** Stands in for a speed of 0, so that dividing by it gives no NaN. */
 export const CREEP: f64 = 1e-250;
+
+/** The outermost grid of the layer after that of `grid`, or 0 after the last. */
+// @inline
+export function nextLayer(grid: i32): i32 {
+  return nearestInt(Walls.grids[grid + GRID_NEXT_LAYER]);
+}
 
 /** In cells, how far rounding may have moved the probe. */
 // @inline

@@ -4,9 +4,11 @@
 import { GRID_ROUNDING } from "../../../geometry/tolerances.ts";
 import { add, highs, lows, mul, splat } from "../../../primitives/f64x2.ts";
 import { allocU8 } from "../../../primitives/memory.ts";
+import { LEAVING } from "../kinds.ts";
 import { Probe, Walls } from "../state.ts";
 import { GRID_SCALE, PAD } from "./layout.ts";
 import { crossWalls, meetAlone, pickWall, settle } from "./meet-walks.ts";
+import { nextLayer } from "./sweep.ts";
 import { advance, beginPair, stepsLeft, WALK_BYTES, type Walk, walkAfter } from "./walk.ts";
 
 /** So many walks fit the processor's first cache. */
@@ -113,7 +115,11 @@ function fly(): void {
 /** Casts the first `count` walks, which `aimPair` has aimed, and leaves what each meets in its `limit` and `wall`. */
 export function flyWave(walks: Walk, count: i32, kinds: i32): void {
   if (Walls.count === 0) return;
-  Probe.kinds = kinds;
-  launch(walks, count, 0);
-  fly();
+  Probe.kinds = kinds & ~LEAVING;
+  let layer = 0;
+  do {
+    launch(walks, count, layer);
+    fly();
+    layer = nextLayer(layer);
+  } while (layer > 0);
 }
