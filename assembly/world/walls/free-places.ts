@@ -164,11 +164,15 @@ export function beginFreePlaces(x: f64, y: f64, radius: f64, grace: f64, discs: 
   for (let k = 0; k < 4 + discCount; k++) takeIn(NO_OBSTACLE - 1 - k);
 }
 
+/** Whether anything is left within range. The queue then starts with the nearest. */
+function hasMore(): bool {
+  while (Seeker.surveys !== 0 && Seeker.surveyed < minOf(leastKey(Seeker.queue), Seeker.range)) survey();
+  return leastKey(Seeker.queue) < Seeker.range;
+}
+
 /** Finds the search's next place, as `Footing`. False if there are no more. */
 export function nextFreePlace(): bool {
-  for (;;) {
-    while (Seeker.surveys !== 0 && Seeker.surveyed < minOf(leastKey(Seeker.queue), Seeker.range)) survey();
-    if (leastKey(Seeker.queue) >= Seeker.range) return false;
+  while (hasMore()) {
     const item = pop(Seeker.queue);
     if (item < 0) takeIn(~item);
     else if (tryPlace(Seeker.places[item], Seeker.places[item + 1])) {
@@ -176,6 +180,7 @@ export function nextFreePlace(): bool {
       return true;
     }
   }
+  return false;
 }
 
 /** A place that was worked out from a far start has that start's rounding, which must not leave it across the bounds. */
