@@ -1,20 +1,9 @@
-import { Arena, aim, columns, wallsFromGrid } from "dodgekit";
+import { Arena, aim, columns, levelFromTiled, type Point } from "dodgekit";
 import * as Phaser from "phaser";
 
 type Sprite = Phaser.Types.Physics.Arcade.SpriteWithDynamicBody;
 
-const TILE = 48;
-const LEVEL = [
-  "################",
-  "#..............#",
-  "#.......#......#",
-  "#..............#",
-  "#..............#",
-  "#......##......#",
-  "#..............#",
-  "################",
-];
-const TURRET = { x: 72, y: 192, shotSpeed: 300 };
+const SHOT_SPEED = 300;
 
 // Read the body: during update() the sprite is still a frame behind it.
 const DISC = {
@@ -26,40 +15,54 @@ const DISC = {
 };
 
 export class Skirmish extends Phaser.Scene {
-  arena = new Arena();
+  arena!: Arena;
   guards: Sprite[] = [];
   bullets!: Phaser.Physics.Arcade.Group;
   fired = 0;
   hits = 0;
 
+  preload(): void {
+    this.load.tilemapTiledJSON("yard", "yard.tmj");
+  }
+
   create(): void {
-    this.make.graphics().fillStyle(0x445566).fillRect(0, 0, TILE, TILE).generateTexture("wall", TILE, TILE);
+    this.make.graphics().fillStyle(0x445566).fillRect(0, 0, 48, 48).generateTexture("wall", 48, 48);
     this.make.graphics().fillStyle(0x66ccff).fillCircle(10, 10, 10).generateTexture("guard", 20, 20);
     this.make.graphics().fillStyle(0xffaa33).fillCircle(4, 4, 4).generateTexture("bullet", 8, 8);
 
-    const data = LEVEL.map((row) => [...row].map((tile) => (tile === "#" ? 0 : -1)));
-    const map = this.make.tilemap({ data, tileWidth: TILE, tileHeight: TILE });
-    const layer = map.createLayer(0, map.addTilesetImage("wall") ?? []).setCollision(0);
-    const solid = layer.layer.data.flat().map((tile) => tile.collides);
-    this.arena.setWalls(wallsFromGrid(solid, { columns: map.width, tileSize: map.tileWidth }));
+    // Phaser draws the map, and dodgekit reads the same JSON from Phaser's cache.
+    const map = this.make.tilemap({ key: "yard" });
+    const layer = map.createLayer("Walls", map.addTilesetImage("wall") ?? []).setCollision(1);
+    const level = levelFromTiled(this.cache.tilemap.get("yard").data);
+    this.arena = new Arena({ level });
 
-    this.guards = [90, 160, 230, 300].map((y) => this.physics.add.sprite(600, y, "guard").setCircle(10));
+    const placed = (type: string) => level.objects.filter((object) => object.type === type);
+    const [turret] = placed("turret");
+    this.guards = placed("guard").map(({ x, y }) =>
+      this.physics.add.sprite(x, y, "guard").setCircle(10).setData("post", x),
+    );
     this.bullets = this.physics.add.group();
     this.physics.add.collider(this.bullets, layer, (bullet) => (bullet as Sprite).destroy());
     this.physics.add.overlap(this.guards, this.bullets, (_guard, bullet) => {
       this.hits++;
       (bullet as Sprite).destroy();
     });
-    this.time.addEvent({ delay: 250, loop: true, callback: () => this.fire() });
+    this.time.addEvent({ delay: 250, loop: true, callback: () => this.fire(turret) });
   }
 
-  fire(): void {
-    const shot = aim(TURRET, this.guards[this.fired++ % this.guards.length]);
-    if (shot) this.bullets.create(TURRET.x, TURRET.y, "bullet").setCircle(4).setVelocity(shot.vx, shot.vy);
+  fire({ x, y }: Point): void {
+    // A sprite has no vx or vy, so the shot would not lead it. Its body has the velocity.
+    const { center, velocity } = this.guards[this.fired++ % this.guards.length].body;
+    const shot = aim({ x, y, shotSpeed: SHOT_SPEED }, { x: center.x, y: center.y, vx: velocity.x, vy: velocity.y });
+    if (shot) this.bullets.create(x, y, "bullet").setCircle(4).setVelocity(shot.vx, shot.vy);
   }
 
   override update(_time: number, delta: number): void {
-    const agents = columns(this.guards, { ...DISC, maxSpeed: 140, preferredVx: (guard) => 600 - guard.x });
+    const agents = columns(this.guards, {
+      ...DISC,
+      maxSpeed: 140,
+      preferredVx: (guard) => guard.getData("post") - guard.x,
+    });
     const threats = columns(this.bullets.getChildren() as Sprite[], DISC);
     // Phaser's delta is in milliseconds, and can be 0. Its velocities are per second already.
     const moves = this.arena.dodge(agents, threats, { step: Math.max(delta, 1) / 1000, margin: 4 });
@@ -68,8 +71,8 @@ export class Skirmish extends Phaser.Scene {
 }
 
 export const game: Phaser.Game = new Phaser.Game({
-  width: TILE * LEVEL[0].length,
-  height: TILE * LEVEL.length,
+  width: 768,
+  height: 384,
   physics: { default: "arcade", arcade: { fixedStep: false } },
   scene: Skirmish,
 });

@@ -41,6 +41,39 @@ async function play({ url, dodging }: { url: string; dodging: boolean }) {
 const outcome = (dodging: boolean) =>
   withPage(browser, server.url, (page) => page.evaluate(play, { url: `${server.url}recipe.js`, dodging }));
 
+/** Runs in the page: the turret fires once at a guard who crosses its line of fire. */
+async function fireAtWalker(url: string) {
+  const { game } = await import(url);
+  while (!game.scene.scenes[0]?.guards?.length) await new Promise((resolve) => setTimeout(resolve, 10));
+  game.loop.stop();
+  const scene = game.scene.scenes[0];
+  Object.assign(scene, { fired: 0, hits: 0, update: Function.prototype });
+  scene.scene.restart();
+  game.headlessStep(0, 0);
+  scene.time.removeAllEvents();
+  const places = scene.guards.map(({ x, y }) => [x, y]);
+  scene.guards[0].body.reset(300, 80);
+  scene.guards[0].setVelocity(0, 120);
+  scene.fire({ x: 72, y: 192 });
+  for (let frame = 1; frame <= 75; frame++) game.headlessStep(16 * frame, 16);
+  const east = scene.arena.raycast({ x: 72, y: 120, dx: 1, dy: 0 });
+  return { hits: scene.hits, places, pillar: east.x };
+}
+
+const walker = await withPage(browser, server.url, (page) => page.evaluate(fireAtWalker, `${server.url}recipe.js`));
+
+test("the walls and the guards are those of the map", () => {
+  assert.equal(walker.pillar, 8 * 48);
+  assert.deepEqual(
+    walker.places,
+    [90, 160, 230, 300].map((y) => [600, y]),
+  );
+});
+
+test("the turret leads a guard who walks across its line of fire", () => {
+  assert.equal(walker.hits, 1);
+});
+
 test("guards that stand still are hit", async () => {
   const { hits } = await outcome(false);
   assert.ok(hits > 15, `${hits} hits`);
