@@ -1,7 +1,7 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../examples/scenes/random.ts";
-import { levelFromGrid, levelFromTiled } from "../../src/index.ts";
+import { Arena, Blocks, levelFromGrid, levelFromTiled } from "../../src/index.ts";
 import { eachWall } from "../oracles/walls.ts";
 import { drawing, extentOf, layer, objects, property, sample, tmx } from "./support.ts";
 
@@ -48,6 +48,19 @@ describe("a map with a tileset and a template", () => {
     const asked = [];
     expect(levelFromTiled(windows("keep.tmx"), { read: (path) => asked.push(path) && windows(path) })).toEqual(keep);
     expect(asked).toEqual(["sets/stone.xml", "things/crate.tx"]);
+  });
+
+  test("gives an arena water, smoke and a door that opens", () => {
+    const blocks = ({ type }, usual) => ({ water: Blocks.agents, smoke: Blocks.sight })[type] ?? usual;
+    const level = levelFromTiled(sample("keep.tmx"), { read: sample, blocks });
+    const arena = new Arena({ level });
+    const reach = (y) => [1, 2, 4].map((blocks) => arena.raycast({ x: 40, y, dx: 1, dy: 0 }, { blocks }).x);
+    expect([reach(56), reach(90)]).toEqual([
+      [80, 80, 80],
+      [176, 176, 108],
+    ]);
+    arena.setWallEnabled(level.objects[1].walls, false);
+    expect(reach(56)).toEqual([128, 176, 176]);
   });
 });
 
