@@ -1,29 +1,60 @@
 import { parseArgs } from "node:util";
+import { Blocks } from "dodgekit";
 
-export const HELP = `Two teams dodge, shoot, advance and take cover in a generated level, under a storm of strays.
+export const HELP = `Two teams dodge, shoot, advance and take cover in a level, under a storm of strays.
 The battle is played twice, with and without dodging, and timed.
 
 Usage: npm start -- [flags]
 
-  --agents N     units in both teams together, 1 to 1000000 (default 10000)
+  --agents N     units in both teams together, 1 to 1000000 (default 10000, or what suits --level)
   --threats N    strays at any time, 0 to 2000000 (default 1.2 for each agent)
-  --seconds S    length of the battle in game time, at 60 frames a second (default 3)
-  --seed N       picks the level and all that is left to chance (default 1)
+  --seconds S    length of the battle in game time, at 60 frames a second (default 3, or 10 with --level)
+  --seed N       picks the generated level and all that is left to chance (default 1)
   --backend B    auto, wasm or js (default auto: WASM, with some frames on JS to compare)
   --threads N    threads that share dodging, aiming and rays, 1 to 64 (default 1)
+  --picture FILE draw the walls and the units' trails, as SVG
   -h, --help     print this
+
+Your own level:
+
+  --level FILE   a Tiled map (.tmx, .tmj) or an LDtk project (.ldtk, .ldtkl)
+  --only NAME    one level of an LDtk project
+  --walls NAMES  layers, types or IntGrid values, between commas, that stop everything
+  --water NAMES  those that stop units only
+  --glass NAMES  those that stop units and shots
+  --smoke NAMES  those that stop sight only
+  --floor NAMES  those that stop nothing
 `;
 
 const BACKENDS = ["auto", "wasm", "js"] as const;
-const VALUED = ["agents", "threats", "seconds", "seed", "backend", "threads"];
+/** What the things named by each flag stop. */
+export const KINDS: Record<string, number> = {
+  walls: Blocks.all,
+  water: Blocks.agents,
+  glass: Blocks.agents + Blocks.shots,
+  smoke: Blocks.sight,
+  floor: 0,
+};
+const OF_LEVEL = ["only", ...Object.keys(KINDS)];
+const VALUED = ["agents", "threats", "seconds", "seed", "backend", "threads", "picture", "level", ...OF_LEVEL];
+
+export interface LevelChoice {
+  file: string;
+  only: string | undefined;
+  /** What each name stops. */
+  kinds: Map<string, number>;
+}
 
 export interface Settings {
-  agents: number;
-  threats: number;
+  /** Where not given, it depends on the level, and `threats` on it. */
+  agents: number | undefined;
+  threats: number | undefined;
   frames: number;
   seed: number;
   backend: (typeof BACKENDS)[number];
   threads: number;
+  level: LevelChoice | undefined;
+  picture: string | undefined;
 }
 
 /** A mistake on the command line. */
@@ -39,9 +70,28 @@ function readFlags(args: string[]): Map<string, string> | "help" {
     if (!VALUED.includes(token.name)) throw new UsageError(`unknown flag ${token.rawName}`);
     if (token.value === undefined || token.value.startsWith("--"))
       throw new UsageError(`${token.rawName} needs a value`);
-    flags.set(token.name, token.value);
+    const earlier = Object.hasOwn(KINDS, token.name) && flags.get(token.name);
+    flags.set(token.name, earlier ? `${earlier},${token.value}` : token.value);
   }
   return flags;
+}
+
+function readLevelChoice(flags: Map<string, string>): LevelChoice | undefined {
+  const file = flags.get("level");
+  const stray = OF_LEVEL.find((name) => flags.has(name));
+  if (file === undefined && stray) throw new UsageError(`--${stray} needs --level`);
+  const kinds = new Map<string, number>();
+  for (const [flag, kind] of Object.entries(KINDS)) {
+    for (const name of flags
+      .get(flag)
+      ?.split(",")
+      .map((text) => text.trim()) ?? []) {
+      if (name === "") throw new UsageError(`--${flag} needs names between its commas`);
+      if ((kinds.get(name) ?? kind) !== kind) throw new UsageError(`"${name}" is given as two kinds`);
+      kinds.set(name, kind);
+    }
+  }
+  return file === undefined ? undefined : { file, only: flags.get("only"), kinds };
 }
 
 export function readSettings(args: string[]): Settings | "help" {
@@ -59,14 +109,24 @@ export function readSettings(args: string[]): Settings | "help" {
   };
   const backend = BACKENDS.find((name) => name === (flags.get("backend") ?? "auto"));
   if (!backend) throw new UsageError(`--backend must be auto, wasm or js, not "${flags.get("backend")}"`);
-  const agents = whole("agents", 10_000, 1, 1_000_000);
-  const seconds = read("seconds", 3, "a number above 0, up to 3600", (value) => value > 0 && value <= 3600);
+  const [level, picture] = [readLevelChoice(flags), flags.get("picture")];
+  // So that a slip of the hand cannot write over the level.
+  if (picture !== undefined && !/\.svg$/i.test(picture))
+    throw new UsageError(`--picture must end in .svg, not "${picture}"`);
+  const seconds = read(
+    "seconds",
+    level ? 10 : 3,
+    "a number above 0, up to 3600",
+    (value) => value > 0 && value <= 3600,
+  );
   return {
-    agents,
-    threats: whole("threats", Math.round(1.2 * agents), 0, 2_000_000),
+    agents: flags.has("agents") ? whole("agents", 0, 1, 1_000_000) : undefined,
+    threats: flags.has("threats") ? whole("threats", 0, 0, 2_000_000) : undefined,
     frames: Math.max(Math.round(60 * seconds), 1),
     seed: whole("seed", 1, 0, 4_294_967_295),
     backend,
     threads: whole("threads", 1, 1, 64),
+    level,
+    picture,
   };
 }

@@ -1,6 +1,7 @@
 import { Lane } from "dodgekit";
 import { type Battle, LED, STAGES, STRAY, type Stage, UNLED } from "../scenes/battle/battle.ts";
-import type { Settings } from "./flags.ts";
+import type { OpenedLevel } from "./level-file.ts";
+import type { Plan } from "./plan.ts";
 import { JS_TURN, type Trial } from "./trial.ts";
 
 const LABEL_WIDTH = 40;
@@ -23,8 +24,8 @@ const median = (values: number[]): number => values.toSorted((a, b) => a - b)[va
 const row = (label: string, cells: string[]): string =>
   label.padEnd(LABEL_WIDTH) + cells.map((cell) => cell.padStart(CELL_WIDTH)).join("");
 
-function heading({ agents, threats, frames, seed, threads }: Settings, { level }: Battle): string {
-  const cast = [counted(agents, "agent"), counted(threats, "stray"), counted(level.walls.length / 4, "wall")];
+function heading({ agents, threats, frames, seed, threads }: Plan, walls: number): string {
+  const cast = [counted(agents, "agent"), counted(threats, "stray"), counted(walls, "wall")];
   return [...cast, counted(frames, "frame"), `seed ${seed}`, counted(threads, "thread")].join(", ");
 }
 
@@ -61,7 +62,7 @@ function times({ timings }: Trial, { bold, dim }: Style): string[] {
   ];
 }
 
-function laneExample({ backend }: Settings, { bold }: Style): string[] {
+function laneExample({ backend }: Plan, { bold }: Style): string[] {
   const court = { width: 120, radius: 1, maxSpeed: 8, horizon: 2 };
   const balls = { x: [10, 70, 100], vx: [-6, 0, 8], radius: 2 };
   const start = 45;
@@ -76,12 +77,21 @@ function laneExample({ backend }: Settings, { bold }: Style): string[] {
   ];
 }
 
-export function report(settings: Settings, dodging: Trial, heedless: Trial, style: Style): string {
+function levelLine({ name, level, ground }: OpenedLevel): string {
+  const { bounds, tileSize, objects } = level;
+  const size = `${(bounds[2] - bounds[0]) / tileSize.x} x ${(bounds[3] - bounds[1]) / tileSize.y}`;
+  const tiles = `${size.replace(/(\.\d)\d+/g, "$1")} tiles of ${tileSize.x} x ${tileSize.y} pixels`;
+  return `${name}: ${tiles}, ${counted(objects.length, "object")}; the units share ${counted(ground.cells.length, "free tile")}`;
+}
+
+/** `own` is the user's level, if the battle was in one. */
+export function report(plan: Plan, [dodging, heedless]: Trial[], style: Style, own?: OpenedLevel): string {
+  const { walls } = own?.level ?? dodging.battle.level;
   const sections = [
-    [`${style.bold("dodgekit")}: ${heading(settings, dodging.battle)}`],
+    [`${style.bold("dodgekit")}: ${heading(plan, walls.length / 4)}`, ...(own ? [levelLine(own)] : [])],
     outcome([dodging.battle, heedless.battle], style),
     times(dodging, style),
-    laneExample(settings, style),
+    laneExample(plan, style),
   ];
   return sections.map((lines) => `${lines.join("\n")}\n`).join("\n");
 }

@@ -1,7 +1,7 @@
 import type { Arena } from "dodgekit";
 import { Pool } from "dodgekit/pool";
 import { Battle, type Crew, STAGES, type Stage } from "../scenes/battle/battle.ts";
-import type { Settings } from "./flags.ts";
+import type { Plan } from "./plan.ts";
 
 /**
  * One frame in this many goes to JS. The backends give the same bits, so that changes nothing in the battle, and both
@@ -41,19 +41,19 @@ async function timeFrame(battle: Battle, { arena, crew, timings }: Seat): Promis
 }
 
 /** Plays the battle once. Half of its shots are led, so that both ways of aiming meet the same targets. */
-export async function playTrial(settings: Settings, dodging: boolean, onFrame: (done: number) => void): Promise<Trial> {
-  const battle = new Battle(settings);
+export async function playTrial(plan: Plan, dodging: boolean, onFrame: (battle: Battle) => void): Promise<Trial> {
+  const battle = new Battle(plan);
   battle.dodging = dodging;
   battle.leadShare = 0.5;
-  const seats = [seat(battle.arena, settings.threads)];
-  if (dodging && settings.backend === "auto" && battle.arena.backend === "wasm") {
+  const seats = [seat(battle.arena, plan.threads)];
+  if (dodging && plan.backend === "auto" && battle.arena.backend === "wasm") {
     // A twin's arena, and not a bare one, has made the same first paths, and so has as much of the level prepared.
-    seats.push(seat(new Battle({ ...settings, backend: "js" }).arena, settings.threads));
+    seats.push(seat(new Battle({ ...plan, backend: "js" }).arena, plan.threads));
   }
   try {
-    while (battle.frame < settings.frames) {
+    while (battle.frame < plan.frames) {
       await timeFrame(battle, seats[battle.frame % JS_TURN === 1 ? seats.length - 1 : 0]);
-      onFrame(battle.frame / settings.frames);
+      onFrame(battle);
     }
   } finally {
     for (const { crew } of seats) await crew.close?.();

@@ -1,6 +1,6 @@
 import { type Random, randomDirection, seededRandom } from "./random.ts";
 
-export interface LevelOptions {
+export interface RoomOptions {
   seed?: number;
   /** About how many walls. Default 1,000. */
   walls?: number;
@@ -128,7 +128,7 @@ function spawn(random: Random, { corners, floor, pillars }: Room, clearance: num
 }
 
 /** Rooms, passages, pillars and slanted walls. The same options give the same level on every engine. */
-export function generateLevel(options: LevelOptions = {}): Level {
+export function generateLevel(options: RoomOptions = {}): Level {
   const { seed = 1, walls = 1000, area, roomSize = 32, spawns = 200, clearance = 1 } = options;
   if (!(clearance <= roomSize / 8)) throw new RangeError(`a clearance of ${clearance} needs a larger roomSize`);
   const random = seededRandom(seed);

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { readSettings, UsageError } from "../../examples/battle/flags.ts";
+import { planBattle } from "../../examples/battle/plan.ts";
 import { Progress } from "../../examples/battle/progress.ts";
 
 const SMALL = ["--agents", "200", "--seconds", "2", "--seed", "5"];
@@ -54,8 +55,9 @@ describe("npm start", () => {
 
 describe("flags", () => {
   test("have defaults", () => {
-    expect(readSettings([])).toMatchObject({ agents: 10_000, threats: 12_000, backend: "auto", threads: 1 });
-    expect(readSettings(["--agents=50", "--seconds", "0.5"])).toMatchObject({ threats: 60, frames: 30 });
+    const plan = (...args) => planBattle(readSettings(args));
+    expect(plan()).toMatchObject({ agents: 10_000, threats: 12_000, backend: "auto", threads: 1 });
+    expect(plan("--agents=50", "--seconds", "0.5")).toMatchObject({ threats: 60, frames: 30 });
     expect([readSettings(["-h"]), readSettings(["--agents", "5", "--help"])]).toEqual(["help", "help"]);
   });
 
@@ -69,6 +71,9 @@ describe("flags", () => {
     [["--seed"], "--seed needs a value"],
     [["--seed", "--agents", "5"], "--seed needs a value"],
     [["--agent", "5"], "unknown flag --agent"],
+    [["--water", "Lake"], "--water needs --level"],
+    [["--level", "a.tmx", "--water", "a", "--walls", "b,a"], '"a" is given as two kinds'],
+    [["--picture", "a.tmx"], "--picture must end in .svg"],
     [["500"], 'unexpected argument "500"'],
   ])("refuse %j", (args, message) => {
     expect(() => readSettings(args)).toThrow(UsageError);

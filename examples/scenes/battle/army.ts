@@ -1,6 +1,7 @@
-import type { Level } from "../level.ts";
+import type { Point } from "dodgekit";
 
 export const SQUAD_SIZE = 9;
+export const UNIT_RADIUS = 0.4;
 export const FULL_HEALTH = 3;
 /** Room that a squad in formation needs round its centre. */
 export const SQUAD_REACH = 3.6;
@@ -13,7 +14,7 @@ export const slotY = (unit: number): number => RANK_SPACING * (((Math.floor(unit
 /** A row for each unit. The same columns serve the library as agents, as shooters and as targets. */
 export class Army {
   readonly count: number;
-  readonly radius = 0.4;
+  readonly radius = UNIT_RADIUS;
   readonly maxSpeed = 5;
   readonly shotSpeed = 20;
   readonly shotRadius = 0.1;
@@ -42,28 +43,12 @@ export class Army {
   }
 }
 
-/** Where a squad musters. */
-export interface Camp {
-  x: number;
-  y: number;
-  team: number;
-}
-
-/** Camps on the level's spawn points, half for each team. Rooms go to the teams like the squares of a chessboard. */
-export function pitchCamps({ spawns }: Level, roomSize: number, count: number): Camp[] {
-  const colour = ({ x, y }: Camp): number => (Math.floor(x / roomSize) + Math.floor(y / roomSize)) % 2;
-  const camps = Array.from({ length: count }, (_, k) => ({ x: spawns[2 * k], y: spawns[2 * k + 1], team: 0 }));
-  camps.sort((a, b) => colour(a) - colour(b) || a.x - b.x);
-  for (const [k, camp] of camps.entries()) camp.team = 2 * k < count ? 0 : 1;
-  return camps;
-}
-
-/** Puts a fresh unit in its place in the camp. */
-export function muster(army: Army, unit: number, camp: Camp): void {
-  army.x[unit] = camp.x + slotX(unit);
-  army.y[unit] = camp.y + slotY(unit);
+/** Puts a fresh unit at its post. */
+export function muster(army: Army, unit: number, post: Point, team: number): void {
+  army.x[unit] = post.x;
+  army.y[unit] = post.y;
   army.vx[unit] = army.vy[unit] = 0;
-  army.team[unit] = camp.team;
+  army.team[unit] = team;
   army.health[unit] = FULL_HEALTH;
   army.lastTarget[unit] = -1;
 }

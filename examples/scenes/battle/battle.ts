@@ -1,10 +1,10 @@
-// Two teams in a generated level, under a storm of strays. The same options give the same battle on every engine.
+// Two teams in a level, under a storm of strays. The same options give the same battle on every engine.
 import { Arena, type Moves, type RayHits, type Shots } from "dodgekit";
-import { generateLevel, type Level } from "../level.ts";
 import { type Random, randomDirection, seededRandom } from "../random.ts";
 import { STEP } from "../storm.ts";
-import { Army, type Camp, muster, pitchCamps, SQUAD_REACH, SQUAD_SIZE } from "./army.ts";
+import { Army, muster, SQUAD_SIZE } from "./army.ts";
 import { Collisions } from "./collisions.ts";
+import { type Battlefield, generateField } from "./field.ts";
 import { Orders } from "./orders.ts";
 import { Projectiles } from "./projectiles.ts";
 
@@ -14,8 +14,6 @@ export const [STRAY, LED, UNLED] = [0, 1, 2];
 export const STAGES = ["search", "steer", "aim", "rays", "dodge", "collide"] as const;
 export type Stage = (typeof STAGES)[number];
 
-const ROOM_SIZE = 32;
-const AREA_PER_UNIT = 24;
 /** Seconds for which a stray is known before it flies, so that none appears on top of a unit unannounced. */
 const WARNING = 0.25;
 /** Frames between shots, at the least; and between looks for a target. */
@@ -29,6 +27,8 @@ export interface BattleOptions {
   threats: number;
   seed: number;
   backend?: "auto" | "wasm" | "js";
+  /** With posts for `agents` units. By default one is generated. */
+  field?: Battlefield;
 }
 
 type Batch = "dodge" | "raycastAll" | "chooseShots";
@@ -38,7 +38,7 @@ export type Crew = {
 };
 
 export class Battle {
-  readonly level: Level;
+  readonly level: Battlefield;
   readonly army: Army;
   readonly projectiles: Projectiles;
   readonly orders: Orders;
@@ -62,31 +62,26 @@ export class Battle {
   onHit: ((unit: number) => void) | undefined;
 
   private readonly random: Random;
-  private readonly camps: Camp[];
   private readonly collisions: Collisions;
   private readonly ready: Int32Array;
   private shots: Shots | undefined;
   private rayHits: RayHits | undefined;
   private strays = 0;
 
-  constructor({ agents, threats, seed, backend }: BattleOptions) {
-    const squads = Math.ceil(agents / SQUAD_SIZE);
-    const area = AREA_PER_UNIT * agents;
-    const spawns = Math.max(agents, 100);
-    this.level = generateLevel({ seed, area, roomSize: ROOM_SIZE, spawns, clearance: SQUAD_REACH });
+  constructor({ agents, threats, seed, backend, field = generateField(agents, seed) }: BattleOptions) {
+    this.level = field;
     this.arena = this.arenaOn(backend);
     this.random = seededRandom(seed);
     this.threats = threats;
     this.army = new Army(agents);
-    this.camps = pitchCamps(this.level, ROOM_SIZE, squads);
     for (let unit = 0; unit < agents; unit++) {
-      muster(this.army, unit, this.campOf(unit));
+      this.muster(unit);
       this.army.reload[unit] = this.random(0, RELOAD);
     }
     this.ready = new Int32Array(agents);
     this.projectiles = new Projectiles(this.army.shotRadius);
     this.collisions = new Collisions(this.army, this.level.bounds[2], this.level.bounds[3]);
-    this.orders = new Orders(this.army, this.camps, this.random);
+    this.orders = new Orders(this.army, field.camps, this.random);
     this.orders.deploy(this.arena);
   }
 
@@ -120,11 +115,13 @@ export class Battle {
 
   /** An arena with this battle's walls. */
   arenaOn(backend: BattleOptions["backend"]): Arena {
-    return new Arena({ walls: this.level.walls, bounds: this.level.bounds, backend });
+    const { walls, blocks, bounds } = this.level;
+    return new Arena({ walls, blocks, bounds, backend });
   }
 
-  private campOf(unit: number): Camp {
-    return this.camps[Math.floor(unit / SQUAD_SIZE)];
+  private muster(unit: number): void {
+    const { posts, camps } = this.level;
+    muster(this.army, unit, posts[unit], camps[Math.floor(unit / SQUAD_SIZE)].team);
   }
 
   private reloaded(): Int32Array {
@@ -187,7 +184,7 @@ export class Battle {
     });
     // The fallen are replaced at their camp, so that the crowd keeps its size.
     for (const unit of fallen) {
-      muster(army, unit, this.campOf(unit));
+      this.muster(unit);
       this.orders.dismiss(unit);
     }
   }

@@ -1,6 +1,8 @@
 // The scenes' own hit detection. It uses nothing of the library, so that what it counts is evidence about the library.
 import type { Projectiles } from "./projectiles.ts";
 
+const MOST_CELLS_ACROSS = 2048;
+
 /** Discs of one size, each at constant velocity for the step. */
 export interface Discs {
   readonly count: number;
@@ -34,7 +36,8 @@ export class Collisions {
   /** The grid runs from the origin to `width` and `height`; whatever is outside falls in its edge cells. */
   constructor(discs: Discs, width: number, height: number) {
     this.discs = discs;
-    this.cell = 8 * discs.radius;
+    // Cells grow in a level that is vast and all but empty, since each sweep clears them all.
+    this.cell = Math.max(8 * discs.radius, Math.max(width, height) / MOST_CELLS_ACROSS);
     this.columns = Math.ceil(width / this.cell);
     this.rows = Math.ceil(height / this.cell);
     this.first = new Int32Array(this.columns * this.rows);

@@ -3,7 +3,8 @@
 import { type Arena, findCover, findPath, followPath, type Path, type Point } from "dodgekit";
 import type { Random } from "../random.ts";
 import { STEP } from "../storm.ts";
-import { type Army, type Camp, FULL_HEALTH, SQUAD_SIZE, slotX, slotY } from "./army.ts";
+import { type Army, FULL_HEALTH, SQUAD_SIZE, slotX, slotY } from "./army.ts";
+import type { Camp } from "./field.ts";
 
 const MARCH_SPEED = 3;
 /** A unit this near its banner is with it. */

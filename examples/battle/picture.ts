@@ -1,0 +1,118 @@
+// How the level was read and where the units went, as SVG. It keeps the level's own coordinates, with y down.
+import { Blocks, type Level, type Point } from "dodgekit";
+import { UNIT_RADIUS } from "../scenes/battle/army.ts";
+import { KINDS } from "./flags.ts";
+import type { Trail } from "./trails.ts";
+
+/** In the picture's pixels. */
+const [SIDE, LEAST_WIDTH, MARGIN, HEADER, FONT] = [1200, 640, 16, 52, 12];
+const MOST_LABELS = 200;
+const COLOURS: Record<string, string> = { walls: "#39424e", water: "#1f8fd6", glass: "#12a594", smoke: "#9a6fd0" };
+const TEAM_COLOURS = ["#e5484d", "#e79d13"];
+
+export interface Scene {
+  title: string;
+  level: Pick<Level, "walls" | "bounds"> & Partial<Level>;
+  /** Takes the trails to the level: its length for one of the battle's, and where the battle's origin is. */
+  frame?: { scale: number; origin: Point };
+  trails: readonly Trail[];
+}
+
+/** The user's words, as text and nothing else. XML cannot hold control characters even as references. */
+function escaped(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ").replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+const short = (value: number): number => Math.round(100 * value) / 100;
+
+/** The walls of one kind. Solid ones are chained into rings, so that they can be filled by their winding. */
+function pathOf({ walls, blocks }: Scene["level"], kind: number): string {
+  const onward = new Map<string, string[]>();
+  for (let wall = 0; 4 * wall < walls.length; wall++) {
+    if ((blocks?.[wall] ?? Blocks.all) !== kind) continue;
+    const [from, to] = [0, 2].map((end) => `${short(walls[4 * wall + end])} ${short(walls[4 * wall + end + 1])}`);
+    if (!onward.get(from)?.push(to)) onward.set(from, [to]);
+  }
+  const steps: string[] = [];
+  for (const [start, ends] of onward) {
+    while (ends.length > 0) {
+      steps.push(`M${start}`);
+      for (let at = ends.pop(); at !== undefined; at = onward.get(at)?.pop()) steps.push(`L${at}`);
+    }
+  }
+  return steps.join("");
+}
+
+function drawWalls(level: Scene["level"], pixel: number): { name: string; paths: string[] }[] {
+  const kinds = Object.keys(COLOURS).map((name) => {
+    const paths = [Blocks.solid, 0].flatMap((solid) => {
+      const [path, colour] = [pathOf(level, KINDS[name] + solid), COLOURS[name]];
+      const paint = `stroke="${colour}" stroke-width="${1.5 * pixel}" fill="${solid ? colour : "none"}" fill-opacity="0.35"`;
+      return path === "" ? [] : [`<path class="${name}" ${paint} d="${path}"/>`];
+    });
+    return { name, paths };
+  });
+  return kinds.filter(({ paths }) => paths.length > 0);
+}
+
+function drawTrails({ trails, frame }: Scene, pixel: number): string[] {
+  const { scale, origin } = frame ?? { scale: 1, origin: { x: 0, y: 0 } };
+  return trails.flatMap(({ team, stretches }) => {
+    const lines = stretches.map((points) =>
+      points.map((value, k) => short(scale * value + (k % 2 ? origin.y : origin.x))),
+    );
+    const [x, y] = lines[lines.length - 1].slice(-2);
+    const path = lines.map((points) => `M${points.join(" ")}`).join("");
+    return [
+      `<path class="trail" stroke="${TEAM_COLOURS[team]}" stroke-width="${pixel}" opacity="0.55" fill="none" d="${path}"/>`,
+      `<circle class="unit" cx="${x}" cy="${y}" r="${short(scale * UNIT_RADIUS)}" fill="${TEAM_COLOURS[team]}"/>`,
+    ];
+  });
+}
+
+/** Each object is a dot whose name shows on hover. The first of each name is labelled too. */
+function drawObjects({ objects = [] }: Scene["level"], toPicture: (at: Point) => Point): string[] {
+  const labelled = new Set<string>();
+  return objects.map((object) => {
+    const [{ x, y }, label] = [toPicture(object), escaped(object.name || object.type)];
+    const dot = `<circle class="object" cx="${x}" cy="${y}" r="2.5"><title>${label}</title></circle>`;
+    if (labelled.has(label) || labelled.add(label).size > MOST_LABELS) return dot;
+    return `${dot}<text x="${x}" y="${y - 6}" text-anchor="middle" stroke="white" stroke-width="3" paint-order="stroke">${label}</text>`;
+  });
+}
+
+function drawLegend(entries: [label: string, colour: string][]): string[] {
+  return entries.map(([label, colour], k) => {
+    const x = MARGIN + 80 * k;
+    return `<rect x="${x}" y="30" width="10" height="10" fill="${colour}"/><text x="${x + 15}" y="39">${label}</text>`;
+  });
+}
+
+export function picture(scene: Scene): string {
+  const { title, level } = scene;
+  const [left, top, right, bottom] = level.bounds;
+  const zoom = SIDE / Math.max(right - left, bottom - top);
+  const width = Math.ceil(Math.max(zoom * (right - left), LEAST_WIDTH)) + 2 * MARGIN;
+  const height = Math.ceil(zoom * (bottom - top)) + HEADER + MARGIN;
+  const toPicture = ({ x, y }: Point): Point => ({
+    x: short(MARGIN + zoom * (x - left)),
+    y: short(HEADER + zoom * (y - top)),
+  });
+  const kinds = drawWalls(level, 1 / zoom);
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="${FONT}">`,
+    `<rect width="100%" height="100%" fill="white"/>`,
+    `<g transform="translate(${MARGIN} ${HEADER}) scale(${zoom}) translate(${-left} ${-top})" stroke-linejoin="round" stroke-linecap="round">`,
+    `<rect x="${left}" y="${top}" width="${right - left}" height="${bottom - top}" fill="#f5f3ee"/>`,
+    ...kinds.flatMap(({ paths }) => paths),
+    ...drawTrails(scene, 1 / zoom),
+    "</g>",
+    ...drawObjects(level, toPicture),
+    `<text x="${MARGIN}" y="20" font-size="15" font-weight="bold">${escaped(title)}</text>`,
+    ...drawLegend([
+      ...kinds.map(({ name }): [string, string] => [name, COLOURS[name]]),
+      ...TEAM_COLOURS.map((colour, team): [string, string] => [`team ${team + 1}`, colour]),
+    ]),
+    "</svg>\n",
+  ].join("\n");
+}
