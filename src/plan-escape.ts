@@ -22,11 +22,11 @@ function singleRun(arena: Arena, agent: Agent, threats: Table<Threat>, horizon: 
  *
  * @param agent Its present and preferred velocities play no part.
  * @param threats All that will be dangerous within the horizon, with `start` for those still to come.
- * @throws RangeError at once for a search that is too large, naming the `cell` that would fit.
+ * @throws RangeError at once for a `cell` that makes the search too large, naming one that would fit.
  */
 export function planEscape(arena: Arena, agent: Agent, threats: Table<Threat>, options: EscapeOptions): EscapeRoute {
-  const { route, startsClear } = searchEscape(stateOf(arena), agent, threats, options);
-  if (!startsClear || route.survival === 0 || route.survival === Infinity) return route;
+  const route = searchEscape(stateOf(arena), agent, threats, options);
+  if (route.survival === 0 || route.survival === Infinity) return route;
   const run = singleRun(arena, agent, threats, options.horizon);
   return run.survival > route.survival * (1 + 1e-9) ? run : route;
 }

@@ -1,12 +1,13 @@
+import { toFloat, toInt } from "../primitives/math.ts";
 import { type F64, mark, release } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { findFooting } from "./footing.ts";
 import { Lattice, layOutLattice, useSpacing } from "./lattice.ts";
 import { collectHazards, grantGrace, legContact, wakeAll } from "./oncoming.ts";
-import { QUERY_CELL, QUERY_FOOTING, QUERY_HORIZON, QUERY_LASTS, QUERY_SURVIVAL } from "./query.ts";
+import { QUERY_CELL, QUERY_HORIZON, QUERY_LASTS, QUERY_START, QUERY_STARTS, QUERY_SURVIVAL } from "./query.ts";
 import { beginRoute, restingContact, routeContact, smooth, WAYPOINT, Waypoints } from "./route.ts";
 import { Runner, readRunner, TimedLeg } from "./runner.ts";
 import { search } from "./search.ts";
+import { countOf, goToStart, listStarts } from "./start.ts";
 import { trace } from "./trace.ts";
 
 /**
@@ -24,7 +25,9 @@ export function planRoute(agent: F64, threats: Table, query: F64, points: F64, c
 
   if (Lattice.cell > 0) {
     if (touched) grantGrace();
-    findFooting();
+    const starts = listStarts();
+    query[QUERY_STARTS] = toFloat(countOf(starts));
+    goToStart(starts, toInt(query[QUERY_START]));
     if (Runner.time < Runner.horizon && restingContact() < Infinity) {
       layOutLattice();
       const survived = search();
@@ -32,7 +35,6 @@ export function planRoute(agent: F64, threats: Table, query: F64, points: F64, c
       smooth(WAYPOINT * (capacity - 1), trace(survived));
     }
   }
-  query[QUERY_FOOTING] = Runner.time;
   query[QUERY_LASTS] = routeContact();
   query[QUERY_SURVIVAL] = touched ? 0 : query[QUERY_LASTS];
   release(top);

@@ -6,9 +6,10 @@ export const QUERY_CELL: i32 = 1;
 export const QUERY_SURVIVAL: i32 = 2;
 /** Out: the same, leaving aside threats that touch the agent from the start while it gets out of them. */
 export const QUERY_LASTS: i32 = 3;
-/** Out: the seconds that the agent takes to get clear of walls and bounds; 0 if it starts clear. */
-export const QUERY_FOOTING: i32 = 4;
-export const QUERY_LENGTH: i32 = 5;
+/** Which of the places that the search may start from to take, and, out, how many there are. */
+export const QUERY_START: i32 = 4;
+export const QUERY_STARTS: i32 = 5;
+export const QUERY_LENGTH: i32 = 6;
 
 /**
  * The most cells that one step covers. The lattice points of this disc include (5, 0) and (4, 3), so steps keep the

@@ -1,1 +1,1 @@
-export { type ContactWindow, contactWindow } from "./contact-window.ts";
+export { type ContactWindow, contactWindow, type TimedBody } from "./contact-window.ts";

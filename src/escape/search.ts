@@ -1,9 +1,10 @@
 import {
   QUERY_CELL,
-  QUERY_FOOTING,
   QUERY_HORIZON,
   QUERY_LASTS,
   QUERY_LENGTH,
+  QUERY_START,
+  QUERY_STARTS,
   QUERY_SURVIVAL,
 } from "../../assembly/escape/query.ts";
 import * as js from "../../assembly/modules/escape.ts";
@@ -23,9 +24,10 @@ export interface EscapeOptions {
   horizon: number;
   /**
    * The spacing of the places at which the route may turn. Where it finds no escape, half of it is tried too. Halving
-   * it finds narrower gaps, for up to eight times the time and memory. A search of more than 2^30 cells times steps is
-   * refused, with the `cell` that would fit. Default: half the agent's radius, or 1/40 of the distance that it can run
-   * within the horizon if that is less; 1/200 of that distance for an agent of radius 0.
+   * it finds narrower gaps, for up to eight times the time and memory. One that makes a search of more than 2^30 cells
+   * times steps is refused, with the `cell` that would fit. Default: half the agent's radius, or 1/40 of the distance
+   * that it can run within the horizon if that is less; 1/200 of that distance for an agent of radius 0; and coarser
+   * where that would not fit.
    */
   cell?: number | undefined;
 }
@@ -48,13 +50,13 @@ export function toRoute(points: ArrayLike<number>, length: number, survival: num
   return { x, y, time, survival };
 }
 
-/** The best route on a lattice, and whether the agent starts clear of walls and bounds. */
+/** The best route on a lattice. */
 export function searchEscape(
   { engine, bounds, walls }: WorldState,
   agent: Agent,
   threats: Table<Threat>,
   options: EscapeOptions,
-): { route: EscapeRoute; startsClear: boolean } {
+): EscapeRoute {
   const fields = readRow("agent", AGENT, agent);
   const given = checkOptions("options", options, ["horizon", "cell"]);
   const horizon = checkNumber("options.horizon", given.horizon, POSITIVE);
@@ -80,13 +82,17 @@ export function searchEscape(
     const points = workspace.f64(3 * capacity);
     let route: EscapeRoute | undefined;
     let longest = -1;
-    for (let k = 0; k < cells.length && longest < Infinity; k++) {
-      query[QUERY_CELL] = cells[k];
-      const length = workspace.kernels.planRoute(runner, table, query, points, capacity);
-      if (query[QUERY_LASTS] <= longest * (1 + 1e-9)) continue;
-      longest = query[QUERY_LASTS];
-      route = toRoute(points, length, query[QUERY_SURVIVAL]);
+    query[QUERY_STARTS] = 1;
+    for (const spacing of cells) {
+      for (let start = 0; start < query[QUERY_STARTS] && longest < Infinity; start++) {
+        query[QUERY_CELL] = spacing;
+        query[QUERY_START] = start;
+        const length = workspace.kernels.planRoute(runner, table, query, points, capacity);
+        if (query[QUERY_LASTS] <= longest * (1 + 1e-9)) continue;
+        longest = query[QUERY_LASTS];
+        route = toRoute(points, length, query[QUERY_SURVIVAL]);
+      }
     }
-    return { route: route as EscapeRoute, startsClear: query[QUERY_FOOTING] === 0 };
+    return route as EscapeRoute;
   });
 }

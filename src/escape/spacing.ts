@@ -25,15 +25,17 @@ function sizeAt(scope: Scope, cell: number): number {
   return (scope.width / cell + 48) * (scope.height / cell + 32) * (stepsAt(scope, cell) + 9);
 }
 
-/** The least spacing of two significant digits, above `cell`, at which the search fits. */
-function fittingCell(scope: Scope, cell: number): number {
-  let fitting = Math.max(cell, scope.travel / LARGEST_SEARCH);
-  while (sizeAt(scope, Number(fitting.toPrecision(2))) > LARGEST_SEARCH) fitting *= 1.005;
+/** The least spacing of two significant digits, above `cell`, at which the search is within `size`. */
+function fittingCell(scope: Scope, cell: number, size: number): number {
+  let fitting = Math.max(cell, scope.travel / size);
+  while (sizeAt(scope, Number(fitting.toPrecision(2))) > size) fitting *= 1.005;
   return Number(fitting.toPrecision(2));
 }
 
 export function defaultCell(scope: Scope, radius: number): number {
-  return radius > 0 ? Math.min(radius / 2, scope.travel / LEAST_RUN) : scope.travel / POINT_RUN;
+  const cell = radius > 0 ? Math.min(radius / 2, scope.travel / LEAST_RUN) : scope.travel / POINT_RUN;
+  // An eighth of the limit leaves room for the second try, at half the spacing.
+  return sizeAt(scope, cell) > LARGEST_SEARCH ? fittingCell(scope, cell, LARGEST_SEARCH / 8) : cell;
 }
 
 /** The spacings to try until one finds an escape: `cell`, its half, and further halves while they are cheap. */
@@ -41,7 +43,7 @@ export function spacings(scope: Scope, cell: number): number[] {
   if (sizeAt(scope, cell) > LARGEST_SEARCH) {
     throw new RangeError(
       `options.cell of ${cell} makes a search of more than 2^30 cells times steps; ` +
-        `use a cell of ${fittingCell(scope, cell)} or more, a shorter horizon or tighter bounds`,
+        `use a cell of ${fittingCell(scope, cell, LARGEST_SEARCH)} or more, a shorter horizon or tighter bounds`,
     );
   }
   const cells = [Math.min(cell, scope.travel / STRIDE)];

@@ -58,3 +58,22 @@ test("an exact graze along an axis is a contact, however its speed and radius ro
     expect(window?.exit).toBeCloseTo(4 / speed, 12);
   }
 });
+
+test("a body is where it says at its start, and touches only until its end", () => {
+  const blast = { ...ORIGIN, radius: 3, start: 0.75, end: 1 };
+  expect(contactWindow(ORIGIN, blast)).toEqual({ enter: 0.75, exit: 1 });
+  expect(contactWindow(blast, ORIGIN, 0.5)).toBeNull();
+  expect(contactWindow(blast, { ...ORIGIN, end: 0.75 })).toEqual({ enter: 0.75, exit: 0.75 });
+  expect(contactWindow({ ...ORIGIN, start: -2, end: -1 }, ORIGIN)).toBeNull();
+  const shot = { x: -10, y: 0, vx: 4, radius: 2 };
+  expect(contactWindow({ ...shot, start: 1 }, ORIGIN)).toEqual({ enter: 3, exit: 4 });
+  expect(contactWindow(ORIGIN, { ...shot, start: -2.5, end: 0.25 })).toEqual({ enter: 0, exit: 0.25 });
+  expect(() => contactWindow({ ...shot, start: NaN }, ORIGIN)).toThrow(/a\.start .* NaN/);
+});
+
+test("a body that friction has all but stopped goes on touching", () => {
+  for (let speed = 1e-3; speed > 0; speed /= 7) {
+    const window = contactWindow({ x: 1, y: 1, vx: -8 * speed, vy: 3 * speed, radius: 2 }, ORIGIN, 5);
+    expect(window).toEqual({ enter: 0, exit: 5 });
+  }
+});

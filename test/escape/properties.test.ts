@@ -83,14 +83,17 @@ it("finds an escape that needs all of the agent's speed, off the axes", () => {
 });
 
 it("gives the same route at any scale, and for any order of threats", () => {
+  let legs = 0;
   forScenes(10, (scene) => {
     const route = plan(scene);
+    legs += route.time.length - 1;
     expect(plan({ ...scene, threats: scene.threats.toReversed() })).toEqual(route);
     for (const scale of [2 ** -10, 2 ** 14]) {
       const scaled = plan(transformed(scene, scale, 1, 0));
       expect(scaled).toEqual({ ...route, x: route.x.map((x) => x * scale), y: route.y.map((y) => y * scale) });
     }
   });
+  expect(legs).toBeGreaterThan(10);
 });
 
 it("does as well mirrored, in odd units or far from the origin", () => {

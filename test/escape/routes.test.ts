@@ -67,6 +67,12 @@ describe("in the open", () => {
     expect([route.survival, route.time.length]).toEqual([Infinity, 2]);
   });
 
+  it("coarsens its default cell until the search fits", () => {
+    const swift = { x: 0, y: 0, radius: 3, maxSpeed: 3000 };
+    const threats = [{ x: -100, y: 0, vx: 100, radius: 5 }];
+    expect(planEscape(new Arena(), swift, threats, { horizon: 6 }).survival).toBe(Infinity);
+  });
+
   it("plans for a point", () => {
     expect(checkedPlan({ agent: { ...agent, radius: 0 }, threats: [shot], horizon: 3 }).survival).toBe(Infinity);
   });
@@ -208,6 +214,7 @@ describe.each(BACKENDS)("input, on %s", (backend) => {
   it("reads columns and only the listed rows", () => {
     const columns = toColumns([{ ...shot, x: NaN }, shot]);
     const expected = planEscape(arena, agent, [shot], { horizon: 2 });
+    expect(expected.time.length).toBeGreaterThan(1);
     expect(planEscape(arena, agent, { ...columns, rows: [1] }, { horizon: 2 })).toEqual(expected);
   });
 
@@ -227,7 +234,7 @@ describe.each(BACKENDS)("input, on %s", (backend) => {
   it.each([
     [60, 0.01],
     [1, 5e-324],
-    [1e50, undefined],
+    [1e50, 1],
   ])("refuses a horizon of %f at cell %f, with about the least cell that fits", (horizon, cell) => {
     const attempt = (cell) => () => planEscape(arena, agent, [], { horizon, cell });
     let fitting = NaN;

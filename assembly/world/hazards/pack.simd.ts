@@ -1,4 +1,4 @@
-import { BLUR } from "../../geometry/tolerances.ts";
+import { BLUR, VANISHING } from "../../geometry/tolerances.ts";
 import { add, highs, lows, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
 import type { F64, I32 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
@@ -14,6 +14,11 @@ import {
 } from "../fields.ts";
 import { Extent } from "../pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, VX, X } from "../records.ts";
+
+// @inline
+function settled(speeds: v128): v128 {
+  return mul(speeds, v128.andnot(splat(1), f64x2.lt(f64x2.abs(speeds), splat(VANISHING))));
+}
 
 /** Whether a path along one axis, measured from the near side of the box, comes within `reach` of the box. */
 // @inline
@@ -40,8 +45,8 @@ export function packThreats(threats: Table, horizon: f64, movers: F64, rows: I32
     const start = threats.pair(THREAT_START, row);
     const from = f64x2.pmax(splat(0), start);
     const to = f64x2.pmin(latest, threats.pair(THREAT_END, row));
-    const vx = threats.pair(THREAT_VX, row);
-    const vy = threats.pair(THREAT_VY, row);
+    const vx = settled(threats.pair(THREAT_VX, row));
+    const vy = settled(threats.pair(THREAT_VY, row));
     const radius = threats.pair(THREAT_RADIUS, row);
     const x = sub(threats.pair(THREAT_X, row), mul(vx, start));
     const y = sub(threats.pair(THREAT_Y, row), mul(vy, start));

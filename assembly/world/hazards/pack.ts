@@ -1,4 +1,4 @@
-import { BLUR } from "../../geometry/tolerances.ts";
+import { BLUR, VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import type { F64, I32 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
@@ -15,6 +15,10 @@ import {
 import { Extent } from "../pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, TEAM, TO, VX, VY, X, Y } from "../records.ts";
 
+function settled(speed: f64): f64 {
+  return Math.abs(speed) < VANISHING ? 0 * speed : speed;
+}
+
 /** Packs, and counts, the threats that are live within the horizon and may come within reach of the `Extent`. */
 export function packThreats(threats: Table, horizon: f64, movers: F64, rows: I32): i32 {
   const width = Extent.maxX - Extent.minX;
@@ -25,8 +29,8 @@ export function packThreats(threats: Table, horizon: f64, movers: F64, rows: I32
     const from = maxOf(0, start);
     const to = minOf(horizon, threats.at(THREAT_END, row));
     if (from > to) continue;
-    const vx = threats.at(THREAT_VX, row);
-    const vy = threats.at(THREAT_VY, row);
+    const vx = settled(threats.at(THREAT_VX, row));
+    const vy = settled(threats.at(THREAT_VY, row));
     const radius = threats.at(THREAT_RADIUS, row);
     const x = threats.at(THREAT_X, row) - vx * start;
     const y = threats.at(THREAT_Y, row) - vy * start;
