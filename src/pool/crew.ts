@@ -31,22 +31,22 @@ function settlesWithin(seconds: number, promise: Promise<unknown>): Promise<bool
 export class Crew {
   private readonly engine: Engine;
   private readonly shared: boolean;
-  private readonly create: () => PoolWorker;
+  private readonly ways: (() => PoolWorker)[];
   private readonly runner = new ShareRunner();
   /** For each kernel. */
   private readonly balances: Record<string, Balance> = {};
   links: Link[];
 
-  constructor(engine: Engine, shared: boolean, workers: number, create: () => PoolWorker) {
+  constructor(engine: Engine, shared: boolean, workers: number, ways: (() => PoolWorker)[]) {
     this.engine = engine;
     this.shared = shared;
-    this.create = create;
-    this.links = Array.from({ length: workers }, () => new Link(create));
+    this.ways = ways;
+    this.links = Array.from({ length: workers }, () => new Link(...ways));
   }
 
   /** Replaces the dead, and waits until no worker is starting. */
   async muster(): Promise<void> {
-    this.links = this.links.map((link) => (link.state === "dead" ? new Link(this.create) : link));
+    this.links = this.links.map((link) => (link.state === "dead" ? new Link(...this.ways) : link));
     const starting = this.links.filter(({ state }) => state === "starting");
     if (starting.length > 0) await settlesWithin(PATIENCE, Promise.all(starting.map(({ started }) => started)));
     for (const link of starting) if (link.state === "starting") link.end(`no word from it in ${PATIENCE} s`);

@@ -3,7 +3,7 @@ import { arenaModule } from "../arena-module.ts";
 import { dodgeCall } from "../dodge/call.ts";
 import type { DodgeOptions, Moves } from "../dodge/types.ts";
 import { raysCall } from "../rays/calls.ts";
-import type { Ray, RayHits } from "../rays/types.ts";
+import type { Ray, RayHits, RayOptions } from "../rays/types.ts";
 import type { KernelArray } from "../runtime/backend/resident.ts";
 import { type Call, readCall, writeAnswer } from "../runtime/call.ts";
 import { checkOptions, checkWhole, describe } from "../runtime/input/values.ts";
@@ -16,6 +16,7 @@ import { Crew } from "./crew.ts";
 import { Patcher } from "./mirror.ts";
 import { Shelf } from "./shelf.ts";
 import type { PoolOptions, PoolWorker } from "./types.ts";
+import { workerTextUrl } from "./worker-text.ts";
 
 const MOST_THREADS = 256;
 
@@ -51,6 +52,11 @@ export class Pool {
     return new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   }
 
+  /** @internal */
+  static createWorkerFromText(): PoolWorker {
+    return new Worker(workerTextUrl());
+  }
+
   /** Starts the workers. Where they cannot start, the calling thread does their work, and `startError` says why. */
   constructor(arena: Arena, options?: PoolOptions) {
     this.#arena = stateOf(arena);
@@ -66,7 +72,11 @@ export class Pool {
     }
     this.#minRows = minRows;
     this.shared = typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false;
-    this.#crew = new Crew(this.#arena.engine, this.shared, threads - 1, createWorker);
+    const { engine } = this.#arena;
+    const ways = [createWorker];
+    if (createWorker === new.target.createWorker && engine.backend === "wasm")
+      ways.push(new.target.createWorkerFromText);
+    this.#crew = new Crew(engine, this.shared, threads - 1, ways);
   }
 
   /** How many threads share a large batch, the calling one included: those asked for, less any that did not start. */
@@ -90,8 +100,8 @@ export class Pool {
   }
 
   /** As `Arena.raycastAll`. */
-  raycastAll(rays: Table<Ray>, out?: Out<RayHits>): Promise<RayHits> {
-    return this.#call(() => raysCall(rays), out);
+  raycastAll(rays: Table<Ray>, out?: Out<RayHits>, options?: RayOptions): Promise<RayHits> {
+    return this.#call(() => raysCall(rays, options), out);
   }
 
   /** As `Arena.chooseShots`. */
