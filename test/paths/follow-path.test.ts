@@ -17,6 +17,23 @@ test("it heads along the path at top speed, and stops exactly at the end", () =>
   expect(steer(8, 6)).toEqual({ preferredVx: 0, preferredVy: 0, remaining: 0 });
 });
 
+test("it eases over the last tenth of a second, and still gets there", () => {
+  const agent = { x: 0, y: 0, radius: 1, maxSpeed: 6 };
+  const speeds = [];
+  for (let steering = { remaining: 2 }; steering.remaining !== 0 && speeds.length < 99; agent.x += steering.preferredVx / 60) {
+    steering = followPath(new Arena(), agent, pathOf(0, 0, 2, 0));
+    speeds.push(steering.preferredVx);
+  }
+  expect(speeds[13]).toBeCloseTo(6, 9);
+  expect(speeds[20]).toBeLessThan(2.5);
+  expect([speeds.length < 45, agent.x]).toEqual([true, 2]);
+});
+
+test("a paused game gets the steering that it would go on with", () => {
+  const steer = (step) => followPath(new Arena(), { x: 1, y: 0, maxSpeed: 2 }, pathOf(0, 0, 8, 0), { step });
+  expect(steer(0)).toEqual({ preferredVx: 2, preferredVy: 0, remaining: 7 });
+});
+
 test("an agent behind a wall is led round it, and one that is shut in stands", () => {
   const agent = { x: 5, y: 2, radius: 0.5, maxSpeed: 1 };
   const path = pathOf(0, 0, 10, 0);
@@ -55,7 +72,7 @@ test.each([
   [{ x: 0, y: 0, maxSpeed: 1 }, null, undefined, /path must be an object, not null/],
   [{ x: 0, y: 0, maxSpeed: 1 }, pathOf(0, 0, 1), undefined, /path\.points .* 3 numbers/],
   [{ x: 0, y: 0, maxSpeed: 1 }, pathOf(0, 0, NaN, 1), undefined, /path\.points\[2\] .* NaN/],
-  [{ x: 0, y: 0, maxSpeed: 1 }, pathOf(0, 0, 1, 1), { step: 0 }, /options\.step .* 0/],
+  [{ x: 0, y: 0, maxSpeed: 1 }, pathOf(0, 0, 1, 1), { step: -1 }, /options\.step .* -1/],
 ])("bad input is refused by name: %#", (agent, path, options, message) => {
   expect(() => followPath(new Arena(), agent, path, options)).toThrow(message);
 });
