@@ -14,7 +14,7 @@ import { keepMove } from "./results.ts";
 import { Rules } from "./rules.ts";
 import { search } from "./search.ts";
 import { fitWish } from "./slide.ts";
-import { adoptTrial, Self, Trial } from "./state.ts";
+import { adoptTrial, Move, Self, standTouched, Trial } from "./state.ts";
 
 /** An agent whose velocity is this share of its top speed away from its wish was dodging a moment ago. */
 const SWERVE: f64 = 0.1;
@@ -51,8 +51,9 @@ function decide(): void {
     return;
   }
   listNear();
-  if (gatherNear() && yieldMargins()) leaveContact();
+  if (gatherNear() && yieldMargins()) standTouched();
   else search();
+  if (Move.survival < Infinity) leaveContact();
 }
 
 /** Decides for the agents of the `Group`. */

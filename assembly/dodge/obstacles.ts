@@ -1,6 +1,6 @@
 // Bounds and walls, as the agent in hand meets them.
-
-import { Away } from "../geometry/segment.ts";
+import { Away, leanOf } from "../geometry/segment.ts";
+import { ROUNDING } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import { Bounds } from "../world/bounds.ts";
@@ -12,14 +12,19 @@ import { Self, Trial } from "./state.ts";
 
 /** A velocity within this angle of an obstacle's face runs along it. */
 const GRAZING: f64 = 1e-12;
+/** A share of the agent's size and step that covers the rounding of its moves. */
+const DRIFT: f64 = 1e-11;
+/** Four roundings of a place that is kept in f32: 2⁻²². */
+const F32_ROUNDING: f64 = 2.384185791015625e-7;
 
 /** What ended the last run measured. */
 export class Blocker {
   static normalX: f64 = NaN;
   static normalY: f64 = NaN;
   static gap: f64 = NaN;
-  /** Whether the agent lies across anything, this or not. */
-  static overlapped: bool = false;
+  /** How far the agent lies across a wall, this or another, at worst; and across the bounds. 0 for mere rounding. */
+  static inWalls: f64 = NaN;
+  static inBounds: f64 = NaN;
 }
 
 /** The obstacle in hand. It lies wholly behind a line `gap` from the agent's rim, whose normal points at the agent. */
@@ -31,9 +36,10 @@ class Face {
   static tolerance: f64 = NaN;
 }
 
-class Girth {
+/** The agent's size against obstacles. */
+export class Girth {
   static tolerance: f64 = NaN;
-  /** Against walls even a point has some, or rounding would decide which side of one it is on. */
+  /** Even a point has some, or rounding would decide which side of a wall it is on. */
   static radius: f64 = NaN;
   /** Whether the bounds are within its reach. */
   static nearBounds: bool = false;
@@ -44,14 +50,35 @@ export function reserveObstacles(): void {
   Girth.walls = allocI32(wallCount());
 }
 
+/** The radius that keeps the agent's centre on its side of walls when the game rounds its next place. */
+function leastRadius(): f64 {
+  const stride = Self.speed * Rules.step;
+  const inF32 = Math.fround(Self.x) === Self.x && Math.fround(Self.y) === Self.y;
+  const rounding: f64 = inF32 ? F32_ROUNDING * (Math.abs(Self.x) + Math.abs(Self.y) + stride) : 0;
+  // Round numbers far from the origin pass for f32 too, and must not make a giant of a point.
+  return maxOf(16 * Girth.tolerance, minOf(rounding, stride / 4));
+}
+
 /** Prepares for the agent in hand. */
 // @inline
 export function sizeUp(): void {
+  const place = Math.abs(Self.x) + Math.abs(Self.y);
+  Girth.tolerance = DRIFT * (Self.radius + Self.speed * Rules.step) + (ROUNDING / 4) * place;
+  Girth.radius =
+    4 * Self.radius > Self.speed * Rules.step + 64 * Girth.tolerance ? Self.radius : maxOf(Self.radius, leastRadius());
   const reach = Self.radius + Self.speed * Rules.longest;
-  Girth.tolerance = 1e-11 * reach + 1e-15 * (Math.abs(Self.x) + Math.abs(Self.y));
-  Girth.radius = maxOf(Self.radius, 16 * Girth.tolerance);
   const inX = Self.x - Bounds.minX > reach && Bounds.maxX - Self.x > reach;
   Girth.nearBounds = !(inX && Self.y - Bounds.minY > reach && Bounds.maxY - Self.y > reach);
+}
+
+/** How deep in an obstacle the agent may lean, and count as touching it: f32 places and tight gaps leave it so. */
+export function allowedLean(): f64 {
+  return leanOf(Self.x, Self.y, Self.radius);
+}
+
+/** Makes the agent thinner by `depth` against walls, or by a negative one stouter again. */
+export function slim(depth: f64): void {
+  Girth.radius -= depth;
 }
 
 /** Sides count from 0 in the order of the bounds' numbers. */
@@ -64,16 +91,17 @@ function faceSide(side: i32): void {
 }
 
 function faceWall(wall: i32): void {
-  Face.tolerance = Girth.tolerance + 1e-15 * (Math.abs(Self.x - wallX1(wall)) + Math.abs(Self.y - wallY1(wall)));
   Face.gap = distanceFromWall(wall, Self.x, Self.y) - Girth.radius;
   Face.normalX = Away.x;
   Face.normalY = Away.y;
+  // Only the part of a long wall's offset that lies along the normal can spoil the gap.
+  const offset = Math.abs((Self.x - wallX1(wall)) * Away.x) + Math.abs((Self.y - wallY1(wall)) * Away.y);
+  Face.tolerance = Girth.tolerance + ROUNDING * offset + GRAZING * Math.abs(Face.gap);
 }
 
 /** When the trial's run reaches the face's line, if that is before its limit; else Infinity. */
 // @inline
 function timeToFace(): f64 {
-  if (Face.gap < -Face.tolerance) Blocker.overlapped = true;
   const closing = -(Face.normalX * Trial.vx + Face.normalY * Trial.vy);
   const gap = maxOf(0, Face.gap);
   return gap >= closing * Trial.limit || closing <= GRAZING * Self.speed ? Infinity : gap / closing;
@@ -90,21 +118,32 @@ function blockAt(time: f64): void {
 
 function meetWall(wall: i32): void {
   faceWall(wall);
+  const overlaps = Face.gap < -Face.tolerance;
+  if (overlaps) Blocker.inWalls = maxOf(Blocker.inWalls, -Face.gap);
   if (timeToFace() === Infinity) return;
-  if (Face.gap < -Face.tolerance) {
+  if (overlaps) {
     blockAt(0);
     return;
   }
   // A slightly smaller disc says whether it hits, so that sliding along one wall does not catch on the next in line.
-  const slim = maxOf(0, Girth.radius - 4 * Face.tolerance);
-  const hit = timeToOneWall(wall, Self.x, Self.y, Trial.vx, Trial.vy, Rules.longest, slim);
-  if (hit < Rules.longest)
-    blockAt(minOf(hit, timeToOneWall(wall, Self.x, Self.y, Trial.vx, Trial.vy, hit, Girth.radius)));
+  const smaller = maxOf(0, Girth.radius - 4 * Face.tolerance);
+  const hit = timeToOneWall(wall, Self.x, Self.y, Trial.vx, Trial.vy, Rules.longest, smaller);
+  if (hit >= Rules.longest) return;
+  const time = minOf(hit, timeToOneWall(wall, Self.x, Self.y, Trial.vx, Trial.vy, hit, Girth.radius));
+  if (time < Rules.step && time > 0) {
+    // The face where it would touch, so that a graze of a wall's end turns it only a little.
+    distanceFromWall(wall, Self.x + Trial.vx * time, Self.y + Trial.vy * time);
+    Face.normalX = Away.x;
+    Face.normalY = Away.y;
+    Face.gap = -(Away.x * Trial.vx + Away.y * Trial.vy) * time;
+  }
+  blockAt(time);
 }
 
 function meetObstacles(): void {
   for (let side = 0; side < 4 && Girth.nearBounds; side++) {
     faceSide(side);
+    if (Face.gap < -Face.tolerance) Blocker.inBounds = maxOf(Blocker.inBounds, -Face.gap);
     blockAt(timeToFace());
   }
   if (wallCount() === 0) return;
@@ -118,7 +157,8 @@ function meetObstacles(): void {
 // @inline
 export function measureRun(): void {
   Trial.limit = Rules.longest;
-  Blocker.overlapped = false;
+  Blocker.inWalls = 0;
+  Blocker.inBounds = 0;
   if (Girth.nearBounds || wallCount() > 0) meetObstacles();
 }
 

@@ -2,6 +2,7 @@
 // keeps both progress and steadiness: first with the margin, then without it on ever finer fans, keeping the plan
 // that lasts longest.
 
+import { lengthOf } from "../geometry/segment.ts";
 import { maxOf } from "../primitives/math.ts";
 import { jostle } from "./crowd/give-way.ts";
 import { Doom, findDoom } from "./doom.ts";
@@ -11,7 +12,8 @@ import { Near, ROOM, TOUCH } from "./near.ts";
 import { measureRun } from "./obstacles.ts";
 import { endure, runsSafely, stopsSafely, testPlan, WORTHWHILE } from "./plan.ts";
 import { Rules } from "./rules.ts";
-import { anchorAside, anchorOnCourse, anchorRoundLingerer, chooseHand } from "./sidestep.ts";
+import { anchorAside, anchorOnCourse, chooseHand, findCulprit } from "./sidestep.ts";
+import { lingers, slideRound, standsAlone } from "./skirt.ts";
 import { fitHeading } from "./slide.ts";
 import { adoptTrial, Move, Self, Trial } from "./state.ts";
 
@@ -143,16 +145,29 @@ function searchCoarsely(): bool {
   return false;
 }
 
-/** Looks for a clear run round a threat that will not pass. Stopping short of one is safe, but gets nowhere. */
-function searchDetour(): bool {
-  if (!anchorRoundLingerer()) return false;
-  const least = FORWARDS * Self.speed * Math.sqrt(Self.wishX * Self.wishX + Self.wishY * Self.wishY);
+/** Looks for a clear run at the wish's pace, whose cosine to the wish is above `least`. */
+function searchDetour(least: f64): bool {
+  if (!anchorOnCourse()) return false;
+  const pace = lengthOf(Self.wishX, Self.wishY);
+  chooseHand();
   openFan(DETOUR_HEADINGS, false);
   for (let heading = 0; 2 * heading <= DETOUR_HEADINGS && nextHeading(); heading++) {
-    if (Trial.vx * Self.wishX + Trial.vy * Self.wishY <= least) continue;
-    if (fitHeading() && isMorePolite() && runsSafely() && accept()) return true;
+    if (Trial.vx * Self.wishX + Trial.vy * Self.wishY <= least * Self.speed * pace) continue;
+    Trial.vx *= pace / Self.speed;
+    Trial.vy *= pace / Self.speed;
+    measureRun();
+    if (Trial.limit >= Rules.step && isMorePolite() && runsSafely() && accept()) return true;
   }
   return false;
+}
+
+/** Gets round a culprit that lingers. Sliding along one that adjoins something may lead into a pocket, so it bears off early. */
+function searchRoundLingerer(): bool {
+  const culprit = findCulprit();
+  if (!lingers(culprit)) return false;
+  if (!slideRound(culprit)) return !standsAlone(culprit) && searchDetour(ON_COURSE);
+  measureRun();
+  return (Trial.limit >= Rules.step && consider()) || searchDetour(FORWARDS);
 }
 
 function searchFinely(): void {
@@ -176,7 +191,7 @@ export function search(): void {
     return;
   }
   Search.leastJostle = Infinity;
-  if (Self.speed > 0 && Near.dwell > Rules.horizon && searchDetour()) return;
+  if (Self.speed > 0 && Near.dwell > Rules.horizon && searchRoundLingerer()) return;
   if (Self.speed > 0 && (searchCoarsely() || Search.leastJostle < Infinity)) return;
 
   Near.reach = TOUCH;

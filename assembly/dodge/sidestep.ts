@@ -2,8 +2,7 @@
 
 import { minOf } from "../primitives/math.ts";
 import { anchorFan, Fan, leadWith } from "./fan.ts";
-import { NEAR_FROM, NEAR_TO, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, PER_SPEED, ROOM } from "./near.ts";
-import { Rules } from "./rules.ts";
+import { NEAR_FROM, NEAR_TO, NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, ROOM } from "./near.ts";
 import { Self } from "./state.ts";
 
 /** An agent whose wish and velocity average less than this share of its top speed has no course of its own. */
@@ -72,12 +71,8 @@ export function anchorAside(): void {
   leadWith(-Sidestep.side);
 }
 
-/** Whether the culprit is there now and will stay in the way, so that waiting would not help. If so, aims the fan. */
-export function anchorRoundLingerer(): bool {
-  if (!anchorOnCourse()) return false;
-  chooseHand();
-  const near = Near.pairs;
-  const at = Sidestep.culprit;
-  const lasting = near[at + NEAR_FROM] === 0 && near[at + NEAR_TO] === Rules.horizon;
-  return lasting && near[at + PER_SPEED] * near[at + ROOM] > Rules.horizon;
+/** Where the threat that spoils the wish is in `Near.pairs`. */
+export function findCulprit(): i32 {
+  findSidestep();
+  return Sidestep.culprit;
 }

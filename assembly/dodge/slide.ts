@@ -1,8 +1,11 @@
 // Bends velocities so that they can be held for a step without going into a wall or the bounds.
 
+import { lengthOf } from "../geometry/segment.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
+import { Footing, findFooting } from "../world/walls/footing.ts";
+import { insideSolid } from "../world/walls/solids.ts";
 import { constrainTrial, keepPlanes, Planes, pushPlane } from "./half-planes.ts";
-import { Blocker, measureRun, pushFaces } from "./obstacles.ts";
+import { allowedLean, Blocker, Girth, measureRun, slim } from "./obstacles.ts";
 import { Rules } from "./rules.ts";
 import { Self, Trial } from "./state.ts";
 
@@ -12,14 +15,18 @@ const MOST_BLOCKERS: i32 = 4;
 const NEGLIGIBLE: f64 = 1e-7;
 /** A heading that loses more than this of its squared speed to a slide is left to the headings beside it. */
 const SLIDING_LOSS: f64 = 0.2;
+/** A squeeze uses this share of the allowed lean, and leaves the rest for the rounding of the next place. */
+const PINCH: f64 = 0.8;
+/** A squeeze must gain this many times its depth in a step. */
+const WORTH_SQUEEZING: f64 = 8;
 
 // @inline
 function trialSpeed2(): f64 {
   return Trial.vx * Trial.vx + Trial.vy * Trial.vy;
 }
 
-/** Turns a measured trial along whatever blocks it within a step; `closing` lets it use up the gap to that first. */
-function slide(closing: bool): void {
+/** Turns a measured trial along whatever blocks it within a step; `closing` lets it use up the gap to that first. Returns how many things did. */
+function slide(closing: bool): i32 {
   const first = Planes.count;
   const vx = Trial.vx;
   const vy = Trial.vy;
@@ -36,7 +43,9 @@ function slide(closing: bool): void {
     }
     measureRun();
   }
+  const blockers = Planes.count - first;
   keepPlanes(first);
+  return blockers;
 }
 
 /** Measures a trial at top speed, sliding it if need be. False if it points too squarely at an obstacle. */
@@ -54,44 +63,81 @@ export function fitHeading(): bool {
   return Trial.limit >= Rules.step;
 }
 
-/** Adds to the trial what takes the agent out of the obstacles that it lies across, as soon as it can. */
-function headOut(): void {
-  const idle = trialSpeed2() === 0;
-  const first = Planes.count;
-  let deepest: f64 = 0;
-  pushFaces(0);
-  for (let plane = first; plane < Planes.count; plane++) {
-    const depth = maxOf(0, -Planes.values[3 * plane + 2]);
-    Planes.values[3 * plane + 2] = minOf(depth / Rules.step, Self.speed);
-    deepest = maxOf(deepest, depth);
-  }
-  constrainTrial(first, first);
-  keepPlanes(first);
-  if (idle) Self.wishLimit = maxOf(Rules.step, deepest / Math.sqrt(trialSpeed2()));
+/** Slides the measured trial if it is blocked within a step. Returns how many obstacles it then bears on. */
+function slideWish(): i32 {
+  const vx = Trial.vx;
+  const vy = Trial.vy;
+  const blockers = slide(false);
+  // Sliding from where it stands would leave it short of a wall that it faces, or stuck before a tight doorway.
+  if (4 * trialSpeed2() >= vx * vx + vy * vy) return blockers;
+  Trial.vx = vx;
+  Trial.vy = vy;
   measureRun();
+  return slide(true);
+}
+
+/** As `slideWish`, but an agent that is caught between two walls squeezes through if it is only a rounding too wide. */
+function slideOrSqueeze(): void {
+  const wishX = Trial.vx;
+  const wishY = Trial.vy;
+  const depth = Girth.radius - (Self.radius - PINCH * allowedLean());
+  if (slideWish() < 2 || depth <= 0 || Girth.radius > Self.radius) return;
+  const vx = Trial.vx;
+  const vy = Trial.vy;
+  const limit = Trial.limit;
+  slim(depth);
+  Trial.vx = wishX;
+  Trial.vy = wishY;
+  measureRun();
+  slideWish();
+  // In a mere corner it gains about what it has slimmed by.
+  if (lengthOf(Trial.vx - vx, Trial.vy - vy) * Rules.step > WORTH_SQUEEZING * depth) return;
+  slim(-depth);
+  Trial.vx = vx;
+  Trial.vy = vy;
+  Trial.limit = limit;
+}
+
+/** Makes the trial take the agent to its footing as soon as it can, and on with its wish if there is time to spare. */
+function headOut(buried: bool): void {
+  const distance = lengthOf(Footing.x - Self.x, Footing.y - Self.y);
+  const outX = (Footing.x - Self.x) / distance;
+  const outY = (Footing.y - Self.y) / distance;
+  const speed = minOf(distance / Rules.step, Self.speed);
+  if (!buried && speed < Self.speed && trialSpeed2() > 0) {
+    const first = Planes.count;
+    pushPlane(outX, outY, speed);
+    constrainTrial(first, first);
+    keepPlanes(first);
+    measureRun();
+    if (Trial.limit >= Rules.step) return;
+  }
+  Trial.vx = speed * outX;
+  Trial.vy = speed * outY;
+  Trial.limit = maxOf(Rules.step, minOf(distance / speed, Rules.longest));
+}
+
+/** For an agent that lies across something. One that only leans on it, or that is wedged, goes no deeper. */
+function regainFooting(buried: bool): void {
+  const lean = allowedLean();
+  if (buried || maxOf(Blocker.inWalls, Blocker.inBounds) > lean) {
+    const found = Self.speed > 0 && findFooting(Self.x, Self.y, Girth.radius, PINCH * lean);
+    if (found && (Footing.x !== Self.x || Footing.y !== Self.y)) headOut(buried);
+  } else if (Blocker.inWalls > 0) {
+    slim(Blocker.inWalls);
+    measureRun();
+  }
 }
 
 /** Makes the wish one that can be held for a step, and leaves it as the trial. */
 export function fitWish(): void {
   Trial.vx = Self.wishX;
   Trial.vy = Self.wishY;
-  Self.wishLimit = Infinity;
   measureRun();
-  if (Blocker.overlapped) headOut();
-  if (Trial.limit < Rules.step) {
-    const vx = Trial.vx;
-    const vy = Trial.vy;
-    slide(false);
-    // Sliding from where it stands would leave it short of a wall that it faces, or stuck before a tight doorway.
-    if (4 * trialSpeed2() < vx * vx + vy * vy) {
-      Trial.vx = vx;
-      Trial.vy = vy;
-      measureRun();
-      slide(true);
-    }
-  }
+  const buried = insideSolid(Self.x, Self.y);
+  if (buried || Blocker.inWalls + Blocker.inBounds > 0) regainFooting(buried);
+  if (Trial.limit < Rules.step) slideOrSqueeze();
   Self.wishX = Trial.vx;
   Self.wishY = Trial.vy;
-  Self.wishLimit = minOf(Trial.limit, Self.wishLimit);
-  Trial.limit = Self.wishLimit;
+  Self.wishLimit = Trial.limit;
 }

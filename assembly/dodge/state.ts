@@ -52,6 +52,13 @@ export function standTouched(): void {
   Move.survival = 0;
 }
 
+/** Makes the move the trial. */
+export function recallMove(): void {
+  Trial.vx = Move.vx;
+  Trial.vy = Move.vy;
+  Trial.stop = Move.duration;
+}
+
 /** Makes the trial the move. Its survival is `Trial.contact`. */
 export function adoptTrial(): void {
   const standing = Trial.vx === 0 && Trial.vy === 0;

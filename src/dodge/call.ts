@@ -9,7 +9,7 @@ import type { DodgeOptions, Moves } from "./types.ts";
 
 const readOptions = /* @__PURE__ */ optionReader([
   { name: "horizon", slot: slot.OPTION_HORIZON, range: POSITIVE, fallback: 1 },
-  { name: "step", slot: slot.OPTION_STEP, range: POSITIVE },
+  { name: "step", slot: slot.OPTION_STEP, range: NOT_NEGATIVE },
   { name: "margin", slot: slot.OPTION_MARGIN, range: NOT_NEGATIVE, fallback: -1 },
   { name: "separate", slot: slot.OPTION_SEPARATE, among: FLAG },
 ]);

@@ -13,7 +13,7 @@ export interface Moves {
 export interface DodgeOptions {
   /** Seconds to look ahead. Longer makes agents react sooner and costs more; shorter makes them fallible. Default 1. */
   horizon?: number | undefined;
-  /** Seconds until the next decision. A move's duration is at least this, or 0 for standing. Default 1/60. */
+  /** Seconds until the next decision. A move's duration is at least this, or 0 for standing. 0 is a paused game. Default: the arena's. */
   step?: number | undefined;
   /**
    * Extra room kept from threats, as a length. It is given up before safety is, and is never part of `survival`.

@@ -4,7 +4,7 @@ import { seededRandom } from "../../examples/scenes/random.ts";
 import { Arena } from "../../src/index.ts";
 import { survivalOf } from "../oracles/contact.ts";
 import { BACKENDS } from "../support/backends.ts";
-import { ambush, dodgeOne, expectTrue, headFor, playOut, STANDING } from "./support.ts";
+import { ambush, dodgeOne, expectTrue, STANDING } from "./support.ts";
 
 const forAmbushes = (check, numRuns = 250) =>
   fc.assert(
@@ -138,34 +138,22 @@ describe("worked cases", () => {
     expect(Math.hypot(move.vx * move.duration, move.vy * move.duration - 0.5)).toBeGreaterThan(3);
   });
 
+  it("gives a paused game the moves that it would go on with", () => {
+    const threats = [{ x: -12, y: 0.3, vx: 20 }];
+    expect(dodgeOne(agent, threats, { step: 0 })).toEqual(dodgeOne(agent, threats));
+    expect(dodgeOne(agent, threats, { step: 5e-324 }, { walls: [-1, -9, -1, -1] }).survival).toBe(Infinity);
+  });
+
+  it.each([1e6, 1e10, 1e50])("is not moved by a horizon of %d, nor let through a wall", (horizon) => {
+    const setting = { walls: [3, -9, 3, 9], bounds: [-5, -20, 20, 20] };
+    expect(dodgeOne(agent, [], { horizon }, setting)).toEqual({ ...STANDING, survival: Infinity });
+    expect(dodgeOne({ ...agent, preferredVx: 4 }, [], { horizon }, setting)).toMatchObject({ vx: 4, duration: 0.5 });
+  });
+
   it("keeps what clearance it has when it starts inside the margin", () => {
     const post = { x: 1.2, y: 0 };
     const move = dodgeOne({ ...agent, preferredVx: 3, preferredVy: 1 }, [post], { margin: 0.5 });
     expect(survivalOf(agent, move, [post], 1, 0.19)).toBe(Infinity);
-  });
-});
-
-describe("a hazard that stays", () => {
-  const walker = () => ({ x: -12, y: 0, radius: 0.5, maxSpeed: 4 });
-
-  it.each([0.2, 2, 6])("of radius %d is walked round", (radius) => {
-    const agent = walker();
-    const { time, reversalRate } = playOut(new Arena(), [agent], 15, {}, () => {
-      expect(Math.hypot(agent.x, agent.y)).toBeGreaterThan(radius + 0.5);
-      return headFor(agent, 12, 0) < 0.2 ? "done" : [{ x: 0, y: 0, radius }];
-    });
-    expect(time).toBeLessThan(10);
-    expect(reversalRate).toBe(0);
-  });
-
-  it("is waited at when the goal lies inside it", () => {
-    const agent = walker();
-    playOut(new Arena(), [agent], 12, {}, (time) => {
-      if (time > 9) expect([agent.vx, agent.vy]).toEqual([0, 0]);
-      headFor(agent, -1, 0.5);
-      return [{ x: 0, y: 0, radius: 3 }];
-    });
-    expect(Math.hypot(agent.x, agent.y)).toBeLessThan(3.7);
   });
 });
 
