@@ -3,7 +3,7 @@ import { loadThreats, Movers } from "../world/hazards/movers.ts";
 import { beginGroups, countUp, nextGroup } from "../world/pairs/broad-phase.ts";
 import { measure } from "../world/pairs/survey.ts";
 import { packAgents } from "./agents.ts";
-import { packNeighbours } from "./crowd/neighbours.ts";
+import { packNeighbours } from "./crowd/bodies.ts";
 import { decideGroup } from "./decide.ts";
 import { GROUP_SIZE } from "./filter.ts";
 import { reservePlanes } from "./half-planes.ts";
@@ -27,7 +27,7 @@ export function dodge(batch: Batch): void {
   const neighbours = Rules.separate ? agents.count : 0;
   measure(order, 0, count);
   loadThreats(batch.table(THREATS), Rules.horizon, neighbours);
-  if (Rules.separate) packNeighbours(neighbours);
+  if (Rules.separate) packNeighbours(agents);
 
   beginGroups(order, count, Movers.records, Movers.threatCount + neighbours, GROUP_SIZE);
   while (nextGroup()) decideGroup();

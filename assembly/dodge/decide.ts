@@ -5,11 +5,13 @@ import { MOVER_SIZE, TEAM } from "../world/records.ts";
 import { takeInHand, teamOf } from "./agents.ts";
 import { giveWay } from "./crowd/give-way.ts";
 import { loadNeighbours } from "./crowd/neighbours.ts";
+import { keepSolid } from "./crowd/solid.ts";
 import { listReachable, loadGroup, surelyClear } from "./filter.ts";
 import { gatherNear } from "./heading.ts";
 import { leaveContact } from "./leave.ts";
-import { Near, reserveNear, yieldMargins } from "./near.ts";
-import { sizeUp } from "./obstacles.ts";
+import { Near, reserveNear, TOUCH, yieldMargins } from "./near.ts";
+import { measureRun, sizeUp } from "./obstacles.ts";
+import { runsSafely, stopsSafely, testPlan } from "./plan.ts";
 import { keepMove } from "./results.ts";
 import { Rules } from "./rules.ts";
 import { search } from "./search.ts";
@@ -40,9 +42,7 @@ function wasDodging(): bool {
   return swerve > SWERVE * Self.speed && (Self.vx !== 0 || Self.vy !== 0);
 }
 
-function decide(): void {
-  sizeUp();
-  if (Rules.separate) giveWay();
+function chooseMove(): void {
   fitWish();
   if (Self.wishLimit >= Rules.horizon && !wasDodging() && surelyClear()) {
     Trial.stop = Self.wishLimit;
@@ -54,6 +54,33 @@ function decide(): void {
   if (gatherNear() && yieldMargins()) standTouched();
   else search();
   if (Move.survival < Infinity) leaveContact();
+}
+
+/** Makes the trial's velocity the move instead, with a safe stop if it has one, and with its true survival. */
+function amendMove(): void {
+  measureRun();
+  if (Trial.limit < Rules.step) {
+    // Slowed, not slid, so that it stays within whatever limited it.
+    Trial.vx *= Trial.limit / Rules.step;
+    Trial.vy *= Trial.limit / Rules.step;
+    Trial.limit = Rules.step;
+  }
+  listNear();
+  gatherNear();
+  Near.reach = TOUCH;
+  Trial.earliest = Rules.step;
+  if (!runsSafely() && !stopsSafely()) {
+    Trial.stop = Trial.limit;
+    testPlan();
+  }
+  adoptTrial();
+}
+
+function decide(): void {
+  sizeUp();
+  if (Rules.separate) giveWay();
+  chooseMove();
+  if (Rules.separate && keepSolid()) amendMove();
 }
 
 /** Decides for the agents of the `Group`. */

@@ -4,7 +4,7 @@
 
 import { lengthOf } from "../geometry/segment.ts";
 import { maxOf } from "../primitives/math.ts";
-import { jostle } from "./crowd/give-way.ts";
+import { jostle } from "./crowd/jostle.ts";
 import { Doom, findDoom } from "./doom.ts";
 import { nextHeading, openFan } from "./fan.ts";
 import { testStand } from "./heading.ts";

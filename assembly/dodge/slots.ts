@@ -7,7 +7,9 @@ export const OPTION_HORIZON: i32 = 0;
 export const OPTION_STEP: i32 = 1;
 /** Negative for the default. */
 export const OPTION_MARGIN: i32 = 2;
+/** 0, 1 or `BY_MASS`. */
 export const OPTION_SEPARATE: i32 = 3;
+export const BY_MASS: f64 = 2;
 
 export const MOVE_VX: i32 = 0;
 export const MOVE_VY: i32 = 1;

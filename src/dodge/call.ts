@@ -1,7 +1,9 @@
 import * as slot from "../../assembly/dodge/slots.ts";
+import { AGENT_MASS } from "../../assembly/world/fields.ts";
 import type { Call } from "../runtime/call.ts";
-import { FLAG, optionReader } from "../runtime/input/options.ts";
-import { NOT_NEGATIVE, POSITIVE } from "../runtime/input/values.ts";
+import { optionReader } from "../runtime/input/options.ts";
+import type { Schema } from "../runtime/input/schema.ts";
+import { NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE, POSITIVE } from "../runtime/input/values.ts";
 import type { Column } from "../runtime/output.ts";
 import { AGENT, THREAT } from "../world/schemas.ts";
 import type { WorldState } from "../world/state.ts";
@@ -11,8 +13,15 @@ const readOptions = /* @__PURE__ */ optionReader([
   { name: "horizon", slot: slot.OPTION_HORIZON, range: POSITIVE, fallback: 1 },
   { name: "step", slot: slot.OPTION_STEP, range: NOT_NEGATIVE },
   { name: "margin", slot: slot.OPTION_MARGIN, range: NOT_NEGATIVE, fallback: -1 },
-  { name: "separate", slot: slot.OPTION_SEPARATE, among: FLAG },
+  { name: "separate", slot: slot.OPTION_SEPARATE, among: [false, true, "byMass"] },
 ]);
+
+const AGENT_WITH_MASS: Schema = /* @__PURE__ */ AGENT.concat({
+  name: "mass",
+  slot: AGENT_MASS,
+  range: NOT_NEGATIVE_OR_INFINITE,
+  fallback: -1,
+});
 
 const MOVES: readonly Column[] = [
   { name: "vx", slot: slot.MOVE_VX, kind: "f64", blank: 0 },
@@ -27,7 +36,11 @@ export function dodgeCall({ step }: WorldState, agents: unknown, threats: unknow
     kernel: "dodge",
     options,
     tables: [
-      { name: "agents", schema: AGENT, source: agents },
+      {
+        name: "agents",
+        schema: options[slot.OPTION_SEPARATE] === slot.BY_MASS ? AGENT_WITH_MASS : AGENT,
+        source: agents,
+      },
       { name: "threats", schema: THREAT, source: threats },
     ],
     columns: MOVES,

@@ -20,6 +20,9 @@ export interface DodgeOptions {
    * Raise it where threats curve or positions lag. Default: a sixteenth of each agent's radius.
    */
   margin?: number | undefined;
-  /** Agents also keep out of each other's way, as far as safety from threats allows. Default false. */
-  separate?: boolean | undefined;
+  /**
+   * Agents are solid, and give way to each other: the one of smaller area does more of that. "byMass" goes by the
+   * agents' `mass` instead. Neighbours behind a wall are ignored. Default false.
+   */
+  separate?: boolean | "byMass" | undefined;
 }

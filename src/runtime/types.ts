@@ -70,6 +70,11 @@ export interface Agent {
   preferredVy?: number | undefined;
   /** Threats of this team spare it. A missing or negative team is no team. */
   team?: number | undefined;
+  /**
+   * Read only with `separate: "byMass"`: the lighter gives more way. One of mass Infinity with no preferred velocity is
+   * never moved by others. Default: the radius squared.
+   */
+  mass?: number | undefined;
 }
 
 /** Chooses where an object's kernels run. Both backends give the same bits. */

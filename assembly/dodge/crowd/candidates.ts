@@ -1,5 +1,7 @@
 // The agents that may be neighbours of a group's members, two to a block so that WASM loads a field of both at once.
-import { type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
+import { Movers } from "../../world/hazards/movers.ts";
+import { MOVER_SIZE, RADIUS, X, Y } from "../../world/records.ts";
 
 export const PLACE_X: i32 = 0;
 export const PLACE_Y: i32 = 2;
@@ -9,6 +11,7 @@ export const PLACES_SIZE: i32 = 6;
 /** Register. */
 export class Candidates {
   static places: F64 = NO_F64;
+  static rows: I32 = NO_I32;
   static count: i32 = 0;
   /** Two agents are neighbours if their reaches overlap. */
   static ownReach: f64 = NaN;
@@ -18,4 +21,26 @@ export class Candidates {
 // @inline
 export function placeAt(k: i32): i32 {
   return PLACES_SIZE * (k >> 1) + (k & 1);
+}
+
+/** Makes the movers `list[from..to)` the group's candidates. */
+export function loadCandidates(list: I32, from: i32, to: i32): void {
+  const movers = Movers.records;
+  const count = to - from;
+  const places = allocF64(PLACES_SIZE * ((count + 1) >> 1));
+  const rows = allocI32(count + 1);
+  // An odd count is padded with one that is nowhere.
+  if ((count & 1) === 1) places[placeAt(count) + PLACE_X] = Infinity;
+  for (let k = 0; k < count; k++) {
+    const source = MOVER_SIZE * list[from + k];
+    const at = placeAt(k);
+    rows[k] = list[from + k] - Movers.threatCount;
+    places[at + PLACE_X] = movers[source + X];
+    places[at + PLACE_Y] = movers[source + Y];
+    places[at + PLACE_REACH] = movers[source + RADIUS];
+  }
+  Candidates.places = places;
+  Candidates.rows = rows;
+  Candidates.count = count;
+  Candidates.found = allocI32(count + 2);
 }

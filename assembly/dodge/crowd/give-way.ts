@@ -1,132 +1,131 @@
 // Giving way, in three layers. From afar, reciprocal avoidance bends the wish round each neighbour. At close quarters,
 // where that alone jams, one of each pair has the right of way and the other backs off. And however pressed, neither
-// uses more than its share of the gap between them.
+// uses more than its share of the gap between them. All of it reads only the state before the step.
 
+import { lengthOf } from "../../geometry/segment.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
-import { constrainTrial, excessOver, keepPlanes, Planes, pushFirmPlane, pushPlane } from "../half-planes.ts";
-import { pushFaces } from "../obstacles.ts";
-import { Rules } from "../rules.ts";
+import { constrainTrial, excessOver, keepPlanes, Planes } from "../half-planes.ts";
 import { Self, Trial } from "../state.ts";
-import { deference, ELBOW_ROOM, encounter, goesTheSameWay, Other, RETREAT } from "./encounter.ts";
-import { findNeighbours, Neighbours } from "./neighbours.ts";
-import { Avoidance, findAvoidance } from "./reciprocal.ts";
+import { Bodies } from "./bodies.ts";
+import { compromise } from "./compromise.ts";
+import { detour } from "./detour.ts";
+import { introduceSelf, isFixed, Own } from "./encounter.ts";
+import { Demands, heedNeighbours, RETREAT } from "./heed.ts";
+import { findNeighbours, forgetNeighbours, Neighbours } from "./neighbours.ts";
+import { Contacts, confineTrial, keepAhead, listContacts, pushWallPlanes } from "./solid.ts";
 
-// Shares of the foresight: how long overlapping agents take to part, and how far ahead agents mind walls.
-const PARTING: f64 = 0.125;
-const WALL_FORESIGHT: f64 = 0.05;
 /** An agent that keeps this share of its progress does not veer. */
 const UNHINDERED: f64 = 0.95;
-
-class Crowd {
-  /** The planes are those of walls, then from here those of gaps, then from `firstSoft` those of avoidance. */
-  static firstPlane: i32 = 0;
-  static firstSoft: i32 = 0;
-  /** The velocity with which it backs off from all its neighbours. */
-  static backX: f64 = NaN;
-  static backY: f64 = NaN;
-  /** Whether one that is not going its way stands in its way. */
-  static crossed: bool = false;
-}
-
-/** Backs off from a neighbour at close quarters. Returns how far the right of way frees the agent from avoiding it. */
-function keepDistance(): f64 {
-  const x = Other.towardsX;
-  const y = Other.towardsY;
-  const gap = Other.distance - Other.touch;
-  const closing = (Other.share * maxOf(0, gap)) / Rules.step;
-  if (closing < Self.speed && !Other.entangled) pushFirmPlane(-x, -y, -closing, Crowd.firstSoft++);
-
-  const yielding = deference();
-  const wanted = -(x * Other.wishX + y * Other.wishY);
-  // Its velocity counts too, so that one which is itself being pushed passes the push on.
-  const pressed = maxOf(0, maxOf(wanted, -0.9 * (x * Other.vx + y * Other.vy)));
-  // Halfway in, this cancels the agent's own approach and matches the other's.
-  let back = 2 * Other.nearness * yielding * (maxOf(0, x * Self.wishX + y * Self.wishY) + pressed);
-  if (gap < 0) {
-    back +=
-      (Other.share * (ELBOW_ROOM * Other.touch - Other.distance)) / maxOf(4 * Rules.step, PARTING * Rules.foresight);
-  }
-  Crowd.backX -= back * x;
-  Crowd.backY -= back * y;
-  if (wanted > 0 && !goesTheSameWay()) Crowd.crossed = true;
-  return 2 * Self.speed * Other.nearness * maxOf(0, 1 - 2 * yielding);
-}
+/** The slope by which one veers that is stopped dead. Beside a wall there is one way round, and the turn is sharper. */
+const VEER: f64 = 0.6;
+const WALL_VEER: f64 = 1.2;
+/** A slide along a wall at less than this share of the wish has no direction to trust. */
+const LEAST_SLIDE: f64 = 0.05;
+/** Neighbours all react to each other at once, and would overshoot. So a change takes this many seconds, or steps. */
+const SMOOTHING_TIME: f64 = 0.15;
+const SMOOTHING_STEPS: f64 = 4;
+/** One that is overlapped by this share of the touching distance reacts at once. */
+const URGENT: f64 = 0.15;
+const BRAKE: f64 = 0.5;
 
 // @inline
-function heed(row: i32): void {
-  encounter(row);
-  const freedom: f64 = Other.nearness > 0 ? keepDistance() : 0;
-  if (Other.entangled) return;
-  findAvoidance();
-  const wished = Avoidance.normalX * Self.wishX + Avoidance.normalY * Self.wishY;
-  const bound = wished < 0 ? minOf(Avoidance.bound, RETREAT * Self.speed) : Avoidance.bound;
-  if (bound > wished && !goesTheSameWay()) Crowd.crossed = true;
-  if (bound - freedom > -Self.speed) pushPlane(Avoidance.normalX, Avoidance.normalY, bound - freedom);
+function limitSpeed(): void {
+  const speed2 = Trial.vx * Trial.vx + Trial.vy * Trial.vy;
+  if (speed2 <= Self.speed * Self.speed) return;
+  const cut = Self.speed / Math.sqrt(speed2);
+  Trial.vx *= cut;
+  Trial.vy *= cut;
 }
 
-/** By how much speed the trial's velocity encroaches on a neighbour, at worst. */
-// @inline
-export function jostle(): f64 {
-  return excessOver(Crowd.firstPlane, Planes.count);
-}
-
-/** Makes the trial the allowed velocity nearest to its own plus the backing off. */
-function settle(): void {
-  let x = Trial.vx + Crowd.backX;
-  let y = Trial.vy + Crowd.backY;
-  const wish = Math.sqrt(Self.wishX * Self.wishX + Self.wishY * Self.wishY);
-  const excess = -(x * Self.wishX + y * Self.wishY) - RETREAT * Self.speed * wish;
-  if (excess > 0 && wish > 0) {
-    x += (excess / wish) * (Self.wishX / wish);
-    y += (excess / wish) * (Self.wishY / wish);
+/** Takes the trial as what the agent wants, and makes it the best velocity given what its neighbours ask. */
+function negotiate(): void {
+  Trial.vx += Demands.backX;
+  Trial.vy += Demands.backY;
+  // A walker yields by stopping or stepping aside. Backing away at speed would send waves through the crowd.
+  const excess = -(Trial.vx * Self.wishX + Trial.vy * Self.wishY) - RETREAT * Self.speed * Own.wishSpeed;
+  if (excess > 0 && !Demands.shoved) {
+    Trial.vx += (excess / Own.wishSpeed) * (Self.wishX / Own.wishSpeed);
+    Trial.vy += (excess / Own.wishSpeed) * (Self.wishY / Own.wishSpeed);
   }
-  const cut: f64 = x * x + y * y > Self.speed * Self.speed ? Self.speed / Math.sqrt(x * x + y * y) : 1;
-  Trial.vx = x * cut;
-  Trial.vy = y * cut;
-  constrainTrial(0, Crowd.firstSoft);
+  limitSpeed();
+  compromise();
 }
 
-/** The more the agent is held up, the more it bears to a fixed side, unless a wall is there: clockwise, with y up. */
+/** Makes the trial the wish turned clockwise by `slope`. One that slides along a wall turns from the way that it can go. */
+function turnWish(slope: f64): void {
+  Trial.vx = Self.wishX;
+  Trial.vy = Self.wishY;
+  if (Planes.count > 0) constrainTrial(0, Planes.count);
+  const slides = lengthOf(Trial.vx, Trial.vy) > LEAST_SLIDE * Own.wishSpeed;
+  const x = slides ? Trial.vx : Self.wishX;
+  const y = slides ? Trial.vy : Self.wishY;
+  const scale = Own.wishSpeed / Math.sqrt((x * x + y * y) * (1 + slope * slope));
+  Trial.vx = (x + slope * y) * scale;
+  Trial.vy = (y - slope * x) * scale;
+}
+
+/**
+ * The more the agent is held up, the more it bears to a fixed side, unless a wall is there. With one rule for all,
+ * opposed streams form lanes and a jam turns like a roundabout.
+ */
 function veer(): void {
   const vx = Trial.vx;
   const vy = Trial.vy;
-  const wish2 = Self.wishX * Self.wishX + Self.wishY * Self.wishY;
-  const lost = UNHINDERED * wish2 - (vx * Self.wishX + vy * Self.wishY);
-  if (lost <= 0 || wish2 === 0) return;
-  const turn = minOf(1, lost / wish2);
-  const cut = 1 / Math.sqrt(1 + turn * turn);
-  Trial.vx = (Self.wishX + turn * Self.wishY) * cut;
-  Trial.vy = (Self.wishY - turn * Self.wishX) * cut;
-  if (excessOver(0, Crowd.firstPlane) === 0) {
-    settle();
+  limitSpeed();
+  confineTrial();
+  const lost = UNHINDERED - (Trial.vx * Self.wishX + Trial.vy * Self.wishY) / (Own.wishSpeed * Own.wishSpeed);
+  if (lost > 0) turnWish((Planes.count > 0 ? WALL_VEER : VEER) * minOf(1, lost) * Own.zeal);
+  if (lost > 0 && excessOver(0, Planes.count) === 0) {
+    negotiate();
   } else {
     Trial.vx = vx;
     Trial.vy = vy;
   }
 }
 
-/** Bends the wish round the agent's neighbours, and leaves their planes on the stack for `jostle`. */
-export function giveWay(): void {
-  keepPlanes(0);
-  Crowd.firstPlane = 0;
-  if (Self.speed === 0) return;
-  findNeighbours();
-  if (Neighbours.count === 0) return;
-  const wallTime = maxOf(Rules.step, WALL_FORESIGHT * Rules.foresight);
-  pushFaces(wallTime);
-  for (let at = 2; at < 3 * Planes.count; at += 3) Planes.values[at] = -maxOf(0, Planes.values[at]) / wallTime;
-  Crowd.firstPlane = Planes.count;
-  Crowd.firstSoft = Planes.count;
-  Crowd.backX = 0;
-  Crowd.backY = 0;
-  Crowd.crossed = false;
-  for (let k = 0; k < Neighbours.count; k++) heed(Neighbours.rows[k]);
+// @inline
+function smooth(): void {
+  const speed = lengthOf(Self.vx, Self.vy);
+  // One that brakes for its goal would overshoot it.
+  if (Demands.shoved || (speed > BRAKE * Self.speed && Own.wishSpeed < BRAKE2 * speed)) return;
+  const rate = minOf(Bodies.step / SMOOTHING_TIME, 1 / SMOOTHING_STEPS);
+  const kept = maxOf(0, 1 - rate - Contacts.pressure / URGENT);
+  Trial.vx += kept * (Self.vx - Trial.vx);
+  Trial.vy += kept * (Self.vy - Trial.vy);
+}
+const BRAKE2: f64 = 0.95;
 
+/** Makes the trial the velocity that avoids the neighbours. */
+function avoid(): void {
+  introduceSelf();
+  detour();
+  heedNeighbours();
   Trial.vx = Self.wishX;
   Trial.vy = Self.wishY;
-  if (Crowd.backX === 0 && Crowd.backY === 0 && jostle() === 0) return;
-  settle();
-  if (Crowd.crossed) veer();
+  negotiate();
+  if (Demands.crossed && Own.wishSpeed > 0) veer();
+  Trial.vx += Demands.partX;
+  Trial.vy += Demands.partY;
+  smooth();
+  keepAhead();
+  limitSpeed();
+}
+
+/** Bends the wish round the agent's neighbours, to one that takes it into none of them. */
+export function giveWay(): void {
+  if (Self.speed === 0) {
+    Self.vx = 0;
+    Self.vy = 0;
+    forgetNeighbours();
+  } else {
+    findNeighbours();
+  }
+  listContacts(Neighbours.touchable, Neighbours.touchableCount);
+  if (Neighbours.heededCount === 0 || isFixed(Self.row)) return;
+  pushWallPlanes();
+  avoid();
+  if (Contacts.count > 0) confineTrial();
+  keepPlanes(0);
   Self.wishX = Trial.vx;
   Self.wishY = Trial.vy;
 }

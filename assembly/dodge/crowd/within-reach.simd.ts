@@ -5,6 +5,7 @@ import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, PLACES_SIZE } from "./candid
 export function listWithinReach(): i32 {
   const places = Candidates.places;
   const found = Candidates.found;
+  const rows = Candidates.rows;
   const total = Candidates.count;
   const selfX = splat(Self.x);
   const selfY = splat(Self.y);
@@ -18,9 +19,9 @@ export function listWithinReach(): i32 {
     const y = sub(places.vector(at, PLACE_Y), selfY);
     const reach = add(places.vector(at, PLACE_REACH), own);
     const within = i64x2.bitmask(f64x2.lt(dot(x, y, x, y), mul(reach, reach)));
-    found[count] = k;
+    found[count] = rows[k];
     count += within & 1;
-    found[count] = k + 1;
+    found[count] = rows[k + 1];
     count += within >> 1;
     k += 2;
   } while (k < total);
