@@ -1,6 +1,7 @@
 // Picks out, from a group's threats, those that matter to the agent in hand. A filter may keep a harmless threat but
 // never drops a harmful one, and the search gives the same answer either way; so the twins need not agree.
 
+import { VANISHING } from "../geometry/tolerances.ts";
 import { BLUR } from "../geometry/tolerances.ts";
 import { allocF64, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { Movers } from "../world/hazards/movers.ts";
@@ -63,7 +64,7 @@ export function surelyClear(): bool {
     const allowed = reach * reach + slacks[k];
     const miss = x * vy - y * vx;
     const speed2 = vx * vx + vy * vy;
-    if (miss * miss > allowed * speed2) continue;
+    if (miss * miss > allowed * speed2 + VANISHING * VANISHING) continue;
     const time = clampTime(-(x * vx + y * vy) / speed2, movers[at + FROM], movers[at + TO]);
     const nearX = x + vx * time;
     const nearY = y + vy * time;

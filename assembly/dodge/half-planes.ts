@@ -4,7 +4,7 @@ import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import { Self, Trial } from "./state.ts";
 
 export const MOST_FACES: i32 = 16;
-/** Giving way stacks faces and two planes for each of 8 neighbours; heading out adds faces again. */
+/** Giving way stacks faces and up to 12 planes of neighbours, and a slide adds a few. */
 const MOST_PLANES: i32 = 3 * MOST_FACES;
 const RELAXING_ROUNDS: i32 = 6;
 /** Planes whose normals differ by less than this angle are parallel. */
@@ -39,16 +39,6 @@ export function pushPlane(normalX: f64, normalY: f64, bound: f64): void {
   Planes.values[at + 1] = normalY;
   Planes.values[at + 2] = bound;
   Planes.count++;
-}
-
-/** As `pushPlane`, but as plane number `place`; the one that was there goes on top. */
-// @inline
-export function pushFirmPlane(normalX: f64, normalY: f64, bound: f64, place: i32): void {
-  const planes = Planes.values;
-  pushPlane(planes[3 * place], planes[3 * place + 1], planes[3 * place + 2]);
-  planes[3 * place] = normalX;
-  planes[3 * place + 1] = normalY;
-  planes[3 * place + 2] = bound;
 }
 
 /** How far the trial's velocity lies outside the planes from `first` up to `last`, at worst. */

@@ -1,5 +1,5 @@
 // Bounds and walls, as the agent in hand meets them.
-import { Away, leanOf } from "../geometry/segment.ts";
+import { Away, leanOf, singleBlur } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
@@ -14,8 +14,6 @@ import { Self, Trial } from "./state.ts";
 const GRAZING: f64 = 1e-12;
 /** A share of the agent's size and step that covers the rounding of its moves. */
 const DRIFT: f64 = 1e-11;
-/** Four roundings of a place that is kept in f32: 2⁻²². */
-const F32_ROUNDING: f64 = 2.384185791015625e-7;
 
 /** What ended the last run measured. */
 export class Blocker {
@@ -51,10 +49,10 @@ export function reserveObstacles(): void {
 }
 
 /** The radius that keeps the agent's centre on its side of walls when the game rounds its next place. */
+// @inline
 function leastRadius(): f64 {
   const stride = Self.speed * Rules.step;
-  const inF32 = Math.fround(Self.x) === Self.x && Math.fround(Self.y) === Self.y;
-  const rounding: f64 = inF32 ? F32_ROUNDING * (Math.abs(Self.x) + Math.abs(Self.y) + stride) : 0;
+  const rounding = 4 * (singleBlur(Self.x) + singleBlur(Self.y));
   // Round numbers far from the origin pass for f32 too, and must not make a giant of a point.
   return maxOf(16 * Girth.tolerance, minOf(rounding, stride / 4));
 }
@@ -64,8 +62,7 @@ function leastRadius(): f64 {
 export function sizeUp(): void {
   const place = Math.abs(Self.x) + Math.abs(Self.y);
   Girth.tolerance = DRIFT * (Self.radius + Self.speed * Rules.step) + (ROUNDING / 4) * place;
-  Girth.radius =
-    4 * Self.radius > Self.speed * Rules.step + 64 * Girth.tolerance ? Self.radius : maxOf(Self.radius, leastRadius());
+  Girth.radius = maxOf(Self.radius, leastRadius());
   const reach = Self.radius + Self.speed * Rules.longest;
   const inX = Self.x - Bounds.minX > reach && Bounds.maxX - Self.x > reach;
   Girth.nearBounds = !(inX && Self.y - Bounds.minY > reach && Bounds.maxY - Self.y > reach);

@@ -14,3 +14,5 @@ export const SLACK: f64 = 1e-9;
 export const VANISHING: f64 = 1e-100;
 /** A disc fits a gap that is narrower than itself by this share, which covers walls and radii kept in f32: 2⁻¹⁴. */
 export const SQUEEZE: f64 = 6.103515625e-5;
+/** At least a unit in the last place of an f32: 2⁻²³. */
+export const SINGLE_ROUNDING: f64 = 1.1920928955078125e-7;

@@ -20,7 +20,11 @@ test("it heads along the path at top speed, and stops exactly at the end", () =>
 test("it eases over the last tenth of a second, and still gets there", () => {
   const agent = { x: 0, y: 0, radius: 1, maxSpeed: 6 };
   const speeds = [];
-  for (let steering = { remaining: 2 }; steering.remaining !== 0 && speeds.length < 99; agent.x += steering.preferredVx / 60) {
+  for (
+    let steering = { remaining: 2 };
+    steering.remaining !== 0 && speeds.length < 99;
+    agent.x += steering.preferredVx / 60
+  ) {
     steering = followPath(new Arena(), agent, pathOf(0, 0, 2, 0));
     speeds.push(steering.preferredVx);
   }
