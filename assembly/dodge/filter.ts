@@ -1,8 +1,7 @@
 // Picks out, from a group's threats, those that matter to the agent in hand. A filter may keep a harmless threat but
 // never drops a harmful one, and the search gives the same answer either way; so the twins need not agree.
 
-import { VANISHING } from "../geometry/tolerances.ts";
-import { BLUR } from "../geometry/tolerances.ts";
+import { BLUR, VANISHING } from "../geometry/tolerances.ts";
 import { allocF64, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { Movers } from "../world/hazards/movers.ts";
 import { Extent } from "../world/pairs/extent.ts";

@@ -53,8 +53,10 @@ export interface Cover extends Point {
 
 /** Options of {@link followPath}. */
 export interface FollowOptions {
-  /** Seconds for which the velocity will be held. It is cut so as not to overshoot in that time. Default 1/60. */
+  /** Seconds for which the velocity will be held; 0 is a paused game. Default: the arena's. */
   step?: number | undefined;
+  /** The last call's `remaining`, or the path's length at first. With it, a path may close, cross itself or double back. */
+  remaining?: number | undefined;
 }
 
 /** How to move along a path, in the fields that `dodge` reads. */

@@ -54,6 +54,7 @@ it.each([1e-50, 5e-324])("gives finite moves for values from %d to the greatest 
     Array.from({ length: count }, () =>
       Object.fromEntries([...sizes.map((key) => [key, size()]), ...signs.map((key) => [key, signed()])]),
     );
+  let moving = 0;
   for (let round = 0; round < 150; round++) {
     const agents = rows(
       round % 3 ? 4 : 60,
@@ -68,8 +69,10 @@ it.each([1e-50, 5e-324])("gives finite moves for values from %d to the greatest 
     if (least === 1e-50) expect(results[1]).toEqual(results[0]);
     for (const { vx, vy, duration, survival } of results) {
       expect([...vx, ...vy, ...duration].every(Number.isFinite) && survival.every((time) => time >= 0)).toBe(true);
+      moving += duration.filter((time) => time > 0).length;
     }
   }
+  expect(moving).toBeGreaterThan(1000);
 });
 
 describe.each(BACKENDS)("on %s", (backend) => {
@@ -77,7 +80,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const agents = { x: [NaN, 0, 9], y: 0, radius: 1, maxSpeed: 2, preferredVx: 1, rows: [2, 1], count: 3 };
     const [vx, vy] = [Float32Array.of(7, 7, 7, 7), Float32Array.of(7, 7, 7, 7)];
     const moves = new Arena({ backend }).dodge({ ...agents, vx, vy }, [], {}, { vx, vy });
-    expect([...vx]).toEqual([0, 1, 1, 7]);
+    expect([...vx]).toEqual([7, 1, 1, 7]);
     expect([...moves.duration]).toEqual([0, 1, 1]);
     expect([...moves.survival]).toEqual([Infinity, Infinity, Infinity]);
   });

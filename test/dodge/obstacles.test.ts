@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { generateLevel } from "../../examples/scenes/level.ts";
 import { randomDirection, seededRandom } from "../../examples/scenes/random.ts";
-import { Arena } from "../../src/index.ts";
-import { distanceToWall, eachWall, gapToWall, rayTime } from "../oracles/walls.ts";
+import { Arena, Blocks } from "../../src/index.ts";
+import { boxWalls, distanceToWall, eachWall, gapToWall, rayTime } from "../oracles/walls.ts";
 import { BACKENDS } from "../support/backends.ts";
 import {
   ambush,
@@ -123,6 +123,15 @@ describe.each(BACKENDS)("over many frames on %s", (backend) => {
     expect([agent.vx, agent.vy]).toEqual([0, 0]);
   });
 
+  it("an agent inside solids leaves by the nearest way, whatever it wishes", () => {
+    const walls = [...boxWalls(-3, -2, 1, 4), ...boxWalls(1, -1, 9, 4)];
+    const agent = { ...walker, x: 0.9, y: 2, preferredVx: 3 };
+    const arena = new Arena({ walls, blocks: Blocks.all + Blocks.solid, backend });
+    const { time } = playOut(arena, [agent], 2, {}, () => (agent.y > 4.499 ? "done" : []));
+    expect(time).toBeCloseTo(0.5, 1);
+    expect(agent.x).toBeCloseTo(0.9, 1);
+  });
+
   it.each([0, 0.3])("agents of radius %d that ram a room's corners never get out", (radius) => {
     const random = seededRandom(8);
     const corners = [
@@ -134,6 +143,7 @@ describe.each(BACKENDS)("over many frames on %s", (backend) => {
     ];
     const walls = corners.flatMap((corner, k) => [...corner, ...corners[(k + 1) % 5]]);
     const agents = Array.from({ length: 40 }, () => ({ ...walker, radius, x: random(-1, 1), y: random(-1, 1) }));
+    let pressed = 0;
     playOut(new Arena({ walls, backend }), agents, 3, {}, (time) => {
       agents.forEach((agent, k) => {
         const [x, y] = corners[(k + Math.floor(time)) % 5];
@@ -143,7 +153,9 @@ describe.each(BACKENDS)("over many frames on %s", (backend) => {
           ([ax, ay, bx, by]) => (bx - ax) * (agent.y - ay) > (by - ay) * (agent.x - ax),
         );
         expect(inside && clearance(walls, agent) > radius - 1e-9).toBe(true);
+        pressed += Number(clearance(walls, agent) < radius + 0.01);
       });
     });
+    expect(pressed).toBeGreaterThan(1000);
   });
 });

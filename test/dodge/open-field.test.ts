@@ -29,6 +29,17 @@ function expectAlike(move, other, scale = 1, digits = 6) {
   for (const key of ["duration", "survival"]) expect(move[key]).toBeCloseTo(other[key], digits);
 }
 
+/** Checks that a changed scene's move, by `moveIn`, is that of the scene itself; and that many of those are dodges. */
+function expectUnchanged(moveIn, { scale = 1, digits = 6, runs = 250 } = {}) {
+  let dodges = 0;
+  forAmbushes((scene) => {
+    const move = dodgeOne(scene.agent, scene.threats);
+    expectAlike(moveIn(scene), move, scale, digits);
+    dodges += Number(move.duration > 0 && move.vx !== scene.agent.preferredVx);
+  }, runs);
+  expect(dodges).toBeGreaterThan(runs / 5);
+}
+
 const transformed = ({ agent, threats }, change) => [change(agent), threats.map(change)];
 const mapFields = (row, keys, change) => ({
   ...row,
@@ -73,30 +84,22 @@ describe("one decision", () => {
 
   it.each([2 ** -70, 1e-3, 1e4, 2 ** 70])("is the same at scale %d", (scale) => {
     const lengths = ["x", "y", "vx", "vy", "radius", "maxSpeed", "preferredVx", "preferredVy"];
-    forAmbushes((scene) => {
-      const scaled = transformed(scene, (row) => mapFields(row, lengths, (value) => value * scale));
-      expectAlike(dodgeOne(...scaled), dodgeOne(scene.agent, scene.threats), scale);
-    });
+    const scaled = (row) => mapFields(row, lengths, (value) => value * scale);
+    expectUnchanged((scene) => dodgeOne(...transformed(scene, scaled)), { scale });
   });
 
   it("is the same far from the origin", () => {
-    forAmbushes((scene) => {
-      const moved = transformed(scene, (row) => ({ ...row, x: row.x + 3e6, y: row.y - 7e6 }));
-      expectAlike(dodgeOne(...moved), dodgeOne(scene.agent, scene.threats), 1, 4);
-    });
+    const moved = (row) => ({ ...row, x: row.x + 3e6, y: row.y - 7e6 });
+    expectUnchanged((scene) => dodgeOne(...transformed(scene, moved)), { digits: 4 });
   });
 
   it("mirrors with the scene", () => {
-    forAmbushes((scene) => {
-      const mirrored = dodgeOne(...transformed(scene, (row) => mapFields(row, ["y", "vy", "preferredVy"], (v) => -v)));
-      expectAlike({ ...mirrored, vy: -mirrored.vy }, dodgeOne(scene.agent, scene.threats));
-    }, 600);
+    const mirrored = (row) => mapFields(row, ["y", "vy", "preferredVy"], (value) => -value);
+    expectUnchanged((scene) => mirrored(dodgeOne(...transformed(scene, mirrored))), { runs: 600 });
   });
 
   it("does not depend on the order of the threats", () => {
-    forAmbushes(({ agent, threats }) =>
-      expect(dodgeOne(agent, threats.toReversed())).toEqual(dodgeOne(agent, threats)),
-    );
+    expectUnchanged(({ agent, threats }) => dodgeOne(agent, threats.toReversed()), { digits: 300 });
   });
 });
 
@@ -154,6 +157,7 @@ describe("worked cases", () => {
     const post = { x: 1.2, y: 0 };
     const move = dodgeOne({ ...agent, preferredVx: 3, preferredVy: 1 }, [post], { margin: 0.5 });
     expect(survivalOf(agent, move, [post], 1, 0.19)).toBe(Infinity);
+    expect(move.vy).toBeGreaterThan(1);
   });
 });
 

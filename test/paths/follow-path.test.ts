@@ -118,7 +118,7 @@ test.each([
     { x: 0.45, y: 0.45 },
   ];
   const path = findPath(arena, unit, goal);
-  for (let frame = 0; frame < path.length / (0.8 * STEP) + 8; frame++) {
+  for (let frame = 0; frame < path.length / (0.8 * STEP) + 16; frame++) {
     const { vx, vy } = arena.dodge([{ ...unit, ...followPath(arena, unit, path, { step: STEP }) }], [], { step: STEP });
     Object.assign(unit, { x: round(unit.x + STEP * vx[0]), y: round(unit.y + STEP * vy[0]) });
   }

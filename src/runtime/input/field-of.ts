@@ -26,6 +26,12 @@ export function fieldOf(row: Columns, name: string): unknown {
       return row.start;
     case "end":
       return row.end;
+    case "dx":
+      return row.dx;
+    case "dy":
+      return row.dy;
+    case "range":
+      return row.range;
     default:
       return row[name];
   }
