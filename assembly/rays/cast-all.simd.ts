@@ -21,8 +21,9 @@ import {
   RAYS_BLOCKS,
 } from "./rows.ts";
 
-/** Aims a wave, and keeps the lengths of its directions. A ray that is unfit for one gets a limit of -1. */
-function aimWave(walks: Walk, rays: Table, from: i32, count: i32, lengths: F64): void {
+/** Aims a wave, and keeps the lengths of its directions. A ray that is unfit for one gets a limit of -1. False if all are. */
+function aimWave(walks: Walk, rays: Table, from: i32, count: i32, lengths: F64): bool {
+  let anyFit = splat(0);
   let row = from;
   do {
     const dx = rays.pair(RAY_DX, row);
@@ -33,8 +34,10 @@ function aimWave(walks: Walk, rays: Table, from: i32, count: i32, lengths: F64):
     const limit = v128.bitselect(reach, splat(-1), fit);
     lengths.putVector(row, length);
     aimPair(walkAfter(walks, row - from), rays.pair(RAY_X, row), rays.pair(RAY_Y, row), dx, dy, limit);
+    anyFit = v128.or(anyFit, fit);
     row += 2;
   } while (row < from + count);
+  return v128.any_true(anyFit);
 }
 
 /** Writes the answers of a wave over the lengths that `aimWave` kept. */
@@ -60,9 +63,10 @@ export function castRays(batch: Batch): i32 {
   const walks = reserveWave();
   for (let from = 0; from < rays.count; from += WAVE) {
     const count = min(WAVE, rays.count - from);
-    aimWave(walks, rays, from, count, distance);
-    flyWave(walks, count, kinds);
-    land(walks, rays, from, count, distance, wall);
+    if (aimWave(walks, rays, from, count, distance)) {
+      flyWave(walks, count, kinds);
+      land(walks, rays, from, count, distance, wall);
+    }
     for (let k = 0; k < count; k++) {
       if (walkAfter(walks, k).limit < 0 && !castRow(rays, from + k, kinds, distance, wall)) return from + k;
     }

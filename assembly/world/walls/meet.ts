@@ -1,6 +1,6 @@
 // The probe against one wall. These tests alone decide an answer; the index only spares them work.
-import { discToSegment, rayToSegment } from "../../geometry/segment.ts";
-import { BLUR, ROUNDING } from "../../geometry/tolerances.ts";
+import { rayToSegment } from "../../geometry/segment.ts";
+import { ROUNDING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { LEAVING, LISTED } from "./kinds.ts";
 import { Hit, Probe, Walls } from "./state.ts";
@@ -11,7 +11,7 @@ function isLeft(wall: i32): bool {
 }
 
 // @inline
-function offer(wall: i32, time: f64): void {
+export function offer(wall: i32, time: f64): void {
   if (!(time >= 0)) return;
   if (time > Probe.limit) return;
   if (time === Probe.limit) {
@@ -25,27 +25,6 @@ function offer(wall: i32, time: f64): void {
 
 export function meetRay(wall: i32): void {
   offer(wall, rayToSegment(Walls.segments, 4 * wall, Probe.x, Probe.y, Probe.dx, Probe.dy));
-}
-
-/** Whether both ends of a wall lie on one side of the disc's track. */
-// @inline
-export function isBesideTrack(wall: i32): bool {
-  const segments = Walls.segments;
-  const ax = segments[4 * wall] - Probe.x;
-  const ay = segments[4 * wall + 1] - Probe.y;
-  const bx = segments[4 * wall + 2] - Probe.x;
-  const by = segments[4 * wall + 3] - Probe.y;
-  const sideA = Probe.dx * ay - Probe.dy * ax;
-  const sideB = Probe.dx * by - Probe.dy * bx;
-  const reach = Probe.radius + BLUR * (Math.abs(ax) + Math.abs(ay) + Math.abs(bx) + Math.abs(by));
-  return maxOf(minOf(sideA, sideB), -maxOf(sideA, sideB)) > reach * (Math.abs(Probe.dx) + Math.abs(Probe.dy));
-}
-
-export function meetDisc(wall: i32): void {
-  meetRay(wall);
-  if (Probe.radius === 0) return;
-  const time = discToSegment(Walls.segments, 4 * wall, Probe.x, Probe.y, Probe.dx, Probe.dy, Probe.radius);
-  if (time < Infinity) offer(wall, time);
 }
 
 // @inline

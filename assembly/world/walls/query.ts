@@ -1,13 +1,13 @@
 // What kernels may ask of the walls in use. A query meets those that stop any of its `kinds`, and allocates nothing.
 
-import { leanOf } from "../../geometry/segment.ts";
+import { leanOf, lengthOf } from "../../geometry/segment.ts";
 import { GRID_ROUNDING } from "../../geometry/tolerances.ts";
 import { maxOf } from "../../primitives/math.ts";
 import type { I32 } from "../../primitives/memory.ts";
 import { nextLayer, sweepBox } from "./grid/sweep.ts";
 import { walkRay } from "./grid/walk-ray.ts";
 import { LISTED, STOPS_ALL, STOPS_SIGHT } from "./kinds.ts";
-import { meetDisc } from "./meet.ts";
+import { meetDisc } from "./meet-disc.ts";
 import { Hit, Probe, Walls } from "./state.ts";
 
 export { distanceFromWall } from "./touch.ts";
@@ -79,17 +79,39 @@ export function shapeProbe(radius: f64): void {
   Probe.halfHeight = radius;
 }
 
-// @inline
-function cast(radius: f64): void {
+function cast(): void {
   Hit.wall = -1;
   if (Walls.count === 0) return;
-  shapeProbe(radius);
   let layer = 0;
   do {
-    if (radius === 0) walkRay(layer);
+    if (Probe.radius === 0) walkRay(layer);
     else sweepBox(layer);
     layer = nextLayer(layer);
   } while (layer > 0);
+}
+
+// These two leave their answers in `Probe.limit`. They take and return no doubles, which JS would box.
+
+function castForTime(): void {
+  if (maxOf(Math.abs(Probe.dx), Math.abs(Probe.dy)) >= TINY) {
+    cast();
+    return;
+  }
+  const scale = magnify();
+  if (Probe.limit < Infinity) Probe.limit *= scale;
+  cast();
+  Probe.limit /= scale;
+}
+
+function castForDistance(): void {
+  const range = Probe.limit;
+  if (maxOf(Math.abs(Probe.dx), Math.abs(Probe.dy)) < TINY) magnify();
+  const length = lengthOf(Probe.dx, Probe.dy);
+  // A little further, so that it is the distance as returned which is held against the range.
+  Probe.limit *= (1 + GRID_ROUNDING) / length;
+  cast();
+  Probe.limit *= length;
+  if (Probe.limit > range) Hit.wall = -1;
 }
 
 /**
@@ -98,25 +120,18 @@ function cast(radius: f64): void {
  */
 export function timeToWall(x: f64, y: f64, vx: f64, vy: f64, limit: f64, radius: f64, kinds: i32): f64 {
   aimProbe(x, y, vx, vy, limit, kinds);
-  let scale: f64 = 1;
-  if (maxOf(Math.abs(vx), Math.abs(vy)) < TINY) {
-    scale = magnify();
-    if (limit < Infinity) Probe.limit *= scale;
-  }
-  cast(radius);
-  return Hit.wall < 0 ? Infinity : Probe.limit / scale;
+  shapeProbe(radius);
+  castForTime();
+  return Hit.wall < 0 ? Infinity : Probe.limit;
 }
 
 /** How far a disc travels along (dx, dy), of any length, until it touches a wall; Infinity if none within `range`. */
+// @inline
 export function castDisc(x: f64, y: f64, dx: f64, dy: f64, range: f64, radius: f64, kinds: i32): f64 {
   aimProbe(x, y, dx, dy, range, kinds);
-  if (maxOf(Math.abs(dx), Math.abs(dy)) < TINY) magnify();
-  const length = Math.sqrt(Probe.dx * Probe.dx + Probe.dy * Probe.dy);
-  // A little further, so that it is the distance as returned which is held against the range.
-  Probe.limit *= (1 + GRID_ROUNDING) / length;
-  cast(radius);
-  if (Probe.limit * length > range) Hit.wall = -1;
-  return Hit.wall < 0 ? Infinity : Probe.limit * length;
+  shapeProbe(radius);
+  castForDistance();
+  return Hit.wall < 0 ? Infinity : Probe.limit;
 }
 
 /** Whether no wall lies on the line from (x, y) to the near rim of a disc at (toX, toY), which may lean on one. */

@@ -47,6 +47,8 @@ export class Probe {
   static kinds: i32 = 0;
   /** Of a cast's disc. */
   static radius: f64 = NaN;
+  /** The length of (dx, dy), while a cast sweeps. */
+  static speed: f64 = NaN;
   /** Of a box that holds the shape. */
   static halfWidth: f64 = NaN;
   static halfHeight: f64 = NaN;

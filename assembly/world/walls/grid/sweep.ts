@@ -1,7 +1,9 @@
+import { lengthOf } from "../../../geometry/segment.ts";
 import { GRID_ROUNDING } from "../../../geometry/tolerances.ts";
-import { maxOf, minOf, toFloat } from "../../../primitives/math.ts";
+import { lowestBit, maxOf, minInt, minOf, toFloat } from "../../../primitives/math.ts";
 import { nearestInt } from "../../../primitives/round.ts";
-import { collect, isBesideTrack, meetDisc } from "../meet.ts";
+import { collect } from "../meet.ts";
+import { meetDisc, siftItems } from "../meet-disc.ts";
 import { Probe, Walls } from "../state.ts";
 import {
   GRID_COLUMNS,
@@ -19,6 +21,9 @@ import {
 
 /** Stands in for a speed of 0, so that dividing by it gives no NaN. */
 export const CREEP: f64 = 1e-250;
+/** Cells that a sweep visits at once, and items that it sifts at once. */
+const RUN: i32 = 4;
+const SIFTED: i32 = 30;
 
 /** The outermost grid of the layer after that of `grid`, or 0 after the last. */
 // @inline
@@ -34,16 +39,27 @@ export function blur(grid: i32): f64 {
 
 /** On the line between two columns or rows it is either, since both list what lies there. */
 // @inline
-function cellAt(coordinate: f64): i32 {
-  return nearestInt(coordinate - 0.5);
+function cellAt(coordinate: f64, size: f64): i32 {
+  return nearestInt(minOf(maxOf(coordinate, 0), size) - 0.5);
 }
 
-function visitCell(cell: i32): void {
-  for (let k = Walls.cells[cell], end = Walls.cells[cell + 1]; k < end; k++) {
-    const item = Walls.items[k];
-    if (item < 0) sweepBox(~item);
-    else if (Probe.gathering) collect(item);
-    else if (!isBesideTrack(item)) meetDisc(item);
+/** Visits the items from `from` up to `to`. A cast first sifts them without a branch, since few are in its way. */
+// @inline
+function visitItems(from: i32, to: i32): void {
+  const items = Walls.items;
+  if (Probe.gathering) {
+    for (let k = from; k < to; k++) {
+      if (items[k] < 0) sweepBox(~items[k]);
+      else collect(items[k]);
+    }
+    return;
+  }
+  for (let first = from; first < to; first += SIFTED) {
+    for (let near = siftItems(first, minInt(first + SIFTED, to)); near !== 0; near &= near - 1) {
+      const item = items[first + lowestBit(near)];
+      if (item < 0) sweepBox(~item);
+      else meetDisc(item);
+    }
   }
 }
 
@@ -66,20 +82,29 @@ export function sweepBox(grid: i32): void {
   const speedV = maxOf(Math.abs(dv), CREEP);
   const halfU = (Probe.halfWidth * Math.abs(ux) + Probe.halfHeight * Math.abs(uy)) * (1 + GRID_ROUNDING) + blur(grid);
   const halfV = (Probe.halfWidth * Math.abs(vx) + Probe.halfHeight * Math.abs(vy)) * (1 + GRID_ROUNDING) + blur(grid);
-  const enter = maxOf(0, maxOf((-halfU - u) / speedU, (-halfV - v) / speedV));
-  const exit = minOf((columns + halfU - u) / speedU, (rows + halfV - v) / speedV);
+  const perColumn = 1 / speedU;
+  const perRow = 1 / speedV;
+  const enter = maxOf(0, maxOf((-halfU - u) * perColumn, (-halfV - v) * perRow));
+  const exit = minOf((columns + halfU - u) * perColumn, (rows + halfV - v) * perRow);
   if (enter > minOf(exit, Probe.limit)) return;
 
+  if (!Probe.gathering) Probe.speed = lengthOf(Probe.dx, Probe.dy);
   const width = nearestInt(columns);
   const height = nearestInt(rows);
-  for (let row = cellAt(minOf(maxOf(v + speedV * enter - halfV, 0), rows)); row < height; row++) {
-    const from = maxOf(enter, (toFloat(row) - halfV - v) / speedV);
+  const firstCell = nearestInt(grids[grid + GRID_FIRST_CELL]) + (width & flipU) + (height & flipV) * width;
+  for (let row = cellAt(v + speedV * enter - halfV, rows); row < height; row++) {
+    const from = maxOf(enter, (toFloat(row) - halfV - v) * perRow);
     if (from > minOf(exit, Probe.limit)) return;
-    const to = (toFloat(row + 1) + halfV - v) / speedV;
-    const rowStart = nearestInt(grids[grid + GRID_FIRST_CELL]) + ((row ^ flipV) + (height & flipV)) * width;
-    let column = cellAt(minOf(maxOf(u + speedU * from - halfU, 0), columns));
-    for (; column < width && toFloat(column) <= u + speedU * minOf(to, Probe.limit) + halfU; column++) {
-      visitCell(rowStart + (column ^ flipU) + (width & flipU));
+    const to = (toFloat(row + 1) + halfV - v) * perRow;
+    const rowStart = firstCell + (row ^ flipV) * width;
+    // Neighbours in a row have their items side by side. A few at a time, so that a hit can spare the rest.
+    for (let first = cellAt(u + speedU * from - halfU, columns); ; first += RUN) {
+      const end = minInt(cellAt(u + speedU * minOf(to, Probe.limit) + halfU, columns) + 1, width);
+      if (end <= first) break;
+      const count = minInt(end - first, RUN);
+      const cell = rowStart + ((first + ((count - 1) & flipU)) ^ flipU);
+      visitItems(Walls.cells[cell], Walls.cells[cell + count]);
+      if (end <= first + RUN) break;
     }
   }
 }

@@ -56,28 +56,34 @@ export function walkRay(grid: i32): void {
   const stepV = signV * width;
   let cell = toInt(grids[grid + GRID_FIRST_CELL]) + signU * column + stepV * row;
   cell += ((width - 1) & (signU >> 1)) + (((toInt(rows) - 1) * width) & (signV >> 1));
-  let nextColumn = toFloat(column + 1);
-  let nextRow = toFloat(row + 1);
+  let nextColumn = toFloat(column + 1) - u;
+  let nextRow = toFloat(row + 1) - v;
+  let until = minOf(exit, Probe.limit);
+  let met = -1;
   for (;;) {
-    for (let k = cells[cell], end = cells[cell + 1]; k < end; k++) {
-      const item = items[k];
-      if (item < 0) {
-        walkRay(~item);
-        continue;
-      }
-      // The first test of `meetRay`, which spares most calls.
-      const at = item << 2;
-      const sideA = dx * (segments[at + 1] - y) - dy * (segments[at] - x);
-      const sideB = dx * (segments[at + 3] - y) - dy * (segments[at + 2] - x);
-      if (!(sideA * sideB > 0)) meetRay(item);
-    }
-    const leaveColumn = (nextColumn - u) * perColumn;
-    const leaveRow = (nextRow - v) * perRow;
-    const end = minOf(exit, Probe.limit);
-    if ((Number(leaveColumn > end) & Number(leaveRow > end)) !== 0) return;
+    // The next cell is found first, so that the work goes on while a wrong guess at a branch below is undone.
+    let k = cells[cell];
+    const end = cells[cell + 1];
+    const leaveColumn = nextColumn * perColumn;
+    const leaveRow = nextRow * perRow;
     const climbs = Number(leaveRow < leaveColumn);
     nextRow += toFloat(climbs);
     nextColumn += toFloat(1 - climbs);
     cell += signU + ((stepV - signU) & -climbs);
+    for (; k < end; k++) {
+      const item = items[k];
+      if (item < 0) walkRay(~item);
+      else {
+        // The first test of `rayToSegment`, which spares most calls.
+        const at = item << 2;
+        const sideA = dx * (segments[at + 1] - y) - dy * (segments[at] - x);
+        const sideB = dx * (segments[at + 3] - y) - dy * (segments[at + 2] - x);
+        if ((Number(sideA * sideB > 0) | Number(item === met)) !== 0) continue;
+        met = item;
+        meetRay(item);
+      }
+      until = Math.min(exit, Probe.limit);
+    }
+    if ((Number(leaveColumn > until) & Number(leaveRow > until)) !== 0) return;
   }
 }
