@@ -71,7 +71,7 @@ export function readBlocks(path: string, blocks: unknown, count: number): Uint8A
 }
 
 export function checkWall(path: string, wall: unknown, walls: WallStore): number {
-  if (typeof wall === "number" && walls.has(wall)) return wall;
+  if (walls.has(wall)) return wall;
   if (walls.count === 0) throw new RangeError(`${path} ${describe(wall)} does not exist: the arena has no walls`);
   checkWhole(path, wall, 0, walls.count - 1);
   throw new RangeError(`${path} is ${wall}, a wall that has been removed`);
@@ -83,5 +83,10 @@ export function readIndices(path: string, indices: unknown, walls: WallStore): I
   if (indices.length > MOST_WALLS) {
     throw new RangeError(`${path} has ${indices.length} walls; the limit is ${MOST_WALLS}`);
   }
-  return Int32Array.from({ length: indices.length }, (_, k) => checkWall(`${path}[${k}]`, indices[k], walls));
+  const copy = new Int32Array(indices.length);
+  for (let k = 0; k < copy.length; k++) {
+    const wall = indices[k];
+    copy[k] = walls.has(wall) ? wall : checkWall(`${path}[${k}]`, wall, walls);
+  }
+  return copy;
 }

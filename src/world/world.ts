@@ -114,7 +114,7 @@ export abstract class World {
         `walls must have x1, y1, x2, y2 for each of ${moved.length} indices, not ${segments.length} numbers`,
       );
     }
-    for (let k = 0; k < moved.length; k++) store.move(moved[k], segments.subarray(4 * k, 4 * k + 4));
+    for (let k = 0; k < moved.length; k++) store.move(moved[k], segments, 4 * k);
   }
 
   /** Removes walls for good. Their indices are refused until `addWalls` uses them again. */

@@ -11,6 +11,8 @@ import { grown, grownResident } from "./grow.ts";
 const RATIO = 8;
 /** So few walls are quicker to index again than to search apart. */
 const FEW = 32;
+/** Arrays that have become this many times too long are given up. */
+const ROOMIEST = 4;
 /** Vector loads may run this far past the last cell or sketch. */
 const OVERRUN = 4;
 
@@ -32,12 +34,14 @@ interface Layer {
 export class GridLayers {
   private readonly arrays: WorldArrays;
   private readonly layers: Layer[] = [];
-  private homes: Uint8Array = new Uint8Array(0);
+  private homes: Uint8Array;
   private readonly waiting: number[] = [];
 
-  /** It keeps the grid's part of `arrays`. */
-  constructor(arrays: WorldArrays) {
+  /** It keeps the grid's part of `arrays`, and indexes the first `count` walls. */
+  constructor(arrays: WorldArrays, count: number) {
     this.arrays = arrays;
+    this.homes = new Uint8Array(count);
+    this.push(new Int32Array(count).map((_, wall) => wall));
   }
 
   get isEmpty(): boolean {
@@ -68,9 +72,8 @@ export class GridLayers {
       this.takeHome(walls, FIRST_LAYER + kept + k, settled);
     // Walls that move will mostly move again, and leave a layer of their own empty and free to drop.
     const groups = settled.length > fresh.length + FEW ? [settled, fresh] : [settled.concat(fresh)];
-    if (kept === 0) Object.assign(this.arrays, emptyGrid());
-    else this.link(0);
-    for (const walls of groups) if (walls.length > 0) this.push(walls);
+    if (kept > 0) this.link(0);
+    for (const walls of groups) this.push(new Int32Array(walls));
     this.arrays.header.array[HEADER_EXTENT] = this.layers.at(-1)?.extent ?? 0;
   }
 
@@ -106,12 +109,14 @@ export class GridLayers {
     grids.touch(at, at + 1);
   }
 
-  private push(walls: readonly number[]): void {
+  private push(walls: Int32Array): void {
+    if (walls.length === 0) return;
     const segments = this.arrays.segments.array;
     const below = this.layers.at(-1);
     const start = below?.end ?? { grids: 0, cells: 0, items: 0 };
     const built = buildLayer(segments, walls, start);
     if (below) this.link(start.grids);
+    else if (this.arrays.cells.array.length > ROOMIEST * built.cells.length) Object.assign(this.arrays, emptyGrid());
     const end = {
       grids: this.write("grids", built, start.grids),
       cells: this.write("cells", built, start.cells),
@@ -119,11 +124,12 @@ export class GridLayers {
     };
     this.write("sketches", built, start.items);
     let extent = below?.extent ?? 0;
-    for (const wall of walls) {
+    for (let i = 0; i < walls.length; i++) {
+      const wall = walls[i];
       this.homes[wall] = FIRST_LAYER + this.layers.length;
       for (let k = 4 * wall; k < 4 * wall + 4; k++) extent = Math.max(extent, Math.abs(segments[k]));
     }
-    this.layers.push({ walls: Int32Array.from(walls), living: walls.length, start, end, extent });
+    this.layers.push({ walls, living: walls.length, start, end, extent });
   }
 
   /** Copies one of a layer's arrays in, and returns where it ends. */

@@ -57,12 +57,9 @@ export class WallStore {
       windings: new Resident(new Int32Array(0)),
       ...emptyGrid(),
     };
-    this.grid = new GridLayers(this.world);
+    this.grid = new GridLayers(this.world, this.count);
     this.windings = new WindingTable(this.world);
-    for (let wall = 0; wall < this.count; wall++) {
-      this.grid.place(wall);
-      this.windings.count(wall, 1);
-    }
+    for (let wall = 0; wall < this.count; wall++) this.windings.count(wall, 1);
     this.index();
   }
 
@@ -77,8 +74,14 @@ export class WallStore {
     return this.count - (endOf(this.vacant) - FIRST) / 2;
   }
 
-  has(wall: number): boolean {
-    return Number.isInteger(wall) && wall >= 0 && wall < this.count && this.kinds[wall] !== REMOVED;
+  has(wall: unknown): wall is number {
+    return (
+      typeof wall === "number" &&
+      Number.isInteger(wall) &&
+      wall >= 0 &&
+      wall < this.count &&
+      this.kinds[wall] !== REMOVED
+    );
   }
 
   /** Returns the new walls' indices, which are the lowest that were free. */
@@ -91,15 +94,17 @@ export class WallStore {
     return Int32Array.from(kinds, (kind, k) => {
       const wall = endOf(this.vacant) > FIRST ? pop(this.vacant) : this.count++;
       this.kinds[wall] = kind;
-      this.change(wall, stopsOf(kind), segments.subarray(4 * k, 4 * k + 4));
+      this.change(wall, stopsOf(kind), segments, 4 * k);
       return wall;
     });
   }
 
-  move(wall: number, ends: Float64Array): void {
+  /** Puts a wall at the x1, y1, x2, y2 that start at `ends[at]`. */
+  move(wall: number, ends: Float64Array, at: number): void {
     const { segments, stops } = this.world;
-    const moves = ends.some((value, k) => !Object.is(value, segments.array[4 * wall + k]));
-    if (moves) this.change(wall, stops.array[wall], ends);
+    let same = 0;
+    while (same < 4 && Object.is(ends[at + same], segments.array[4 * wall + same])) same++;
+    if (same < 4) this.change(wall, stops.array[wall], ends, at);
   }
 
   remove(wall: number): void {
@@ -125,7 +130,7 @@ export class WallStore {
   }
 
   /** Logs a wall as it is, and then sets what it stops and perhaps where it lies. */
-  private change(wall: number, newStops: number, ends?: Float64Array): void {
+  private change(wall: number, newStops: number, ends?: Float64Array, at: number = 0): void {
     const { segments, stops } = this.world;
     const edit = { wall, ends: segments.array.slice(4 * wall, 4 * wall + 4), stops: stops.array[wall] };
     if (this.log.push(edit) > 2 * LOGGED_EDITS) this.log.splice(0, LOGGED_EDITS);
@@ -136,7 +141,7 @@ export class WallStore {
       stops.touch(wall, wall + 1);
     }
     if (ends !== undefined) {
-      segments.array.set(ends, 4 * wall);
+      for (let k = 0; k < 4; k++) segments.array[4 * wall + k] = ends[at + k];
       segments.touch(4 * wall, 4 * wall + 4);
       this.grid.place(wall);
     }

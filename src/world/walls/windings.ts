@@ -2,13 +2,8 @@
 // wherever it lies, so it is fitted afresh only for speed.
 import { BLUR, VANISHING } from "../../../assembly/geometry/tolerances.ts";
 import { innerSide, straddles } from "../../../assembly/geometry/winding.ts";
-import {
-  HEADER_BOTTOM,
-  HEADER_CELL,
-  HEADER_COLUMNS,
-  HEADER_LEFT,
-  HEADER_SOLIDS,
-} from "../../../assembly/world/walls/header.ts";
+import { toInt } from "../../../assembly/primitives/math.ts";
+import { HEADER_BOTTOM, HEADER_CELL, HEADER_LEFT, HEADER_SOLIDS } from "../../../assembly/world/walls/header.ts";
 import { SOLID } from "../../../assembly/world/walls/kinds.ts";
 import {
   CELL_FIELDS,
@@ -45,8 +40,11 @@ export class WindingTable {
   private strays = 0;
   /** For each cell, what is yet to be added to its winding number and to those after it in its row. */
   private steps = new Int32Array(0);
-  /** The first and last column that has changed, by row. */
-  private readonly changed = new Map<number, [first: number, last: number]>();
+  private columns = 0;
+  /** The rows that have changed; and for every row, the first column that has and one past the last, or 0 for none. */
+  private readonly changed: number[] = [];
+  private firsts = new Int32Array(0);
+  private limits = new Int32Array(0);
 
   /** It keeps the solids' part of `arrays`. */
   constructor(arrays: WorldArrays) {
@@ -68,27 +66,29 @@ export class WindingTable {
     arrays.header.array[HEADER_SOLIDS] = solids;
     if (solids > 2 * this.fitted || (solids > 0 && this.strays > solids)) this.fit(walls);
     const cells = arrays.windings.array;
-    const columns = arrays.header.array[HEADER_COLUMNS];
-    for (const [row, [first, last]] of this.changed) {
+    const { columns, steps } = this;
+    for (const row of this.changed.splice(0)) {
+      const first = this.firsts[row];
+      const end = this.limits[row];
+      this.limits[row] = 0;
       let column = first;
       // The steps of a closed outline cancel, so this stops at its far side.
-      for (let gain = 0; column < columns && (column <= last || gain !== 0); column++) {
+      for (let gain = 0; column < columns && (column < end || gain !== 0); column++) {
         const cell = row * columns + column;
-        gain += this.steps[cell];
-        this.steps[cell] = 0;
+        gain += steps[cell];
+        steps[cell] = 0;
         cells[CELL_FIELDS * cell + CELL_WINDING] += gain;
       }
       arrays.windings.touch(CELL_FIELDS * (row * columns + first), CELL_FIELDS * (row * columns + column));
     }
-    this.changed.clear();
   }
 
   private covers(at: number): boolean {
     const header = this.arrays.header.array;
-    return [0, 1].every((axis) => {
-      const cells = (this.arrays.segments.array[at + axis] - header[HEADER_LEFT + axis]) / header[HEADER_CELL];
-      return cells >= 0 && cells <= header[HEADER_COLUMNS + axis];
-    });
+    const ends = this.arrays.segments.array;
+    const column = (ends[at] - header[HEADER_LEFT]) / header[HEADER_CELL];
+    const row = (ends[at + 1] - header[HEADER_BOTTOM]) / header[HEADER_CELL];
+    return column >= 0 && column <= this.columns && row >= 0 && row <= this.limits.length;
   }
 
   private fit(walls: number): void {
@@ -96,20 +96,24 @@ export class WindingTable {
     const [header, ends] = [arrays.header.array, arrays.segments.array];
     const solid: number[] = [];
     for (let wall = 0; wall < walls; wall++) if (arrays.stops.array[wall] & SOLID) solid.push(4 * wall);
-    const polled = solid.filter((_, k) => k % Math.ceil(solid.length / POLLED) === 0);
+    const count = Math.min(solid.length, POLLED);
+    const polled = Array.from({ length: count }, (_, k) => solid[toInt((k * solid.length) / count)]);
     const [[left, width], [bottom, height]] = [0, 1].map((axis) => {
       return spanOf(polled.flatMap((at) => [ends[at + axis], ends[at + 2 + axis]]));
     });
     const cells = Math.min(FEWEST_CELLS + CELLS_PER_WALL * solid.length, MOST_CELLS);
     const finest = BLUR * (Math.abs(left) + Math.abs(bottom)) + VANISHING;
     const side = Math.max(Math.sqrt((width * height) / cells), (width + height) / cells, finest);
-    const [columns, rows] = [Math.floor(width / side) + 1, Math.floor(height / side) + 1];
+    const [columns, rows] = [toInt(width / side) + 1, toInt(height / side) + 1];
     header.set([left, bottom, side, columns, rows], HEADER_LEFT);
     arrays.windings = new Resident(new Int32Array(CELL_FIELDS * columns * rows));
     this.steps = new Int32Array(columns * rows);
     this.fitted = solid.length;
     this.strays = 0;
-    this.changed.clear();
+    this.columns = columns;
+    this.changed.length = 0;
+    this.firsts = new Int32Array(rows);
+    this.limits = new Int32Array(rows);
     for (const at of solid) this.draw(at, 1);
   }
 
@@ -134,37 +138,32 @@ export class WindingTable {
       const to = row < lastRow && above < rise ? ends[lower] + run * Math.max(above / rise, 0) : ends[upper];
       const first = tableIndex(header, 0, Math.min(from, to) - margin);
       const last = tableIndex(header, 0, Math.max(from, to) + margin);
-      const start = row * header[HEADER_COLUMNS];
+      const start = row * this.columns;
       for (let cell = start + first; cell <= start + last; cell++) cells[CELL_FIELDS * cell + CELL_WALLS] += sign;
       this.note(row, first, last);
-      if (straddles(ends, at + 1, sampleY(header, row))) this.cross(at, row, sign);
+      if (straddles(ends, at + 1, sampleY(header, row))) this.cross(at, row, first, sign);
     }
   }
 
   /** Steps the winding number where a wall crosses a row's samples, by the very test that queries make. */
-  private cross(at: number, row: number, sign: number): void {
+  private cross(at: number, row: number, guess: number, sign: number): void {
     const header = this.arrays.header.array;
     const ends = this.arrays.segments.array;
-    const columns = header[HEADER_COLUMNS];
+    const { columns } = this;
     const y = sampleY(header, row);
     const before = ends[at + 3] > ends[at + 1] ? 1 : 0;
-    let column = 0;
-    for (let end = columns; column < end; ) {
-      const middle = (column + end) >> 1;
-      if (innerSide(ends, at, sampleX(header, middle), y) === before) column = middle + 1;
-      else end = middle;
-    }
+    let column = guess;
+    while (column > 0 && innerSide(ends, at, sampleX(header, column - 1), y) !== before) column--;
+    while (column < columns && innerSide(ends, at, sampleX(header, column), y) === before) column++;
     if (column === columns) return;
     this.steps[row * columns + column] += sign * (1 - 2 * before);
     this.note(row, column, column);
   }
 
   private note(row: number, first: number, last: number): void {
-    const span = this.changed.get(row);
-    if (span === undefined) this.changed.set(row, [first, last]);
-    else {
-      span[0] = Math.min(span[0], first);
-      span[1] = Math.max(span[1], last);
-    }
+    const isNew = this.limits[row] === 0;
+    if (isNew) this.changed.push(row);
+    if (isNew || first < this.firsts[row]) this.firsts[row] = first;
+    if (last >= this.limits[row]) this.limits[row] = last + 1;
   }
 }

@@ -40,11 +40,11 @@ interface Lists {
   copies: Int32Array;
 }
 
-function wholeWalls(segments: Float64Array, walls: ArrayLike<number>): Float64Array {
+function wholeWalls(segments: Float64Array, walls: Int32Array): Float64Array {
   const count = walls.length;
   const pieces = new Float64Array(count * PIECE_FIELDS);
-  for (let k = 0; k < pieces.length; k += PIECE_FIELDS) {
-    const wall = walls[k / PIECE_FIELDS];
+  for (let i = 0, k = 0; i < count; i++, k += PIECE_FIELDS) {
+    const wall = walls[i];
     // Not 0, so that walls which are all at the origin still have a grid of some size.
     let size = 1e-80;
     for (let field = 0; field < 4; field++) {
@@ -190,7 +190,7 @@ function join(arrays: Int32Array[], length: number): Int32Array {
 }
 
 /** A layer that lists `walls`, of which there is at least one. */
-export function buildLayer(segments: Float64Array, walls: ArrayLike<number>, start: Offsets): GridArrays {
+export function buildLayer(segments: Float64Array, walls: Int32Array, start: Offsets): GridArrays {
   const { grids: firstGrid, cells: cellCount, items: itemCount } = start;
   const draft: Draft = { firstGrid, grids: [], cells: [], items: [], sketches: [], cellCount, itemCount };
   addGrid(draft, wholeWalls(segments, walls), 0);
