@@ -2,10 +2,8 @@
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
 import { firstContact } from "./contact.ts";
-import { LAST_PLACES, ROUNDING, SQUEEZE, VANISHING } from "./tolerances.ts";
+import { LAST_PLACES, ROUNDING, SINGLE_ROUNDING, SQUEEZE, VANISHING } from "./tolerances.ts";
 
-/** At least a unit in the last place of an f32: 2⁻²³. */
-export const SINGLE_ROUNDING: f64 = 1.1920928955078125e-7;
 /** Below this slope between a ray and a segment, their crossing is ill-conditioned. */
 export const GRAZING: f64 = 0.015625;
 

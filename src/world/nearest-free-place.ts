@@ -1,4 +1,4 @@
-import { SINGLE_ROUNDING } from "../../assembly/geometry/segment.ts";
+import { SINGLE_ROUNDING } from "../../assembly/geometry/tolerances.ts";
 import { Footing, findFreePlace } from "../../assembly/world/walls/footing.ts";
 import { checkNumber, checkObject, FINITE, NOT_NEGATIVE } from "../runtime/input/values.ts";
 import type { Point } from "../runtime/types.ts";

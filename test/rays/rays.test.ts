@@ -27,6 +27,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
   });
 
   test("scaling, mirroring and moving a scene changes no hit", () => {
+    let hits = 0;
     const scales = fc.constantFrom(2 ** -40, 2 ** -10, 1, 2 ** 14, 2 ** 100);
     holds(latticeWalls, latticeRays, scales, fc.constantFrom(0, 2 ** 24, -(2 ** 46)), (walls, rays, scale, shift) => {
       const plain = rays.map((ray, i) => ({ ...ray, radius: i % 2 ? 0.75 : 0 }));
@@ -36,7 +37,9 @@ describe.each(BACKENDS)("on %s", (backend) => {
       const movedWalls = walls.flat().map((value, k) => (shift + (k % 2 ? value : -value)) * scale);
       const { distance, wall } = arena(walls.flat()).raycastAll(plain);
       expect(arena(movedWalls).raycastAll(moved)).toEqual({ distance: distance.map((each) => each * scale), wall });
+      hits += wall.filter((met) => met >= 0).length;
     });
+    expect(hits).toBeGreaterThan(100);
   });
 
   test("sight on a lattice is blocked by any touch", () => {

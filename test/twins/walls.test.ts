@@ -8,7 +8,7 @@ import { WallStore } from "../../src/world/walls/store.ts";
 import { randomSolid, repeat } from "../world/scenes.ts";
 import { awkward, loadProbe, pick } from "./harness.ts";
 
-const { agreed } = await loadProbe("walls");
+const { agreed, onEach } = await loadProbe("walls");
 
 /** Walls that often share ends and lines with the rays, in several layers, of which one is a speck. */
 function storeOf(random) {
@@ -57,6 +57,25 @@ test("rays and discs, in waves and alone", () => {
     hits += Math.min(...[cast.wall, waves[1].walls].map((walls) => walls.filter((wall) => wall >= 0).length));
   }
   expect(hits).toBeGreaterThan(500);
+});
+
+test("a disc against one wall, which sifting never drops if it is met", () => {
+  const random = seededRandom(3);
+  const [store, rays] = [storeOf(random), raysOf(random, 6000)];
+  const [simd, scalar] = onEach((bench) => {
+    bindWorld(bench, store.arrays);
+    const into = bench.f64(1);
+    return rays.map(({ x, y, dx, dy, range, radius }, k) => {
+      const kept = bench.kernels.meet(x, y, Math.abs(dx) < 1e-9 ? 1 : dx, dy, range, radius, k % 400, into);
+      return { kept, time: into[0] };
+    });
+  });
+  expect(simd.map(({ time }) => time)).toEqual(scalar.map(({ time }) => time));
+  for (const results of [simd, scalar]) {
+    const met = results.filter(({ time }) => time < Infinity);
+    expect(met.filter(({ kept }) => !kept)).toEqual([]);
+    expect(Math.min(met.length, results.filter(({ kept }) => !kept).length)).toBeGreaterThan(300);
+  }
 });
 
 test("solids and footings", () => {

@@ -1,69 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { generateLevel } from "../../examples/scenes/level.ts";
-import { randomDirection, seededRandom } from "../../examples/scenes/random.ts";
+import { seededRandom } from "../../examples/scenes/random.ts";
 import { Arena, Blocks, nearestFreePlace } from "../../src/index.ts";
 import { stateOf } from "../../src/world/state.ts";
 import { boxWalls, eachWall, firstWall } from "../oracles/walls.ts";
 import { BACKENDS } from "../support/backends.ts";
-import { pick, repeat } from "./scenes.ts";
+import { edit, repeat, sceneOf } from "./scenes.ts";
 
 const EAST = { x: 0, y: 0, dx: 1, dy: 0 };
 const post = (x) => [x, -1, x, 1];
-
-/** Makes one random edit to `arenas`, and to `slots`, which says what each index should hold. */
-function edit(random, arenas, slots) {
-  const living = [...slots.keys()].filter((index) => slots[index]);
-  const count = pick(random, [1, 1, 1, 4, 4, 60]);
-  const some = [...new Set(repeat(living.length && count, () => pick(random, living)))];
-  const stray = () => {
-    const [x, y, size] = [random(0, 100), random(0, 100), pick(random, [0, 3, 3, 3, 3, 30, 1e4])];
-    return [x, y, x + random(-size, size), y + random(-size, size)];
-  };
-  const what = pick(random, ["add", "add", "move", "move", "remove", "toggle"]);
-  if (what === "add") {
-    const added = repeat(count, () => ({ ends: stray(), blocks: Math.floor(random(0, 8)), enabled: true }));
-    const indices = added.map((slot) => {
-      const index = [...slots, null].indexOf(null);
-      slots[index] = slot;
-      return index;
-    });
-    const [walls, blocks] = [added.flatMap(({ ends }) => ends), added.map(({ blocks }) => blocks)];
-    for (const arena of arenas) expect([...arena.addWalls(walls, blocks)]).toEqual(indices);
-  } else if (what === "move") {
-    for (const index of some) slots[index].ends = stray();
-    for (const arena of arenas)
-      arena.moveWalls(
-        some,
-        some.flatMap((index) => slots[index].ends),
-      );
-  } else if (what === "remove") {
-    for (const index of some) slots[index] = null;
-    for (const arena of arenas) arena.removeWalls(some);
-  } else {
-    const enabled = random() < 0.6;
-    for (const index of some) slots[index].enabled = enabled;
-    for (const arena of arenas) arena.setWallEnabled(some, enabled);
-  }
-}
 
 /** An arena that was given `slots` in one go, with walls that do nothing where they are empty. */
 function afresh(slots, backend) {
   const walls = slots.flatMap((slot) => slot?.ends ?? [0, 0, 0, 0]);
   return new Arena({ walls, blocks: slots.map((slot) => (slot?.enabled ? slot.blocks : 0)), backend });
-}
-
-function sceneOf(random) {
-  const spot = () => ({ x: random(-10, 110), y: random(-10, 110) });
-  const rays = repeat(150, (k) => {
-    const [dx, dy] = randomDirection(random);
-    return { ...spot(), dx, dy, radius: k % 5 ? 0 : 0.7, range: k % 3 ? Infinity : 15 };
-  });
-  const pairs = rays.map(({ x, y, dx, dy, radius }) => ({ x, y, toX: x + 9 * dx, toY: y + 9 * dy, toRadius: radius }));
-  const agents = rays.slice(0, 50).map(({ x, y, dx, dy }) => {
-    return { x, y, radius: 1, maxSpeed: 9, preferredVx: 9 * dx, preferredVy: 9 * dy };
-  });
-  const threats = repeat(100, () => ({ ...spot(), vx: random(-40, 40), vy: random(-40, 40), radius: 0.5 }));
-  return { rays, pairs, agents, threats, blocks: pick(random, [1, 2, 4, 5, 7]) };
 }
 
 function answers(arena, { rays, pairs, agents, threats, blocks }) {

@@ -115,6 +115,19 @@ describe("inside a solid", () => {
     expect(insideSolid(20, 15)).toBe(true);
   });
 
+  test("a slanted seam is inside all along", () => {
+    const random = seededRandom(7);
+    const [a, b, c, d] = [
+      [3.1, 1.7],
+      [40.3, 9.9],
+      [17.7, 33.3],
+      [25.1, -30.3],
+    ];
+    useArena(new Arena({ walls: [a, b, b, c, c, a, a, d, d, b, b, a].flat(), blocks: ROCK }));
+    const seam = repeat(500, () => random(0.01, 0.99)).map((share) => [0, 1].map((k) => a[k] + share * (b[k] - a[k])));
+    expect(seam.filter(([x, y]) => !insideSolid(x, y))).toEqual([]);
+  });
+
   test("only enabled solid walls that stop agents have one", () => {
     const kinds = [ROCK, Blocks.agents + Blocks.solid, Blocks.sight + Blocks.solid, Blocks.all];
     const places = kinds.map((blocks) =>

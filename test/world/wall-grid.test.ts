@@ -61,6 +61,7 @@ describe.each(Object.entries(layouts(300)))("%s", (_, walls) => {
       return { x, y, dx: dx * scale, dy: dy * scale, range: k % 5 ? Infinity : k % 2 ? -0 : 20, radius: k % 7 ? 0 : 1 };
     });
     const alone = rays.map((ray) => arena.raycast(ray));
+    expect(alone.filter(Boolean).length).toBeGreaterThan(20);
     for (const count of [1, 127, 128, 129, rays.length]) {
       const { distance, wall } = arena.raycastAll(rays.slice(0, count));
       expect([...distance]).toEqual(alone.slice(0, count).map((hit) => hit?.distance ?? Infinity));

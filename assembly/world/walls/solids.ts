@@ -86,8 +86,13 @@ function insideAmongWalls(x: f64, y: f64): bool {
   const top = mark();
   const walls = allocI32(Walls.count);
   const count = gatherFromSample(x, y, walls);
+  // On a wall, rounding may put the point in neither of two blocks that abut, so its own number says nothing.
   let inside = windingAmong(walls, count, x, y) > 0;
-  for (let k = 0; k < count && inside; k++) if (liesOnWall(walls[k], x, y)) inside = isSeam(walls[k], x, y);
+  for (let k = 0; k < count; k++) {
+    if (!liesOnWall(walls[k], x, y)) continue;
+    inside = isSeam(walls[k], x, y);
+    if (!inside) break;
+  }
   release(top);
   return inside;
 }
