@@ -4,6 +4,17 @@ import { distanceFromSegment, lengthOf } from "../../assembly/geometry/segment.t
 /** Since it was last placed, an agent has got at most this many times as far along the path as it is from there. */
 const WINDING = 1.6;
 
+/** The points, less each that is where the one before it is. Two are always left. */
+export function withoutRepeats(points: ArrayLike<number>): Float64Array {
+  const last = points.length - 2;
+  const repeats = (at: number): boolean => at > 0 && points[at] === points[at - 2] && points[at + 1] === points[at - 1];
+  let first = 2;
+  while (first <= last && !repeats(first)) first += 2;
+  if (first > last && points instanceof Float64Array) return points;
+  const distinct = Float64Array.from(points).filter((_, k) => !repeats(k & ~1));
+  return distinct.length > 2 ? distinct : Float64Array.of(...distinct, ...distinct);
+}
+
 export function distanceTo(points: Float64Array, at: number, x: number, y: number): number {
   return lengthOf(points[at] - x, points[at + 1] - y);
 }
@@ -24,8 +35,7 @@ export function lengthFrom(points: Float64Array, at: number): number {
 
 /** Whether the path turns by more than a right angle at a point. */
 export function turnsBack(points: Float64Array, at: number): boolean {
-  let next = at + 2;
-  while (next < points.length - 2 && legLength(points, next) === 0) next += 2;
+  const next = at + 2;
   const alongX = (points[at] - points[at - 2]) * (points[next] - points[at]);
   return alongX + (points[at + 1] - points[at - 1]) * (points[next + 1] - points[at + 1]) < 0;
 }

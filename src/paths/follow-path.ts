@@ -19,7 +19,15 @@ import { stateOf } from "../world/state.ts";
 import { bindWorld, DIRECT } from "../world/walls/bind.ts";
 import type { World } from "../world/world.ts";
 import { findPath } from "./find-path.ts";
-import { distanceTo, legSince, lengthFrom, nearestLeg, offsetFrom, turnsBack } from "./follow-course.ts";
+import {
+  distanceTo,
+  legSince,
+  lengthFrom,
+  nearestLeg,
+  offsetFrom,
+  turnsBack,
+  withoutRepeats,
+} from "./follow-course.ts";
 import { canMove, strideAlong, type Walker } from "./follow-stride.ts";
 import { WALKER } from "./input.ts";
 import type { FollowOptions, Path, Steering } from "./types.ts";
@@ -44,12 +52,18 @@ function checkPoints(path: Path): Float64Array {
   for (let k = 0; k < points.length; k++) {
     if (!inRange(points[k], FINITE)) throw refusal(`path.points[${k}]`, points[k], FINITE);
   }
-  return points instanceof Float64Array ? points : Float64Array.from(points);
+  return withoutRepeats(points);
+}
+
+/** Whether a point can get from (x, y) to the point at `at`, or to within `short` of it. */
+function isOpen(points: Float64Array, at: number, x: number, y: number, short: number): boolean {
+  const range = distanceTo(points, at, x, y) - short;
+  return range <= 0 || castDisc(x, y, points[at] - x, points[at + 1] - y, range, 0, STOPS_AGENTS) === Infinity;
 }
 
 /**
  * A point's path bends exactly on the ends of walls, where `dodge` would stop it and rounding would pick its side. This
- * moves each bend outwards by `berth`, unless another wall is in the way.
+ * moves each bend off by `berth`: outwards, or inwards where a path that keeps out of sight has its wall on the outside.
  */
 function withBerth(points: Float64Array, berth: number): Float64Array {
   if (berth === 0) return points;
@@ -61,9 +75,11 @@ function withBerth(points: Float64Array, berth: number): Float64Array {
     const outY = (y - points[at - 1]) / before + (y - points[at + 3]) / after;
     const scale = berth / lengthOf(outX, outY);
     if (!(scale < Infinity)) continue;
-    const [wideX, wideY] = [x + scale * outX, y + scale * outY];
-    if (castDisc(wideX, wideY, -outX, -outY, (15 / 16) * berth, 0, STOPS_AGENTS) === Infinity)
-      wide.set([wideX, wideY], at);
+    const isFree = (side: number): boolean =>
+      [at, at - 2, at + 2].every((to) => isOpen(points, to, x + side * outX, y + side * outY, berth / 16));
+    const side = isFree(scale) || !isFree(-scale) ? scale : -scale;
+    if (isOpen(points, at, x + side * outX, y + side * outY, berth / 16))
+      wide.set([x + side * outX, y + side * outY], at);
   }
   return wide;
 }
