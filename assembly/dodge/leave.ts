@@ -37,6 +37,7 @@ function setHoldersApart(): void {
   const run = minOf(since, Move.duration);
   const holders = allocF64(nearAt(Near.count) + PAIR_SIZE);
   let deepest: f64 = -Infinity;
+  let deepestMover = 0;
   Holders.pairs = holders;
   Holders.count = 0;
   for (let k = Near.count - 1; k >= 0; k--) {
@@ -53,8 +54,10 @@ function setHoldersApart(): void {
     movers[k] = movers[--Near.count];
     movers[Near.count] = mover;
     const depth = touch - lengthOf(x, y);
-    if (depth > deepest) anchorFan(-x, -y);
-    deepest = maxOf(deepest, depth);
+    if (depth < deepest || (depth === deepest && mover > deepestMover)) continue;
+    deepest = depth;
+    deepestMover = mover;
+    anchorFan(-x, -y);
   }
   gatherNear();
 }
@@ -83,13 +86,14 @@ function measureExit(): void {
 function timeOutOfAll(): f64 {
   const near = Near.pairs;
   let exit = Holders.exit;
-  for (let before: f64 = -1; exit > before && exit < Infinity; ) {
+  for (let before: f64 = -1; exit > before && exit <= Rules.horizon; ) {
     before = exit;
     for (let k = 0; k < Near.count; k++) {
       const at = nearAt(k);
       const x = near[at + NEAR_X] + (near[at + NEAR_VX] - Trial.vx) * before;
       const y = near[at + NEAR_Y] + (near[at + NEAR_VY] - Trial.vy) * before;
-      const inside = near[at + NEAR_FROM] <= before && lengthOf(x, y) <= near[at + TOUCH];
+      const inside =
+        near[at + NEAR_FROM] <= before && before <= near[at + NEAR_TO] && lengthOf(x, y) <= near[at + TOUCH];
       if (inside) exit = maxOf(exit, timeToLeave(near, at));
     }
   }

@@ -12,7 +12,7 @@ import { Self, Trial } from "./state.ts";
 const MOST_GAIN: f64 = 6;
 const GAIN_SECONDS: f64 = 0.1;
 /** A wish that points dead at the centre still slides at this share of its pace, or the agent would stand for ever. */
-const CREEP: f64 = 0.00390625;
+const CREEP: f64 = 0.015625;
 
 /** Whether the near threat at `at` is there now, and will be in the same place for longer than the horizon. */
 // @inline
@@ -28,6 +28,14 @@ function rimOf(at: i32): f64 {
   return 1.001 * Near.pairs[at + TOUCH] + 1.5 * Self.margin;
 }
 
+/** A filter keeps these for certain, and others by chance, on which no answer may depend. */
+function endsInReach(at: i32): bool {
+  const near = Near.pairs;
+  const x = near[at + NEAR_X] + near[at + NEAR_VX] * Rules.horizon;
+  const y = near[at + NEAR_Y] + near[at + NEAR_VY] * Rules.horizon;
+  return lengthOf(x, y) <= near[at + TOUCH] + Self.speed * Rules.horizon;
+}
+
 /** Whether the agent can get all the way round a lingerer's rim, past walls and other lingerers. */
 export function standsAlone(at: i32): bool {
   const near = Near.pairs;
@@ -35,7 +43,7 @@ export function standsAlone(at: i32): bool {
   const y = near[at + NEAR_Y];
   for (let k = 0; k < Near.count; k++) {
     const other = nearAt(k);
-    if (other === at || !lingers(other)) continue;
+    if (other === at || !lingers(other) || !endsInReach(other)) continue;
     if (lengthOf(near[other + NEAR_X] - x, near[other + NEAR_Y] - y) < rimOf(at) + rimOf(other)) return false;
   }
   return hasRoom(Self.x + x, Self.y + y, rimOf(at) + Self.radius, 0);

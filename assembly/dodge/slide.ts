@@ -1,8 +1,11 @@
 // Bends velocities so that they can be held for a step without going into a wall or the bounds.
 
 import { lengthOf } from "../geometry/segment.ts";
+import { VANISHING } from "../geometry/tolerances.ts";
+import { endOf, FIRST, newList } from "../primitives/list.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
-import { Footing, findFooting } from "../world/walls/footing.ts";
+import { mark, release } from "../primitives/memory.ts";
+import { listFootings } from "../world/walls/footing.ts";
 import { insideSolid } from "../world/walls/solids.ts";
 import { constrainTrial, keepPlanes, Planes, pushPlane } from "./half-planes.ts";
 import { allowedLean, Blocker, Girth, measureRun, slim } from "./obstacles.ts";
@@ -98,11 +101,11 @@ function slideOrSqueeze(): void {
   Trial.limit = limit;
 }
 
-/** Makes the trial take the agent to its footing as soon as it can, and on with its wish if there is time to spare. */
-function headOut(buried: bool): void {
-  const distance = lengthOf(Footing.x - Self.x, Footing.y - Self.y);
-  const outX = (Footing.x - Self.x) / distance;
-  const outY = (Footing.y - Self.y) / distance;
+/** Makes the trial take the agent to its footing, which lies (x, y) away, and on with its wish if there is time to spare. */
+function headOut(x: f64, y: f64, buried: bool): void {
+  const distance = lengthOf(x, y);
+  const outX = x / distance;
+  const outY = y / distance;
   const speed = minOf(distance / Rules.step, Self.speed);
   if (!buried && speed < Self.speed && trialSpeed2() > 0) {
     const first = Planes.count;
@@ -117,12 +120,27 @@ function headOut(buried: bool): void {
   Trial.limit = maxOf(Rules.step, minOf(distance / speed, Rules.longest));
 }
 
+/** An agent that is exactly on a wall has a footing on each side, and takes the one that it wishes to go to. */
+function seekFooting(grace: f64, buried: bool): void {
+  const top = mark();
+  const places = listFootings(newList(16), Self.x, Self.y, Girth.radius, grace);
+  let x: f64 = 0;
+  let y: f64 = 0;
+  for (let k = FIRST; k < endOf(places); k += 2) {
+    const gain = (places[k] - Self.x - x) * Trial.vx + (places[k + 1] - Self.y - y) * Trial.vy;
+    if (k > FIRST && gain <= 0) continue;
+    x = places[k] - Self.x;
+    y = places[k + 1] - Self.y;
+  }
+  release(top);
+  if (lengthOf(x, y) > VANISHING) headOut(x, y, buried);
+}
+
 /** For an agent that lies across something. One that only leans on it, or that is wedged, goes no deeper. */
 function regainFooting(buried: bool): void {
   const lean = allowedLean();
   if (buried || maxOf(Blocker.inWalls, Blocker.inBounds) > lean) {
-    const found = Self.speed > 0 && findFooting(Self.x, Self.y, Girth.radius, PINCH * lean);
-    if (found && (Footing.x !== Self.x || Footing.y !== Self.y)) headOut(buried);
+    if (Self.speed > 0) seekFooting(PINCH * lean, buried);
   } else if (Blocker.inWalls > 0) {
     slim(Blocker.inWalls);
     measureRun();

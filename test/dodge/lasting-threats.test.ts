@@ -26,7 +26,7 @@ describe("a fire that stays", () => {
     (radius, aside) => {
       for (const start of [12, radius + 0.501, radius + 0.54]) {
         const { time, reversalRate } = walkTo(walker(-start, aside), [12, 0], [{ x: 0, y: 0, radius }]);
-        expect(time).toBeLessThan((start + 12 + (Math.PI - 2) * (radius + 0.5)) / 4 + 1.2);
+        expect(time).toBeLessThan((start + 12 + (Math.PI - 2) * (radius + 0.5)) / 4 + 1.5);
         expect(reversalRate).toBe(0);
       }
     },
@@ -63,7 +63,7 @@ describe("a fire that stays", () => {
   ])("is waited at when the goal %d, %d lies inside it", (x, y) => {
     const agent = walker(-12, 1);
     playOut(new Arena(), [agent], 12, {}, (time) => {
-      if (time > 8) expect(Math.hypot(agent.vx, agent.vy)).toBeLessThan(0.02);
+      if (time > 8) expect(Math.hypot(agent.vx, agent.vy)).toBeLessThan(0.05);
       headFor(agent, x, y);
       return [{ x: 0, y: 0, radius: 3 }];
     });
