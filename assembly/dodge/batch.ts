@@ -7,7 +7,7 @@ import { packNeighbours } from "./crowd/bodies.ts";
 import { decideGroup } from "./decide.ts";
 import { GROUP_SIZE } from "./filter.ts";
 import { reservePlanes } from "./half-planes.ts";
-import { reserveObstacles } from "./obstacles.ts";
+import { reserveNearbyWalls } from "./nearby-walls.ts";
 import { reserveResults, writeResults } from "./results.ts";
 import { Rules, readRules } from "./rules.ts";
 import { AGENTS, OPTION_MARGIN, THREATS } from "./slots.ts";
@@ -20,7 +20,7 @@ export function dodge(batch: Batch): void {
   readRules(batch.options);
   reserveResults(count);
   reservePlanes();
-  reserveObstacles();
+  reserveNearbyWalls();
   packAgents(agents, batch.options[OPTION_MARGIN]);
 
   const order = batch.chosenCount < 0 ? countUp(count) : batch.chosen;

@@ -10,6 +10,7 @@ import { listReachable, loadGroup, surelyClear } from "./filter.ts";
 import { gatherNear } from "./heading.ts";
 import { leaveContact } from "./leave.ts";
 import { Near, reserveNear, TOUCH, yieldMargins } from "./near.ts";
+import { loadNearbyWalls } from "./nearby-walls.ts";
 import { measureRun, sizeUp } from "./obstacles.ts";
 import { runsSafely, stopsSafely, testPlan } from "./plan.ts";
 import { keepMove } from "./results.ts";
@@ -93,6 +94,7 @@ export function decideGroup(): void {
   let threatsEnd = to;
   while (threatsEnd > from && list[threatsEnd - 1] >= Movers.threatCount) threatsEnd--;
   loadGroup(list, from, threatsEnd);
+  loadNearbyWalls(Group.last - Group.first);
   reserveNear(threatsEnd - from);
   if (Rules.separate) loadNeighbours(list, threatsEnd, to);
   for (let k = Group.first; k < Group.last; k++) {

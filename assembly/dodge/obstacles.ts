@@ -2,11 +2,10 @@
 import { Away, leanOf, singleBlur } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
-import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import { Bounds } from "../world/bounds.ts";
-import { STOPS_AGENTS } from "../world/walls/kinds.ts";
-import { distanceFromWall, gatherWallsAlong, timeToOneWall, wallCount, wallX1, wallY1 } from "../world/walls/query.ts";
+import { distanceFromWall, timeToOneWall, wallCount, wallX1, wallY1 } from "../world/walls/query.ts";
 import { MOST_FACES, Planes, pushPlane } from "./half-planes.ts";
+import { listWallsAlong, NearbyWalls } from "./nearby-walls.ts";
 import { Rules } from "./rules.ts";
 import { Self, Trial } from "./state.ts";
 
@@ -41,11 +40,6 @@ export class Girth {
   static radius: f64 = NaN;
   /** Whether the bounds are within its reach. */
   static nearBounds: bool = false;
-  static walls: I32 = NO_I32;
-}
-
-export function reserveObstacles(): void {
-  Girth.walls = allocI32(wallCount());
 }
 
 /** The radius that keeps the agent's centre on its side of walls when the game rounds its next place. */
@@ -146,8 +140,8 @@ function meetObstacles(): void {
   if (wallCount() === 0) return;
   const toX = Self.x + Trial.vx * Trial.limit;
   const toY = Self.y + Trial.vy * Trial.limit;
-  const count = gatherWallsAlong(Self.x, Self.y, toX, toY, Girth.radius, STOPS_AGENTS, Girth.walls);
-  for (let k = 0; k < count; k++) meetWall(Girth.walls[k]);
+  const count = listWallsAlong(Self.x, Self.y, toX, toY, Girth.radius);
+  for (let k = 0; k < count; k++) meetWall(NearbyWalls.found[k]);
 }
 
 /** Sets `Trial.limit` to how long its velocity can be held without going into an obstacle, or further into one. */
@@ -170,18 +164,10 @@ export function pushFaces(seconds: f64): void {
 
 function pushFacesWithin(range: f64): void {
   const most = Planes.count + MOST_FACES;
-  const count = gatherWallsAlong(
-    Self.x,
-    Self.y,
-    Self.x,
-    Self.y,
-    Girth.radius + range + Girth.tolerance,
-    STOPS_AGENTS,
-    Girth.walls,
-  );
-  for (let k = -4; k < count && Planes.count < most; k++) {
+  const count = listWallsAlong(Self.x, Self.y, Self.x, Self.y, Girth.radius + range + Girth.tolerance);
+  for (let k = Girth.nearBounds ? -4 : 0; k < count && Planes.count < most; k++) {
     if (k < 0) faceSide(k + 4);
-    else faceWall(Girth.walls[k]);
+    else faceWall(NearbyWalls.found[k]);
     if (Face.gap <= range + Face.tolerance) pushPlane(Face.normalX, Face.normalY, Face.gap);
   }
 }

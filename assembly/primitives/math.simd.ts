@@ -34,3 +34,8 @@ export function toFloat(value: i32): f64 {
 export function lowestBit(bits: i32): i32 {
   return ctz(bits);
 }
+
+// @inline
+export function countIf(holds: bool): i32 {
+  return i32(holds);
+}

@@ -29,3 +29,8 @@ export function toFloat(value: i32): f64 {
 export function lowestBit(bits: i32): i32 {
   return 31 - Math.clz32(bits & -bits);
 }
+
+/** 1 or 0, with no branch to mispredict. */
+export function countIf(holds: bool): i32 {
+  return Number(holds);
+}

@@ -1,0 +1,85 @@
+// The walls that the agents of a group can reach. One short list serves all their runs, where the grid would be
+// searched for each. It only saves work: both ways list every wall that matters, in the order of their indices.
+import { BLUR } from "../geometry/tolerances.ts";
+import { countIf, maxOf, minOf } from "../primitives/math.ts";
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { Extent } from "../world/pairs/extent.ts";
+import { STOPS_AGENTS } from "../world/walls/kinds.ts";
+import { gatherWallsAlong, gatherWallsInBox, wallCount, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
+import { Rules } from "./rules.ts";
+
+/** A longer list is slower to go through than the grid is to search. */
+const MOST_WALLS: i32 = 96;
+
+export class NearbyWalls {
+  /** What the last `listWallsAlong` found. */
+  static found: I32 = NO_I32;
+  /** The group's walls, and the box of each; -1 of them where it has no list. */
+  static walls: I32 = NO_I32;
+  static boxes: F64 = NO_F64;
+  static count: i32 = 0;
+  /** After a group whose list was too long, so many are not tried. */
+  static toSkip: i32 = 0;
+}
+
+export function reserveNearbyWalls(): void {
+  NearbyWalls.found = allocI32(wallCount() + 1);
+  NearbyWalls.walls = allocI32(wallCount());
+  NearbyWalls.boxes = allocF64(wallCount() > 0 ? 4 * MOST_WALLS : 0);
+  NearbyWalls.count = -1;
+  NearbyWalls.toSkip = 0;
+}
+
+/** Lists the walls for the group, of so many `members`, whose `Extent` is set. */
+export function loadNearbyWalls(members: i32): void {
+  NearbyWalls.count = -1;
+  if (wallCount() === 0 || members < 2 || NearbyWalls.toSkip-- > 0) return;
+  const walls = NearbyWalls.walls;
+  // A step more covers the girth that points are given.
+  const reach = 1.01 * Extent.radius + Extent.speed * (Rules.longest + Rules.step);
+  const pad = reach + BLUR * (Math.abs(Extent.minX) + Math.abs(Extent.minY));
+  const count = gatherWallsInBox(
+    Extent.minX - pad,
+    Extent.minY - pad,
+    Extent.maxX + pad,
+    Extent.maxY + pad,
+    STOPS_AGENTS,
+    walls,
+  );
+  if (count > MOST_WALLS) {
+    NearbyWalls.toSkip = count >> 5;
+    return;
+  }
+  const boxes = NearbyWalls.boxes;
+  for (let k = 0; k < count; k++) {
+    const wall = walls[k];
+    boxes[4 * k] = minOf(wallX1(wall), wallX2(wall));
+    boxes[4 * k + 1] = minOf(wallY1(wall), wallY2(wall));
+    boxes[4 * k + 2] = maxOf(wallX1(wall), wallX2(wall));
+    boxes[4 * k + 3] = maxOf(wallY1(wall), wallY2(wall));
+  }
+  NearbyWalls.count = count;
+}
+
+/** Lists in `found` the walls that may lie within `radius` of a line that the group can reach, and returns how many. */
+export function listWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64): i32 {
+  const found = NearbyWalls.found;
+  if (NearbyWalls.count < 0) return gatherWallsAlong(x, y, toX, toY, radius, STOPS_AGENTS, found);
+  const boxes = NearbyWalls.boxes;
+  const walls = NearbyWalls.walls;
+  const pad = radius + BLUR * (Math.abs(x) + Math.abs(y) + Math.abs(toX) + Math.abs(toY) + radius);
+  const maxX = maxOf(x, toX) + pad;
+  const maxY = maxOf(y, toY) + pad;
+  const minX = minOf(x, toX) - pad;
+  const minY = minOf(y, toY) - pad;
+  let count = 0;
+  for (let k = 0; k < NearbyWalls.count; k++) {
+    found[count] = walls[k];
+    count +=
+      countIf(boxes[4 * k] <= maxX) &
+      countIf(boxes[4 * k + 1] <= maxY) &
+      countIf(boxes[4 * k + 2] >= minX) &
+      countIf(boxes[4 * k + 3] >= minY);
+  }
+  return count;
+}
