@@ -1,0 +1,142 @@
+// A view is what a disc can reach in a straight line from one place, within a cone: a depth buffer of one dimension.
+// A point lies `ahead` along the view's axis and `aside` to its left, at the slope aside / ahead. Over each piece, a
+// range of slopes, the same line ends the view: a point is beyond it where ahead * FACING + aside * SLANT > 1.
+import { BLUR, VANISHING } from "../../geometry/tolerances.ts";
+import { maxOf, minOf } from "../../primitives/math.ts";
+import type { F64 } from "../../primitives/memory.ts";
+import { nearestInt } from "../../primitives/round.ts";
+
+/** Of the whole record. */
+export const SIZE: i32 = 0;
+export const PIECE_COUNT: i32 = 1;
+export const X: i32 = 2;
+export const Y: i32 = 3;
+export const AXIS_X: i32 = 4;
+export const AXIS_Y: i32 = 5;
+/** minX, minY, maxX, maxY of all that is in view. */
+export const BOX: i32 = 6;
+/** The corner that the place stands off, and its side: 1 for the view's left, -1 for its right, 0 for a goal's view. */
+export const CORNER_X: i32 = 10;
+export const CORNER_Y: i32 = 11;
+export const SIDE: i32 = 12;
+/** How much wider than the tightest line a disc can pass that corner. */
+export const PASSAGE: i32 = 13;
+/** The fields from here to the pieces are the keeper's: an atlas's, or a field's. */
+export const KEEPER: i32 = 14;
+export const PIECES: i32 = 19;
+
+/** Where a piece begins. It ends where the next does, and one more slope follows the last. */
+export const SLOPE: i32 = 0;
+export const FACING: i32 = 1;
+export const SLANT: i32 = 2;
+export const PIECE_SIZE: i32 = 3;
+
+export const HIDDEN: i32 = 0;
+export const PARTLY: i32 = 1;
+export const WHOLLY: i32 = 2;
+
+/** Where the slope that follows a view's last piece is. */
+// @inline
+export function endOfPieces(views: F64, view: i32): i32 {
+  return view + PIECES + PIECE_SIZE * nearestInt(views[view + PIECE_COUNT]);
+}
+
+/** Where the piece that holds a slope is; the first or the last, for one outside the cone. */
+// @inline
+export function pieceAt(views: F64, view: i32, slope: f64): i32 {
+  let piece = view + PIECES;
+  for (let count = nearestInt(views[view + PIECE_COUNT]); count > 1; ) {
+    const half = count >> 1;
+    piece += (PIECE_SIZE * half) & -(views[piece + PIECE_SIZE * half] <= slope ? 1 : 0);
+    count -= half;
+  }
+  return piece;
+}
+
+/** One over how far ahead the piece's line lies at a slope, and 0 where nothing ends the view. */
+// @inline
+export function nearnessAt(views: F64, piece: i32, slope: f64): f64 {
+  return views[piece + FACING] + slope * views[piece + SLANT];
+}
+
+/** For a point within the cone, at which the disc has room. */
+// @inline
+export function isUnhidden(views: F64, view: i32, ahead: f64, aside: f64): bool {
+  const piece = pieceAt(views, view, aside / ahead);
+  return ahead * views[piece + FACING] + aside * views[piece + SLANT] <= 1;
+}
+
+/** Whether a point at which the disc has room is in view. */
+// @inline
+export function isInView(views: F64, view: i32, x: f64, y: f64): bool {
+  const dx = x - views[view + X];
+  const dy = y - views[view + Y];
+  const ahead = dx * views[view + AXIS_X] + dy * views[view + AXIS_Y];
+  const aside = dy * views[view + AXIS_X] - dx * views[view + AXIS_Y];
+  if (ahead <= 0 || aside < ahead * views[view + PIECES] || aside > ahead * views[endOfPieces(views, view)])
+    return false;
+  return isUnhidden(views, view, ahead, aside);
+}
+
+/** How much of a box is in view. It errs towards `PARTLY`. */
+export function viewOfBox(views: F64, view: i32, minX: f64, minY: f64, maxX: f64, maxY: f64): i32 {
+  const axisX = views[view + AXIS_X];
+  const axisY = views[view + AXIS_Y];
+  const dx = 0.5 * (minX - views[view + X] + (maxX - views[view + X]));
+  const dy = 0.5 * (minY - views[view + Y] + (maxY - views[view + Y]));
+  const blur = BLUR * (Math.abs(dx) + Math.abs(dy) + (maxX - minX) + (maxY - minY));
+  const halfLength = 0.5 * (Math.abs(axisX) * (maxX - minX) + Math.abs(axisY) * (maxY - minY)) + blur;
+  const halfWidth = 0.5 * (Math.abs(axisY) * (maxX - minX) + Math.abs(axisX) * (maxY - minY)) + blur;
+  const near = maxOf(dx * axisX + dy * axisY - halfLength, 0);
+  const far = dx * axisX + dy * axisY + halfLength;
+  const right = dy * axisX - dx * axisY - halfWidth;
+  const left = dy * axisX - dx * axisY + halfWidth;
+  const least = views[view + PIECES];
+  const greatest = views[endOfPieces(views, view)];
+  if (!(far > 0) || left < minOf(near * least, far * least) || right > maxOf(near * greatest, far * greatest)) {
+    return HIDDEN;
+  }
+  const from = maxOf(least, minOf(right / far, right / (near + VANISHING)));
+  const to = minOf(greatest, maxOf(left / far, left / (near + VANISHING)));
+  let shows = false;
+  let whole = near > 0 && from > least && to < greatest;
+  for (let piece = pieceAt(views, view, from); ; piece += PIECE_SIZE) {
+    const first = nearnessAt(views, piece, maxOf(from, views[piece]));
+    const last = nearnessAt(views, piece, minOf(to, views[piece + PIECE_SIZE]));
+    if (near * minOf(first, last) <= 1) shows = true;
+    if (far * maxOf(first, last) >= 1) whole = false;
+    if ((shows && !whole) || views[piece + PIECE_SIZE] >= to) break;
+  }
+  return whole ? WHOLLY : shows ? PARTLY : HIDDEN;
+}
+
+/** How far a view's box lies from another, along the axis that parts them more; not above 0 if they touch. */
+// @inline
+export function gapToBox(views: F64, view: i32, minX: f64, minY: f64, maxX: f64, maxY: f64): f64 {
+  const box = view + BOX;
+  return maxOf(maxOf(views[box] - maxX, minX - views[box + 2]), maxOf(views[box + 1] - maxY, minY - views[box + 3]));
+}
+
+/** Fills in a view's box, with a margin all round. */
+export function fitBox(views: F64, view: i32, margin: f64): void {
+  const axisX = views[view + AXIS_X];
+  const axisY = views[view + AXIS_Y];
+  let minX: f64 = 0;
+  let minY: f64 = 0;
+  let maxX: f64 = 0;
+  let maxY: f64 = 0;
+  for (let piece = view + PIECES, end = endOfPieces(views, view); piece < end; piece += PIECE_SIZE) {
+    for (let edge = piece; edge <= piece + PIECE_SIZE; edge += PIECE_SIZE) {
+      const slope = views[edge];
+      const ahead = 1 / maxOf(nearnessAt(views, piece, slope), VANISHING);
+      minX = minOf(minX, ahead * (axisX - slope * axisY));
+      minY = minOf(minY, ahead * (axisY + slope * axisX));
+      maxX = maxOf(maxX, ahead * (axisX - slope * axisY));
+      maxY = maxOf(maxY, ahead * (axisY + slope * axisX));
+    }
+  }
+  views[view + BOX] = views[view + X] + minX - margin;
+  views[view + BOX + 1] = views[view + Y] + minY - margin;
+  views[view + BOX + 2] = views[view + X] + maxX + margin;
+  views[view + BOX + 3] = views[view + Y] + maxY + margin;
+}

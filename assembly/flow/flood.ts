@@ -1,0 +1,138 @@
+// Dijkstra's algorithm, outwards from all the goals along the links of the atlas. Each way that it reaches becomes a beacon.
+import { endOf, FIRST, leastKey, newList, pop, push } from "../primitives/list.ts";
+import { maxOf, minOf, toFloat } from "../primitives/math.ts";
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
+import { Footing, findFreePlace } from "../world/walls/footing.ts";
+import { Walls } from "../world/walls/state.ts";
+import { FIRST_FEEDER, GOAL, NEXT_FEEDER, NO_BEACON, ONWARD, precedes, WALK } from "./beacons.ts";
+import { drawQuarter, drawWay, reserveDrawing, STALE, WAY } from "./chart/atlas.ts";
+import { Canvas } from "./chart/draw.ts";
+import { Gauge } from "./chart/gauge.ts";
+import { NOOK, OVERLAP, WAYS_PER_END } from "./chart/stations.ts";
+import * as v from "./chart/view.ts";
+import { copyValues, extended } from "./records.ts";
+
+/** The two lists that a flood leaves. */
+export const FLOOD_BEACONS: i32 = 0;
+export const FLOOD_VIEWS: i32 = 1;
+
+class Flood {
+  static beacons: F64 = NO_F64;
+  /** The views that the atlas lacked. */
+  static views: F64 = NO_F64;
+  static queue: F64 = NO_F64;
+  /** For each way, the shortest walk so far and the beacon that it goes on to. */
+  static walks: F64 = NO_F64;
+  static onward: I32 = NO_I32;
+}
+
+/** Adds a beacon with the part of a view that lies between two slopes. */
+function addBeacon(views: F64, view: i32, from: f64, to: f64, walk: f64, goal: f64, onward: i32): i32 {
+  const first = v.pieceAt(views, view, from);
+  const size = v.pieceAt(views, view, to) + v.PIECE_SIZE - first;
+  const beacon = endOf(Flood.beacons);
+  const list = extended(Flood.beacons, v.PIECES + size + 1);
+  Flood.beacons = list;
+  copyValues(views, view, list, beacon, v.KEEPER);
+  copyValues(views, first, list, beacon + v.PIECES, size);
+  list[beacon + v.SIZE] = toFloat(v.PIECES + size + 1);
+  list[beacon + v.PIECE_COUNT] = toFloat(size) / toFloat(v.PIECE_SIZE);
+  list[beacon + v.PIECES] = from;
+  list[beacon + v.PIECES + size] = to;
+  v.fitBox(list, beacon, Gauge.radius);
+  list[beacon + WALK] = walk;
+  list[beacon + GOAL] = goal;
+  list[beacon + ONWARD] = toFloat(onward);
+  list[beacon + FIRST_FEEDER] = toFloat(NO_BEACON);
+  list[beacon + NEXT_FEEDER] = onward === NO_BEACON ? toFloat(NO_BEACON) : list[onward + FIRST_FEEDER];
+  if (onward !== NO_BEACON) list[onward + FIRST_FEEDER] = toFloat(beacon);
+  return beacon;
+}
+
+function followLinks(views: F64, view: i32, beacon: i32): void {
+  const end = view + nearestInt(views[view + v.SIZE]);
+  for (let link = v.endOfPieces(views, view) + 1; link < end; link += 2) {
+    const way = nearestInt(views[link]);
+    const walk = Flood.beacons[beacon + WALK] + views[link + 1];
+    if (walk > Flood.walks[way]) continue;
+    if (walk < Flood.walks[way]) Flood.queue = push(Flood.queue, walk, way);
+    else if (!precedes(Flood.beacons, beacon, Flood.onward[way])) continue;
+    Flood.walks[way] = walk;
+    Flood.onward[way] = beacon;
+  }
+}
+
+function reachGoal(goal: i32, x: f64, y: f64): void {
+  for (let quarter = 0; quarter < 4; quarter++) {
+    drawQuarter(x, y, quarter);
+    const spread = -Canvas.view[FIRST + v.PIECES];
+    followLinks(Canvas.view, FIRST, addBeacon(Canvas.view, FIRST, -spread, spread, 0, toFloat(goal), NO_BEACON));
+  }
+}
+
+/** A walk that comes by a station bends towards its corner, so the beacon needs only that side of the line of arrival. */
+function reachWay(views: F64, view: i32, walk: f64, onward: i32): void {
+  const dx = views[view + v.X] - Flood.beacons[onward + v.X];
+  const dy = views[view + v.Y] - Flood.beacons[onward + v.Y];
+  const ahead = dx * views[view + v.AXIS_X] + dy * views[view + v.AXIS_Y];
+  const side = views[view + v.SIDE];
+  const inward = side * (dy * views[view + v.AXIS_X] - dx * views[view + v.AXIS_Y]);
+  const spread = -views[view + v.PIECES];
+  const edge = ahead > NOOK * Gauge.radius ? minOf(maxOf(inward / ahead - OVERLAP, -spread), spread) : -spread;
+  const goal = Flood.beacons[onward + GOAL];
+  const beacon = addBeacon(views, view, side > 0 ? edge : -spread, side > 0 ? spread : -edge, walk, goal, onward);
+  followLinks(views, view, beacon);
+}
+
+/** Where each way's view is in an atlas, or 0. */
+function indexAtlas(atlas: F64, ways: i32): I32 {
+  const index = allocI32(ways);
+  index.fill(0, 0, ways);
+  for (let view = FIRST; view < endOf(atlas); view += nearestInt(atlas[view + v.SIZE])) {
+    const way = nearestInt(atlas[view + WAY]);
+    if (way !== STALE) index[way] = view;
+  }
+  return index;
+}
+
+/** `goals` are x, y pairs. `sizeOfFlood` and `copyFlood` give the results. */
+export function flood(atlas: F64, goals: F64, goalCount: i32): void {
+  const ways = 2 * WAYS_PER_END * Walls.count;
+  const index = indexAtlas(atlas, ways);
+  reserveDrawing();
+  Flood.beacons = newList(4096);
+  Flood.views = newList(4096);
+  Flood.queue = newList(256);
+  Flood.walks = allocF64(ways);
+  Flood.walks.fill(Infinity, 0, ways);
+  Flood.onward = allocI32(ways);
+  for (let goal = 0; goal < goalCount; goal++) {
+    if (findFreePlace(goals[2 * goal], goals[2 * goal + 1], Gauge.radius, Gauge.grace))
+      reachGoal(goal, Footing.x, Footing.y);
+  }
+  for (let walk = leastKey(Flood.queue); walk < Infinity; walk = leastKey(Flood.queue)) {
+    const way = pop(Flood.queue);
+    // No shortest walk passes a station that is reached sooner the other way round.
+    if (walk > Flood.walks[way] || walk > Flood.walks[way ^ 1] + 2 * NOOK * Gauge.radius) continue;
+    if (index[way] !== 0) {
+      reachWay(atlas, index[way], walk, Flood.onward[way]);
+      continue;
+    }
+    drawWay(way);
+    const view = endOf(Flood.views);
+    const size = endOf(Canvas.view) - FIRST;
+    Flood.views = extended(Flood.views, size);
+    copyValues(Canvas.view, FIRST, Flood.views, view, size);
+    reachWay(Flood.views, view, walk, Flood.onward[way]);
+  }
+}
+
+/** How many values one of the last flood's lists has. */
+export function sizeOfFlood(which: i32): i32 {
+  return endOf(which === FLOOD_BEACONS ? Flood.beacons : Flood.views) - FIRST;
+}
+
+export function copyFlood(which: i32, into: F64): void {
+  copyValues(which === FLOOD_BEACONS ? Flood.beacons : Flood.views, FIRST, into, 0, sizeOfFlood(which));
+}
