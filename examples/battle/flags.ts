@@ -19,7 +19,7 @@ Your own level:
 
   --level FILE   a Tiled map (.tmx, .tmj) or an LDtk project (.ldtk, .ldtkl)
   --only NAME    one level of an LDtk project
-  --walls NAMES  layers, types or IntGrid values, between commas, that stop everything
+  --walls NAMES  layers, types, true properties or IntGrid values that stop everything, between commas
   --water NAMES  those that stop units only
   --glass NAMES  those that stop units and shots
   --smoke NAMES  those that stop sight only

@@ -29,8 +29,9 @@ function readLevel(path: string, { only, kinds }: LevelChoice): TileLevel {
   const isLdtk = /\.ldtkl?$/i.test(path) || (/\.json$/i.test(path) && content.includes('"layerInstances"'));
   if (only !== undefined && !isLdtk) throw new UsageError("--only is for LDtk projects");
   const known = new Set<string>();
-  const blocks = ({ name, type, value, layer }: LevelItem, usual: number): number => {
-    const names = [name || `${value ?? ""}`, type, layer].filter((text) => text !== "");
+  const blocks = ({ name, type, value, properties, layer }: LevelItem, usual: number): number => {
+    const flags = Object.keys(properties).filter((key) => properties[key] === true);
+    const names = [name || `${value ?? ""}`, type, ...flags, layer].filter((text) => text !== "");
     for (const text of names) known.add(text);
     return names.map((text) => kinds.get(text)).find((kind) => kind !== undefined) ?? usual;
   };

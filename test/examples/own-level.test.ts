@@ -107,6 +107,7 @@ test("flags choose a level and what blocks in it", () => {
     11, 11, 11, 11,
   ]);
   expect(open("bare.tmx", "--walls", "Ground").plan).toMatchObject({ agents: 2, frames: 600 });
+  expect(open("maps/keep.tmx", "--smoke", "collides").level.blocks).toContain(12);
   expect(open("game.json").level.bounds).toEqual([0, 0, 30, 20]);
 });
 

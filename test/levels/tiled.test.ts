@@ -76,6 +76,26 @@ test.each([
   expect(drawing(levelFromTiled(tmx(layer("Walls", data, "", encoding))))).toEqual(["#.#", ".#."]);
 });
 
+test.each([
+  ["zlib", deflateSync],
+  ["gzip", gzipSync],
+])("no flipped bit or lost tail of a %s layer gives other walls", (compression, pack) => {
+  const read = (bytes) => {
+    const data = layer("Walls", bytes.toString("base64"), "", `encoding="base64" compression="${compression}"`);
+    try {
+      return drawing(levelFromTiled(tmx(data))).join();
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const packed = pack(bytesOf(CELLS));
+  for (let bit = 0; bit < 8 * packed.length; bit++) {
+    const damaged = packed.map((byte, k) => (k === bit >> 3 ? byte ^ (1 << (bit & 7)) : byte));
+    expect(read(damaged)).toMatch(/^#\.#,\.#\.$|^map, layer "Walls"/);
+    expect(read(packed.subarray(0, bit >> 3))).toMatch(/^map, layer "Walls" is cut short/);
+  }
+});
+
 test("layers, chunks and compression leave no seams: the walls are those of the one grid", () => {
   const random = seededRandom(2);
   const [side, kinds] = [150, [0, 7, 1, 4]];

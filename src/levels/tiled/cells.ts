@@ -1,8 +1,9 @@
 // The four ways in which Tiled saves a layer's cells: a list, CSV, base64, and base64 compressed.
-import { Decompress, strToU8 } from "fflate";
+import { Gunzip, strToU8, Unzlib } from "fflate";
 import { checkWhole } from "../../runtime/input/values.ts";
 import { type Fields, numeric } from "../fields.ts";
 import { attempt, SAVE_AGAIN } from "../files.ts";
+import { isIntact } from "./checksums.ts";
 
 /** Packed bytes to inflate at a time. They can grow a thousandfold, and no more is made before the size is checked. */
 const SLICE = 4096;
@@ -11,10 +12,10 @@ function wrongSize(part: Fields, found: number | string, count: number): RangeEr
   return part.refusal(`has ${found} cells, but its width and height make ${count}; ${SAVE_AGAIN}`);
 }
 
-function inflate(part: Fields, packed: Uint8Array, count: number): Uint8Array {
+function inflate(part: Fields, compression: "zlib" | "gzip", packed: Uint8Array, count: number): Uint8Array {
   const bytes = new Uint8Array(4 * count);
   let length = 0;
-  const stream = new Decompress((piece) => {
+  const stream = new (compression === "zlib" ? Unzlib : Gunzip)((piece: Uint8Array) => {
     if (length + piece.length <= bytes.length) bytes.set(piece, length);
     length += piece.length;
   });
@@ -23,7 +24,8 @@ function inflate(part: Fields, packed: Uint8Array, count: number): Uint8Array {
     attempt(`${part.where} is cut short or damaged`, SAVE_AGAIN, push);
     if (length > bytes.length) throw wrongSize(part, `more than ${count}`, count);
   }
-  return bytes.subarray(0, length);
+  if (isIntact(compression, packed, bytes.subarray(0, length))) return bytes.subarray(0, length);
+  throw part.refusal(`is cut short or damaged (wrong checksum); ${SAVE_AGAIN}`);
 }
 
 function fromBase64(layer: Fields, part: Fields, count: number): Uint32Array {
@@ -32,7 +34,8 @@ function fromBase64(layer: Fields, part: Fields, count: number): Uint32Array {
   }
   const text = part.text("data");
   const packed = attempt(`${part.where} is not base64`, SAVE_AGAIN, () => strToU8(atob(text), true));
-  const bytes = layer.choice("compression", ["", "zlib", "gzip"]) ? inflate(part, packed, count) : packed;
+  const compression = layer.choice("compression", ["", "zlib", "gzip"]);
+  const bytes = compression ? inflate(part, compression, packed, count) : packed;
   if (bytes.length !== 4 * count) throw wrongSize(part, bytes.length / 4, count);
   return new Uint32Array(bytes.buffer, 0, count);
 }

@@ -22,10 +22,9 @@ interface Stamp {
   readonly outlines?: readonly Outline[];
 }
 
-function fillsCell(outlines: readonly Outline[], size: Point): boolean {
-  const [{ corners, closed }] = outlines;
+function fillsCell({ corners, closed }: Outline, size: Point): boolean {
   const isCorner = ({ x, y }: Point): boolean => (x === 0 || x === size.x) && (y === 0 || y === size.y);
-  return outlines.length === 1 && closed && corners.length === 4 && corners.every(isCorner);
+  return closed && corners.length === 4 && corners.every(isCorner);
 }
 
 class MapReader {
@@ -92,7 +91,7 @@ class MapReader {
     // A tile of any size stands on the bottom left corner of its cell.
     const size = tile.fitsCell ? tileSize : tile.size;
     const outlines = place(tile.outlines, drawn(tile, cell, { x: 0, y: tileSize.y - size.y }, size));
-    return fillsCell(outlines, tileSize) ? { kind } : { kind, outlines };
+    return outlines.every((outline) => fillsCell(outline, tileSize)) ? { kind } : { kind, outlines };
   }
 
   /** A layer's chunks, or else itself. */

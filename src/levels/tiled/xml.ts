@@ -12,6 +12,9 @@ const LAYER_TYPES = new Map([
   ["group", "group"],
 ]);
 
+/** JSON has these in lists, under their plurals. */
+const LISTED = ["tileset", "tile", "object", "item"];
+
 function elementsOf({ children }: XmlElement, name?: string): XmlElement[] {
   return (children as XmlElement[]).filter((node) => node.type === "element" && (!name || node.name === name));
 }
@@ -28,33 +31,36 @@ function pointsOf({ attributes }: XmlElement): Data[] {
   });
 }
 
-/** Puts what `child` says into its parent's `data`. Elements that make no difference to walls are passed over. */
-function absorb(data: Data, child: XmlElement, convert: (element: XmlElement) => Data): void {
-  const { name, attributes } = child;
-  const append = (key: string, value: Data): void => {
-    if (!Array.isArray(data[key])) data[key] = [];
-    (data[key] as Data[]).push(value);
-  };
-  const parent = (child.parent as XmlElement).name;
-  if (parent === "template" || (parent === "tile" && name === "objectgroup")) data[name] = convert(child);
-  else if (LAYER_TYPES.has(name)) append("layers", { ...convert(child), type: LAYER_TYPES.get(name) });
-  else if (name === "tileset" || name === "tile" || name === "object" || name === "item")
-    append(`${name}s`, convert(child));
-  else if (name === "properties") for (const property of elementsOf(child, "property")) append(name, convert(property));
-  else if (name === "tileoffset" || name === "grid") data[name] = attributes;
-  else if (name === "polygon" || name === "polyline") data[name] = pointsOf(child);
-  else if (name === "ellipse" || name === "capsule" || name === "point" || name === "text") data[name] = true;
-  else if (name === "image") {
-    Object.assign(data, {
-      image: attributes.source ?? "",
-      imagewidth: attributes.width,
-      imageheight: attributes.height,
-    });
-  } else if (name === "data") {
-    const { encoding, compression } = attributes;
-    Object.assign(data, { encoding, compression, data: cellsOf(child, encoding) });
-    for (const chunk of elementsOf(child, "chunk"))
-      append("chunks", { ...chunk.attributes, data: cellsOf(chunk, encoding) });
+function append(data: Data, key: string, value: Data): void {
+  if (!Array.isArray(data[key])) data[key] = [];
+  (data[key] as Data[]).push(value);
+}
+
+/** The fields that JSON has in place of an element with no record of its own. Others make no difference to walls. */
+function fieldsFor(element: XmlElement): Data | undefined {
+  const { name, attributes } = element;
+  switch (name) {
+    case "tileoffset":
+    case "grid":
+      return { [name]: attributes };
+    case "polygon":
+    case "polyline":
+      return { [name]: pointsOf(element) };
+    case "ellipse":
+    case "capsule":
+    case "point":
+    case "text":
+      return { [name]: true };
+    case "image":
+      return { image: attributes.source ?? "", imagewidth: attributes.width, imageheight: attributes.height };
+    case "data": {
+      const { encoding, compression } = attributes;
+      const chunks = elementsOf(element, "chunk").map((chunk) => ({
+        ...chunk.attributes,
+        data: cellsOf(chunk, encoding),
+      }));
+      return { encoding, compression, ...(chunks.length > 0 ? { chunks } : { data: cellsOf(element, encoding) }) };
+    }
   }
 }
 
@@ -62,7 +68,15 @@ function dataOf(where: string, element: XmlElement, depth: number): Data {
   checkLimit(where, depth, NESTING);
   const data: Data = { ...element.attributes };
   const children = elementsOf(element);
-  for (const child of children) absorb(data, child, (inner) => dataOf(where, inner, depth + 1));
+  const inner = (child: XmlElement): Data => dataOf(where, child, depth + 1);
+  for (const child of children) {
+    const { name } = child;
+    if (element.name === "template" || (element.name === "tile" && name === "objectgroup")) data[name] = inner(child);
+    else if (LAYER_TYPES.has(name)) append(data, "layers", { ...inner(child), type: LAYER_TYPES.get(name) });
+    else if (LISTED.includes(name)) append(data, `${name}s`, inner(child));
+    else if (name === "properties") for (const one of elementsOf(child, "property")) append(data, name, inner(one));
+    else Object.assign(data, fieldsFor(child));
+  }
   // A string of several lines is the element's text.
   if ((element.name === "property" || element.name === "item") && children.length === 0) data.value ??= element.text;
   return data;
@@ -72,12 +86,8 @@ function dataOf(where: string, element: XmlElement, depth: number): Data {
 export const parseTiled: Parser = (where, text) => {
   if (!text.startsWith("<")) return parseJson(where, text);
   // The parser would copy the whole text once for each carriage return.
-  const xml = text.replace(/\r\n?/g, "\n");
-  const root = attempt(
-    `${where} is cut short, nested too deep or not XML`,
-    SAVE_AGAIN,
-    () => parseXml(xml).root as XmlElement,
-  );
+  const parse = (): XmlElement => parseXml(text.replace(/\r\n?/g, "\n")).root as XmlElement;
+  const root = attempt(`${where} is cut short, nested too deep or not XML`, SAVE_AGAIN, parse);
   // The version tells only how old JSON is, and XML of any age reads the same.
   return { layers: [], ...dataOf(where, root, 0), type: root.name, version: undefined };
 };
