@@ -172,6 +172,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
   });
 
   test("answers do not depend on units, on mirroring or on the order of rows", () => {
+    const tiers = { gap: 0, maximin: 0 };
     const property = (seed, scale) => {
       const { court, threats, x } = laneScene(seed);
       const sized = { width: 60 * scale, radius: court.radius * scale, maxSpeed: court.maxSpeed * scale };
@@ -181,6 +182,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
         return { ...each, ...Object.fromEntries(Object.entries(lengths).map(([key, value]) => [key, value * scale])) };
       });
       const [plain, other] = [laneOf(court).decide(x, threats), lane.decide((60 - x) * scale, mirrored)];
+      tiers[plain.tier] += plain.target !== x;
       return (
         plain.tier === other.tier &&
         close(plain.survival, other.survival) &&
@@ -188,9 +190,11 @@ describe.each(BACKENDS)("on %s", (backend) => {
       );
     };
     fc.assert(fc.property(fc.nat(), fc.constantFrom(1e-20, 1e-3, 1, 1e4, 1e20), property), { seed: 1, numRuns: 200 });
+    expect(Math.min(tiers.gap, tiers.maximin)).toBeGreaterThan(10);
   });
 
   test("answers hold far down a wide lane", () => {
+    let doomed = 0;
     const property = (seed) => {
       const { court, threats, x } = laneScene(seed);
       const lane = laneOf({ ...court, width: 1e9, grid: 0.25 });
@@ -200,9 +204,11 @@ describe.each(BACKENDS)("on %s", (backend) => {
           threats.map((each) => ({ ...each, x: each.x + by })),
         ),
       );
+      doomed += near.survival > 0 && near.survival < Infinity;
       return near.survival === far.survival || Math.abs(near.survival - far.survival) < 1e-5;
     };
     fc.assert(fc.property(fc.nat(), property), { seed: 1 });
+    expect(doomed).toBeGreaterThan(3);
   });
 
   test("takes rows and out", () => {
@@ -239,14 +245,18 @@ test("both backends give the same bits", () => {
       lane.decideTeam([x, 9, 10], threats),
     ];
   };
+  let placed = 0;
   for (let seed = 0; seed < 200; seed++) {
     const scene = laneScene(seed, seed % 50 ? 40 : 30_000);
-    expect(answers("wasm", scene)).toEqual(answers("js", scene));
+    const found = answers("wasm", scene);
+    expect(found).toEqual(answers("js", scene));
+    placed += found.at(-1).filter(({ tier }) => tier === "gap").length;
   }
+  expect(placed).toBeGreaterThan(100);
 });
 
 test("both backends agree on degenerate numbers, and give no NaN", () => {
-  const number = fc.constantFrom(0, -0, 1e-50, -1e-9, 0.5, 1, -1, 2, 3, 1e9, -1e50, 1e50);
+  const number = fc.constantFrom(0, -0, 1e-322, -1e-162, 1e-50, -1e-9, 0.5, 1, -1, 2, 3, 1e9, -1e50, 1e50);
   const size = number.map(Math.abs);
   const threat = fc.record({ x: number, y: number, vx: number, vy: number, radius: size, start: number, end: number });
   const court = fc.record({ width: size.filter(Boolean), radius: size, maxSpeed: size, horizon: size });
@@ -255,6 +265,7 @@ test("both backends agree on degenerate numbers, and give no NaN", () => {
       const [lane, x] = [new Lane({ ...options, backend }), options.width * share];
       const results = [lane.dangerWindows(x, threats), lane.shadows(threats), lane.safeGaps(threats)];
       const decisions = [lane.decide(x, threats), ...lane.decideTeam([x, x], threats)];
+      expect(decisions).toHaveLength(3);
       for (const { target, survival } of decisions) expect(survival).toBe(lane.survival(x, target, threats));
       return [...results.flatMap(Object.values).flatMap((array) => [...array]), ...decisions.flatMap(Object.values)];
     });

@@ -13,6 +13,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
   const laneOf = (court) => new Lane({ ...COURT, ...court, backend });
 
   test("does as well as one assignment over every agent and place", () => {
+    let pairs = 0;
     for (let seed = 0; seed < 80; seed++) {
       const { court, threats, random } = laneScene(seed, 14);
       const lane = laneOf(court);
@@ -45,7 +46,9 @@ describe.each(BACKENDS)("on %s", (backend) => {
       expect(team.map(({ survival }) => survival)).toEqual(
         team.map(({ target }, k) => lane.survival(xs[k], target, columns)),
       );
+      pairs += best.length;
     }
+    expect(pairs).toBeGreaterThan(400);
   });
 
   test("agents keep their order", () => {

@@ -7,13 +7,15 @@ const FEATURES = {
   paths: /\/(src|assembly|modules|wasm)\/paths\b/,
   escape: /\/(src|assembly|modules|wasm)\/escape\b/,
   pool: /\/src\/pool\//,
+  xml: /\/parse-xml\//,
+  fflate: /\/fflate\//,
   munkres: /\/munkres\//,
   wasm: /\/build\/wasm\//,
 };
 
 /** A minified bundle's length varies by a little with the names that the minifier happens to choose. */
 const SLACK = 1.002;
-/** Without comments, since only the build has the notice of munkres. */
+/** Without comments, since only the build has the libraries' notices. */
 const MINIFIED = { minify: true, comments: false };
 
 test.each([
@@ -23,7 +25,10 @@ test.each([
   ["{ contactWindow }", []],
   ["{ Arena, findPath }", ["paths", "wasm"]],
   ["{ Arena, planEscape }", ["escape", "wasm"]],
-  ["*", ["lane", "aim", "paths", "escape", "munkres", "wasm"]],
+  ["{ Arena, levelFromGrid }", ["wasm"]],
+  ["{ levelFromLdtk }", []],
+  ["{ levelFromTiled }", ["xml", "fflate"]],
+  ["*", ["lane", "aim", "paths", "escape", "xml", "fflate", "munkres", "wasm"]],
 ])("a game that imports %s carries only %j", async (names, expected) => {
   // A bundle of the source tells which files are in it. One of the build must then be no larger.
   const fromSource = await bundle(`export ${names} from "./src/index.ts";`, MINIFIED);
