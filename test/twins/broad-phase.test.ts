@@ -1,5 +1,6 @@
 // These twins are filters: each may keep what is harmless, and must keep all that can touch a seeker.
 import { expect, test } from "vitest";
+import { VANISHING } from "../../assembly/geometry/tolerances.ts";
 import { BOTTOM, FOOTPRINT_SIZE, LEFT, MOVER, RIGHT, TOP } from "../../assembly/world/pairs/cells.ts";
 import { MOVER_SIZE } from "../../assembly/world/records.ts";
 import { seededRandom } from "../../examples/scenes/random.ts";
@@ -8,6 +9,8 @@ import { awkward, loadProbe, pick, upTo } from "./harness.ts";
 import { HORIZON, leastRoom, moversOf, recordsOf } from "./movers.ts";
 
 const { onEach } = await loadProbe("broad-phase");
+/** Turns -0 into 0. */
+const unsigned = (values) => values.map((value) => value + 0);
 
 function* scenes(seed) {
   const random = seededRandom(seed);
@@ -33,14 +36,10 @@ function* scenes(seed) {
 test("the extent is the seekers' own", () => {
   for (const { seekers, survey, scale } of scenes(1)) {
     const [x, y, radius, speed] = ["x", "y", "radius", "speed"].map((field) => seekers.map((one) => one[field]));
-    const box = [Math.min(...x), Math.min(...y), Math.max(...x), Math.max(...y)].map((side) => side + 0);
+    const box = unsigned([Math.min(...x), Math.min(...y), Math.max(...x), Math.max(...y)]);
     const reach = seekers.reduce((sum, one) => sum + 1.25 * one.radius + one.speed * HORIZON, 0) / seekers.length;
     for (const extent of onEach(survey)) {
-      expect(extent.slice(0, 6).map((value) => value + 0)).toEqual([
-        ...box,
-        1.25 * Math.max(...radius),
-        Math.max(...speed),
-      ]);
+      expect(unsigned(extent.slice(0, 6))).toEqual([...box, 1.25 * Math.max(...radius), Math.max(...speed)]);
       expect(extent[6] / scale).toBeCloseTo(reach / scale, 12);
     }
   }
@@ -55,8 +54,9 @@ test("packing keeps, in order, every live threat that can touch a seeker", () =>
       return { ...mover, start, end: k % 4 === 3 ? start - 1 : mover.to === HORIZON ? Infinity : mover.to };
     });
     const movers = threats.map(({ start, end, ...threat }) => {
-      const [x, y] = [threat.x - threat.vx * start, threat.y - threat.vy * start];
-      return { ...threat, x, y, from: Math.max(0, start), to: Math.min(HORIZON, end) };
+      const [vx, vy] = [threat.vx, threat.vy].map((speed) => (Math.abs(speed) < VANISHING ? 0 : speed));
+      const [x, y] = [threat.x - vx * start, threat.y - vy * start];
+      return { ...threat, x, y, vx, vy, from: Math.max(0, start), to: Math.min(HORIZON, end) };
     });
     const live = upTo(movers.length).filter((row) => movers[row].from <= movers[row].to);
     const touching = live.filter((row) => touched(movers[row]).length > 0);
@@ -68,7 +68,7 @@ test("packing keeps, in order, every live threat that can touch a seeker", () =>
     });
     for (const { records, rows } of packings) {
       expect(rows).toEqual(live.filter((row) => touching.includes(row) || rows.includes(row)));
-      expect(records).toEqual(recordsOf(rows.map((row) => movers[row])));
+      expect(unsigned(records)).toEqual(unsigned(recordsOf(rows.map((row) => movers[row]))));
     }
     counts.touching += touching.length;
     counts.dropped += live.length - Math.max(...packings.map(({ rows }) => rows.length));
