@@ -1,5 +1,6 @@
 import { arenaModule } from "../arena-module.ts";
 import { compile, WasmRefused } from "../runtime/backend/compile.ts";
+import type { KernelModule } from "../runtime/backend/workspace.ts";
 import { describe } from "../runtime/input/values.ts";
 import { type Mirror, Patcher } from "./mirror.ts";
 import type { Message, Order, PostedOrder, Report } from "./runner.ts";
@@ -47,7 +48,7 @@ export class Link {
   private worker: PoolWorker | undefined;
   private ended: unknown;
   private readonly patcher = new Patcher();
-  private sentModule: WebAssembly.Module | undefined;
+  private readonly sent = new Map<KernelModule, WebAssembly.Module>();
   private inHand: { resolve(report: Report): void; reject(error: unknown): void } | undefined;
 
   /** Tries each way of starting a worker in turn. */
@@ -59,14 +60,14 @@ export class Link {
   }
 
   /** Sends an order, with what has changed in `world`. There is one in hand at a time. */
-  ask(order: Order, world: Mirror, backend: "wasm" | "js"): Promise<Report> {
+  ask(order: Order, world: Mirror, backend: "wasm" | "js", kernels: KernelModule = arenaModule): Promise<Report> {
     return new Promise((resolve, reject) => {
       // Threads that share a module share its machine code, so it is compiled and optimised only once.
-      const compiled = backend === "wasm" ? compile(arenaModule) : undefined;
-      const module = compiled instanceof WasmRefused || compiled === this.sentModule ? undefined : compiled;
+      const compiled = backend === "wasm" ? compile(kernels) : undefined;
+      const module = compiled instanceof WasmRefused || compiled === this.sent.get(kernels) ? undefined : compiled;
       const posted: PostedOrder = { ...order, patch: this.patcher.patchTo(world), backend, module };
       this.worker?.postMessage(posted);
-      this.sentModule = module ?? this.sentModule;
+      if (module) this.sent.set(kernels, module);
       this.inHand = { resolve, reject };
     });
   }

@@ -1,4 +1,4 @@
-import { supplied } from "./supplied-module.ts";
+import { checkStamp, supplied } from "./supplied-module.ts";
 import { unpack } from "./unpack.ts";
 import type { KernelModule } from "./workspace.ts";
 
@@ -29,4 +29,11 @@ export function compile(module: KernelModule): WebAssembly.Module | WasmRefused 
     attempts.set(module, last);
   }
   return last[1];
+}
+
+/** Takes a module's WASM build as another thread compiled it. */
+export function adopt(module: KernelModule, compiled: WebAssembly.Module): void {
+  if (typeof WebAssembly === "undefined") return;
+  checkStamp(compiled);
+  attempts.set(module, [supplied, compiled]);
 }
