@@ -96,6 +96,25 @@ test.each([
   }
 });
 
+test.each([
+  ["zlib", deflateSync],
+  ["gzip", gzipSync],
+])("a long %s stream is read whole, and refused when cut", (compression, pack) => {
+  const random = seededRandom(3);
+  const cells = Array.from({ length: 200 * 200 }, () => Math.floor(random(0, 5)));
+  const read = (bytes) => {
+    const chunk = `<chunk width="200" height="200">${bytes.toString("base64")}</chunk>`;
+    return levelFromTiled(
+      tmx(layer("Walls", chunk, "", `encoding="base64" compression="${compression}"`), { map: 'infinite="1"' }),
+    );
+  };
+  const packed = pack(bytesOf(cells));
+  expect(packed.length).toBeGreaterThan(10_000);
+  expect(read(packed).blocks).toEqual(levelFromGrid(cells, { columns: 200, tileSize: 10 }).blocks);
+  for (const lost of [1, 8, 5000])
+    expect(() => read(packed.subarray(0, -lost))).toThrow(/"Walls", chunk 0 is cut short/);
+});
+
 test("layers, chunks and compression leave no seams: the walls are those of the one grid", () => {
   const random = seededRandom(2);
   const [side, kinds] = [150, [0, 7, 1, 4]];
@@ -251,6 +270,7 @@ describe("refusals", () => {
       /"Walls" is 3 x 2.* 2 x 3/,
     ],
     ["zlib cut short", packed("zlib", deflateSync(bytesOf(cells)).subarray(0, -6)), /"Walls" is cut short/],
+    ["a little too much", packed("gzip", gzipSync(bytesOf([...cells, 1]))), /"Walls" has more than 6 cells/],
     ["zlib of too much", packed("zlib", deflateSync(Buffer.alloc(2 ** 23))), /"Walls" has more than 6 cells/],
     ["an unknown tile", tmx(layer("Ground", [5, 0, 0, 0, 0, 0])), /"Ground" uses tile 5, which is in no tileset/],
     [

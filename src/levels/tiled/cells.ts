@@ -1,9 +1,9 @@
 // The four ways in which Tiled saves a layer's cells: a list, CSV, base64, and base64 compressed.
-import { Gunzip, strToU8, Unzlib } from "fflate";
+import { Gunzip, gunzipSync, strToU8, Unzlib, unzlibSync } from "fflate";
 import { checkWhole } from "../../runtime/input/values.ts";
 import { type Fields, numeric } from "../fields.ts";
 import { attempt, SAVE_AGAIN } from "../files.ts";
-import { isIntact } from "./checksums.ts";
+import { type Compression, isIntact } from "./checksums.ts";
 
 /** Packed bytes to inflate at a time. They can grow a thousandfold, and no more is made before the size is checked. */
 const SLICE = 4096;
@@ -12,20 +12,29 @@ function wrongSize(part: Fields, found: number | string, count: number): RangeEr
   return part.refusal(`has ${found} cells, but its width and height make ${count}; ${SAVE_AGAIN}`);
 }
 
-function inflate(part: Fields, compression: "zlib" | "gzip", packed: Uint8Array, count: number): Uint8Array {
-  const bytes = new Uint8Array(4 * count);
+/** Fills `out` from a stream, as far as both go. */
+function inflateInto(out: Uint8Array, compression: Compression, packed: Uint8Array): Uint8Array {
+  // Setting up a stream costs more than all of a chunk does.
+  if (packed.length <= SLICE) return (compression === "zlib" ? unzlibSync : gunzipSync)(packed, { out });
   let length = 0;
   const stream = new (compression === "zlib" ? Unzlib : Gunzip)((piece: Uint8Array) => {
-    if (length + piece.length <= bytes.length) bytes.set(piece, length);
-    length += piece.length;
+    const taken = piece.subarray(0, out.length - length);
+    out.set(taken, length);
+    length += taken.length;
   });
-  for (let at = 0; at < packed.length; at += SLICE) {
-    const push = (): void => stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
-    attempt(`${part.where} is cut short or damaged`, SAVE_AGAIN, push);
-    if (length > bytes.length) throw wrongSize(part, `more than ${count}`, count);
+  for (let at = 0; at < packed.length && length < out.length; at += SLICE) {
+    stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
   }
-  if (isIntact(compression, packed, bytes.subarray(0, length))) return bytes.subarray(0, length);
-  throw part.refusal(`is cut short or damaged (wrong checksum); ${SAVE_AGAIN}`);
+  return out.subarray(0, length);
+}
+
+function inflate(part: Fields, compression: Compression, packed: Uint8Array, count: number): Uint8Array {
+  const fault = `${part.where} is cut short or damaged`;
+  // One byte to spare shows that there is too much.
+  const bytes = attempt(fault, SAVE_AGAIN, () => inflateInto(new Uint8Array(4 * count + 1), compression, packed));
+  if (bytes.length > 4 * count) throw wrongSize(part, `more than ${count}`, count);
+  if (!isIntact(compression, packed, bytes)) throw new RangeError(`${fault} (wrong checksum); ${SAVE_AGAIN}`);
+  return bytes;
 }
 
 function fromBase64(layer: Fields, part: Fields, count: number): Uint32Array {
