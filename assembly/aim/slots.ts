@@ -1,5 +1,4 @@
 // Where the options of aiming lie in their array, and the fields of a shot in its record.
-
 /** x, y, z. */
 export const OPTION_GRAVITY: i32 = 0;
 export const OPTION_DRAG: i32 = 3;

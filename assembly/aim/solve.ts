@@ -1,7 +1,8 @@
 // One gun against one target. Both come as flights, as they are now, and are moved on to the launch in place.
+
 import { progressAt } from "../geometry/drag.ts";
 import { DRAG, GRAVITY, lengthOf3, ORIGIN, VELOCITY } from "../geometry/flight.ts";
-import { firstMeeting, secondMeeting, speedAlongSight } from "../geometry/lead.ts";
+import { firstMeeting, LONGEST_FLIGHT, secondMeeting, speedAlongSight } from "../geometry/lead.ts";
 import { LOB, lastChance, offsetAlong, Pursuit, pursue } from "../geometry/pursuit.ts";
 import { findRoots } from "../geometry/roots.ts";
 import { minOf } from "../primitives/math.ts";
@@ -16,9 +17,6 @@ import {
   SHOT_MUZZLE,
   SHOT_TIME,
 } from "./slots.ts";
-
-/** Seconds. Squares of distances stay finite until then. */
-const LONGEST_FLIGHT: f64 = 1e50;
 
 /** Turns a gun's place and velocity into its drift: the flight of a shot that leaves it with no muzzle velocity. */
 // @inline

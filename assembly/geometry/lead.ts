@@ -3,6 +3,9 @@
 // and like `along` they are multiplied by the distance.
 import { LAST_PLACES } from "./tolerances.ts";
 
+/** Seconds. No later meeting counts; squares of distances stay finite until then. */
+export const LONGEST_FLIGHT: f64 = 1e50;
+
 /** The shot's speed along the line of sight, or NaN if it cannot keep pace. */
 // @inline
 export function speedAlongSight(distance2: f64, across2: f64, speed2: f64): f64 {

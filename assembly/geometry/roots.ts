@@ -21,7 +21,7 @@ function rootBetween(level: i32, from: f64, to: f64): f64 {
   let allowed: f64 = Infinity;
   measure(level, time);
   const sign = Rung.value < 0 ? -1.0 : 1.0;
-  for (;;) {
+  while (true) {
     const gap = sign * Rung.value;
     if (gap === 0) return time;
     if (gap < 0) late = time;
@@ -49,7 +49,7 @@ function differ(a: f64, b: f64): bool {
 }
 
 /** Where in (from, to] a level turns back, which it does at most once there, or Infinity. */
-function turnBetween(level: i32, from: f64, to: f64): f64 {
+export function turnBetween(level: i32, from: f64, to: f64): f64 {
   measure(level + 1, from);
   const atFrom = Rung.value;
   measure(level + 1, to);

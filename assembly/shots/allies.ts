@@ -4,14 +4,18 @@ import { bearing } from "../geometry/angles.ts";
 import { firstContact, slackOf } from "../geometry/contact.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { flightMeets } from "./bounds.ts";
-import { countFlight } from "./effort.ts";
+import { countFlight, rootToSearch } from "./effort.ts";
 import { Muzzle } from "./muzzle.ts";
 import { BLOCK, countStoppedShot, drawAllies, isArcScreened, Screen } from "./screen.ts";
+import { shadeDisc } from "./shade.ts";
 import { Bullet } from "./shot.ts";
 import { TARGET_RADIUS, TARGET_TEAM, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
 import { ALLIED, listNeighbours, Vicinity } from "./vicinity.ts";
+
+/** The screen shows allies up to about this share of the shot's speed. */
+const SCREENED_SPEED: f64 = 0.85;
 
 /** Whether the target whose record is at `at` is an ally in the shot's way. */
 // @inline
@@ -26,7 +30,13 @@ function blocks(at: i32): bool {
   // Nearly all pass wide or are on the muzzle, and one branch for both is easy to foresee.
   if (minOf(slackOf(vx, vy, reach, across), x * x + y * y - reach * reach) < 0) return false;
   if (firstContact(x, y, vx, vy, reach, 0, Bullet.time) === Infinity) return false;
-  return targets[at + TARGET_TEAM] === Muzzle.team && x * x + y * y > reach * reach && at !== Muzzle.self;
+  if (targets[at + TARGET_TEAM] !== Muzzle.team || x * x + y * y <= reach * reach || at === Muzzle.self) return false;
+  if (Tree.topSpeed > SCREENED_SPEED * Muzzle.speed) {
+    // The screen cannot show an ally so fast. Where it comes closest to this shot, it stops the most of its fellows.
+    const time = -(x * vx + y * vy) / (vx * vx + vy * vy);
+    shadeDisc(x + targets[at + TARGET_VX] * time, y + targets[at + TARGET_VY] * time, reach, time * Muzzle.speed);
+  }
+  return true;
 }
 
 /** Whether a node is a heap that all overlaps the muzzle. */
@@ -56,14 +66,15 @@ function stopsFlight(node: i32, drawing: bool): bool {
   }
   const low = node + NODE_SIZE;
   const high = highChild(node);
-  const forwards = (axis === TARGET_X ? Bullet.vx : Bullet.vy) > 0;
+  const forwards = axis > TARGET_Y || (axis === TARGET_X ? Muzzle.x : Muzzle.y) < least(high, axis);
   return stopsFlight(forwards ? low : high, drawing) || stopsFlight(forwards ? high : low, drawing);
 }
 
 function isBlockedAfar(): bool {
   countFlight();
-  if (Screen.time > 0 && (isFlightScreened() || stopsFlight(0, true))) return true;
-  if (!stopsFlight(0, false)) return false;
+  const root = rootToSearch();
+  if (Screen.time > 0 && (isFlightScreened() || stopsFlight(root, true))) return true;
+  if (!stopsFlight(root, false)) return false;
   countStoppedShot();
   return true;
 }

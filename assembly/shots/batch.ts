@@ -5,7 +5,7 @@ import { Muzzle, takeUp } from "./muzzle.ts";
 import { callUp, formQueue, Queue } from "./queue.ts";
 import { useRules } from "./rules.ts";
 import { clearScreen, reserveScreen } from "./screen.ts";
-import { search } from "./search.ts";
+import { reserveAgenda, search } from "./search.ts";
 import { clearShade, reserveShade } from "./shade.ts";
 import { BestShot, holdFire } from "./shot.ts";
 import {
@@ -78,6 +78,7 @@ export function chooseShots(batch: Batch): void {
   reserveTrees();
   plantTree(0);
   reserveScreen();
+  reserveAgenda();
   resetEffort();
   formQueue(shooters);
   for (let turn = 0; turn < shooters.count; turn++) {

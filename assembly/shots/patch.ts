@@ -1,8 +1,9 @@
 import { bearing } from "../geometry/angles.ts";
+import { lengthOf } from "../geometry/segment.ts";
 import { SLACK } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { Muzzle } from "./muzzle.ts";
-import { TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
+import { TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { greatest, least } from "./tree.ts";
 
 /** What is tested against the shade and the screen, relative to the gun: a box of centres, and the radius of the discs in it. */
@@ -26,8 +27,8 @@ export function placePatch(x: f64, y: f64, radius: f64): void {
 }
 
 /** Sets the `Patch` to where a node's targets can be between two times. */
-export function sweepPatch(node: i32, early: f64, late: f64): void {
-  Patch.radius = greatest(node, TARGET_RADIUS);
+export function sweepPatch(node: i32, early: f64, late: f64, radius: f64): void {
+  Patch.radius = radius;
   Patch.minX = least(node, TARGET_X) - Muzzle.x + minOf(least(node, TARGET_VX) * early, least(node, TARGET_VX) * late);
   Patch.minY = least(node, TARGET_Y) - Muzzle.y + minOf(least(node, TARGET_VY) * early, least(node, TARGET_VY) * late);
   const east = maxOf(greatest(node, TARGET_VX) * early, greatest(node, TARGET_VX) * late);
@@ -55,4 +56,8 @@ export function spanPatch(): bool {
   Patch.from = bearing(above ? Patch.maxX : below ? Patch.minX : nearX, right ? Patch.minY : left ? Patch.maxY : nearY);
   Patch.to = bearing(above ? Patch.minX : below ? Patch.maxX : nearX, right ? Patch.maxY : left ? Patch.minY : nearY);
   return true;
+}
+
+export function nearestInPatch(): f64 {
+  return lengthOf(minOf(maxOf(0, Patch.minX), Patch.maxX), minOf(maxOf(0, Patch.minY), Patch.maxY)) * (1 - SLACK);
 }

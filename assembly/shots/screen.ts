@@ -17,7 +17,7 @@ export const BLOCK: i32 = 64;
 /** The depth of a bin that no ally shades. */
 export const OPEN: i32 = 255;
 /** A screen pays only for a shooter who loses this many shots to allies. */
-const PATIENCE: i32 = 2;
+const PATIENCE: i32 = 8;
 
 export class Screen {
   /** The seconds of flight that lie halfway through the depths; 0 while nothing is drawn. */
@@ -35,7 +35,7 @@ export class Screen {
 }
 
 export function reserveScreen(): void {
-  const nodes = Tree.end >> 4;
+  const nodes = Targets.count + 2;
   Screen.depths = allocU8(BINS + 16);
   Screen.drawnIn = allocI32(nodes);
   Screen.drawnIn.fill(0, 0, nodes);
@@ -55,7 +55,7 @@ function pick(node: i32, allied: bool, records: I32): i32 {
   for (let k = firstOf(node), last = lastOf(node); k < last; k++) {
     const at = order[k];
     records[count] = at;
-    count += (targets[at + TARGET_TEAM] === team) === allied ? 1 : 0;
+    count += (targets[at + TARGET_TEAM] === team) === allied && at !== Muzzle.self ? 1 : 0;
   }
   records.fill(0, count, count + 4);
   return count;
@@ -75,7 +75,7 @@ export function countStoppedShot(): void {
   Screen.depths.fill(OPEN, 0, BINS);
 }
 
-/** Draws the allies in a node of the first tree that is no larger than a block. False if they were there already. */
+/** Draws the allies in a node that is no larger than a block. False if they were there already. */
 export function drawAllies(node: i32): bool {
   if (Screen.drawnIn[node >> 4] === Screen.serial) return false;
   Screen.drawnIn[node >> 4] = Screen.serial;

@@ -1,111 +1,74 @@
 // Branch and bound over a tree of targets.
 
-import { SLACK } from "../geometry/tolerances.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
-import { hitChance, isOutdone, missVariance } from "./chance.ts";
-import { consider } from "./consider.ts";
+import { leastKey, newList, pop, push } from "../primitives/list.ts";
+import { minOf } from "../primitives/math.ts";
+import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
+import { acceptIfClear, consider, Offer, weigh } from "./consider.ts";
 import { countNode, rootToSearch } from "./effort.ts";
 import { Muzzle } from "./muzzle.ts";
-import { farthestInPatch, Patch, spanPatch, sweepPatch } from "./patch.ts";
-import { Rules } from "./rules.ts";
-import { BLOCK, isArcScreened, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
-import { isShaded, Shade, shadeWall } from "./shade.ts";
+import { appraise, appraiseBeyond, couldWin, isCutOff, Prospect } from "./prospect.ts";
+import { BLOCK, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
+import { Shade, SIGHT, shadeWall } from "./shade.ts";
 import { BestShot } from "./shot.ts";
-import {
-  TARGET_MAX_SPEED,
-  TARGET_PRIORITY,
-  TARGET_RADIUS,
-  TARGET_TEAM,
-  TARGET_VX,
-  TARGET_VY,
-  TARGET_X,
-  TARGET_Y,
-} from "./slots.ts";
+import { TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree, topSpeed } from "./tree.ts";
+import { axisOf, firstOf, highChild, lastOf, NODE_SIZE, Tree } from "./tree.ts";
 import { listNeighbours, takeNearestEnemy, Vicinity } from "./vicinity.ts";
 
-/** What the node that was last appraised can offer at best. */
-class Prospect {
-  /** -Infinity if it has no shot at all. */
-  static score: f64 = NaN;
-  static time: f64 = NaN;
-  static distance: f64 = NaN;
+const SOON_ENOUGH: f64 = 1.25;
+
+/** What is still to be looked at, soonest meeting first: nodes, and targets as the complements of their offsets. */
+class Agenda {
+  static heap: F64 = NO_F64;
+  /** For each node on it, its prospect's score and touch. */
+  static prospects: F64 = NO_F64;
 }
 
-/** Appraises those of a node's targets that are at least `distance` away and take at least `time` to meet. */
+export function reserveAgenda(): void {
+  Agenda.heap = newList(4 * Targets.count + 8);
+  Agenda.prospects = allocF64(2 * Targets.count + 4);
+}
+
+function schedule(node: i32): void {
+  appraise(node);
+  if (!couldWin(Prospect.score, Prospect.time)) return;
+  Agenda.prospects[node >> 3] = Prospect.score;
+  Agenda.prospects[(node >> 3) + 1] = Prospect.touch;
+  push(Agenda.heap, Prospect.time, node);
+}
+
+/** Checking a shot is dear, so one that would arrive well after others on the agenda waits for them. */
 // @inline
-function appraiseBeyond(node: i32, distance: f64, time: f64, speed: f64): void {
-  Prospect.score = -Infinity;
-  Prospect.time = time;
-  Prospect.distance = distance * (1 - SLACK);
-  if (!(time >= 0 && time < Infinity) || time * Muzzle.speed > Muzzle.range) return;
-  const reach = (greatest(node, TARGET_RADIUS) + Muzzle.radius) * (1 + SLACK);
-  const variance = missVariance(distance, reach, time, minOf(speed, Muzzle.speed), least(node, TARGET_MAX_SPEED));
-  if (isOutdone(greatest(node, TARGET_PRIORITY), variance, time)) return;
-  const chance = hitChance(variance);
-  if (chance >= Rules.minHitChance) Prospect.score = greatest(node, TARGET_PRIORITY) * chance;
+function takeTurn(at: i32): void {
+  if (!weigh(at)) return;
+  if (Offer.time > SOON_ENOUGH * leastKey(Agenda.heap)) push(Agenda.heap, Offer.time, ~at);
+  else acceptIfClear(at);
 }
 
-function appraise(node: i32): void {
-  if (least(node, TARGET_TEAM) === Muzzle.team && greatest(node, TARGET_TEAM) === Muzzle.team) {
-    Prospect.score = -Infinity;
-    return;
-  }
-  // The nearest point of its box, and the least speed at which its targets draw away in that direction.
-  const x = minOf(maxOf(0, least(node, TARGET_X) - Muzzle.x), greatest(node, TARGET_X) - Muzzle.x);
-  const y = minOf(maxOf(0, least(node, TARGET_Y) - Muzzle.y), greatest(node, TARGET_Y) - Muzzle.y);
-  const distance = Math.sqrt(x * x + y * y);
-  const awayX = minOf(x * least(node, TARGET_VX), x * greatest(node, TARGET_VX));
-  const awayY = minOf(y * least(node, TARGET_VY), y * greatest(node, TARGET_VY));
-  const receding = distance > 0 ? (awayX + awayY) / distance : 0;
-  const speed = topSpeed(node);
-  appraiseBeyond(node, distance, (distance * (1 - SLACK)) / (Muzzle.speed + SLACK * speed - receding), speed);
-}
-
-// @inline
-function couldWin(score: f64, time: f64): bool {
-  return score > BestShot.score || (score === BestShot.score && time <= BestShot.time);
-}
-
-/** Whether walls hide all of a node's targets, or allies stand in the way of all the places where shots would meet them. */
-function isScreened(node: i32, distance: f64, time: f64): bool {
-  sweepPatch(node, 0, 0);
-  if (Shade.count > 0 && isShaded(distance - Patch.radius)) return true;
-  const closing = Muzzle.speed - topSpeed(node);
-  if (Screen.time === 0 || closing < 0.05 * Muzzle.speed) return false;
-  // The farthest meeting place bounds the flight more tightly than the speeds do.
-  sweepPatch(node, time, farthestInPatch() / closing);
-  sweepPatch(node, time, farthestInPatch() / Muzzle.speed);
-  return spanPatch() && isArcScreened(Patch.from, Patch.to, time * (1 - (Patch.radius + Muzzle.radius) / distance));
-}
-
-function descend(node: i32, score: f64, time: f64, distance: f64): void {
-  if (!couldWin(score, time) || ((Shade.count > 0 || Screen.time > 0) && isScreened(node, distance, time))) return;
+function open(node: i32): void {
   countNode();
   if (Screen.time > 0 && lastOf(node) - firstOf(node) <= BLOCK) {
     const count = projectEnemies(node);
-    for (let k = 0; k < count; k++) if (!isEnemyScreened(k)) consider(Screen.enemies[k]);
-    return;
+    for (let k = 0; k < count; k++) if (!isEnemyScreened(k)) takeTurn(Screen.enemies[k]);
+  } else if (axisOf(node) < 0) {
+    for (let k = firstOf(node); k < lastOf(node); k++) takeTurn(Tree.order[k]);
+  } else {
+    schedule(node + NODE_SIZE);
+    schedule(highChild(node));
   }
-  if (axisOf(node) < 0) {
-    for (let k = firstOf(node); k < lastOf(node); k++) consider(Tree.order[k]);
-    return;
+}
+
+/** Near targets come first, whatever far ones promise, since those are more often behind something. */
+function searchTree(): void {
+  // Shooters come in order of place, so one wall often hides the enemy from many in a row.
+  if (Shade.lastWall >= 0) shadeWall(SIGHT, Shade.lastWall, Infinity);
+  schedule(rootToSearch());
+  for (let time = leastKey(Agenda.heap); time < Infinity; time = leastKey(Agenda.heap)) {
+    const item = pop(Agenda.heap);
+    if (item < 0) consider(~item);
+    else if (couldWin(Agenda.prospects[item >> 3], time) && !isCutOff(item, time, Agenda.prospects[(item >> 3) + 1]))
+      open(item);
   }
-  const low = node + NODE_SIZE;
-  const high = highChild(node);
-  appraise(low);
-  const lowScore = Prospect.score;
-  const lowTime = Prospect.time;
-  const lowDistance = Prospect.distance;
-  appraise(high);
-  const highScore = Prospect.score;
-  const highTime = Prospect.time;
-  const highDistance = Prospect.distance;
-  const lowFirst = lowScore > highScore || (lowScore === highScore && lowTime < highTime);
-  if (lowFirst) descend(low, lowScore, lowTime, lowDistance);
-  descend(high, highScore, highTime, highDistance);
-  if (!lowFirst) descend(low, lowScore, lowTime, lowDistance);
 }
 
 /** Whether a shot can meet a slower target within `time`. */
@@ -150,10 +113,5 @@ function searchNeighbours(): bool {
 /** Improves `BestShot` until no target does better. */
 // @inline
 export function search(): void {
-  if (Vicinity.radius >= 0 && searchNeighbours()) return;
-  // Shooters come in order of place, so one wall often hides the enemy from many in a row.
-  if (Shade.lastWall >= 0) shadeWall(Shade.lastWall, Infinity);
-  const root = rootToSearch();
-  appraise(root);
-  descend(root, Prospect.score, Prospect.time, Prospect.distance);
+  if (!(Vicinity.radius >= 0 && searchNeighbours())) searchTree();
 }

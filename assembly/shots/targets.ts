@@ -2,6 +2,9 @@ import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import { TARGET_SIZE } from "./slots.ts";
 
+/** The priority of a row that may not be shot at. It is below the score of holding fire. */
+export const NO_TARGET: f64 = -2;
+
 export class Targets {
   static count: i32 = 0;
   /** A record per target. A target is known by the offset of its record. */

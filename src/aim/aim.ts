@@ -2,8 +2,7 @@ import { SHOT_SIZE } from "../../assembly/aim/slots.ts";
 import { solveShot } from "../../assembly/aim/solve.ts";
 import { ROOTS_SIZE } from "../../assembly/geometry/roots.ts";
 import { allocF64 } from "../../assembly/primitives/memory.ts";
-import { checkOptions } from "../runtime/input/values.ts";
-import { AIM_OPTIONS, readBody, readCourse, readOptions, readShotSpeed, toShot, withScratch } from "./records.ts";
+import { readBody, readCourse, readOptions, readShotSpeed, toShot, withScratch } from "./records.ts";
 import type { AimOptions, Gun, Quarry, Shot } from "./types.ts";
 
 /**
@@ -15,7 +14,7 @@ import type { AimOptions, Gun, Quarry, Shot } from "./types.ts";
  */
 export function aim(shooter: Gun, target: Quarry, options?: AimOptions): Shot | null {
   return withScratch(() => {
-    const settings = readOptions(checkOptions("options", options, AIM_OPTIONS));
+    const settings = readOptions(options);
     const gun = readBody("shooter", shooter);
     const shot = allocF64(SHOT_SIZE);
     const solved = solveShot(settings, gun, readCourse(target), readShotSpeed(shooter), allocF64(ROOTS_SIZE), shot);

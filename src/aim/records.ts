@@ -5,11 +5,21 @@ import { FLIGHT_SIZE, GRAVITY, ORIGIN, VELOCITY } from "../../assembly/geometry/
 import { allocF64, mark, release } from "../../assembly/primitives/memory.ts";
 import type { Vector } from "../math/vector.ts";
 import { readComponent, readPosition, readVelocity } from "../runtime/input/body.ts";
-import { checkFlag, checkNumber, checkObject, checkOptions, describe, NOT_NEGATIVE } from "../runtime/input/values.ts";
+import {
+  checkFlag,
+  checkNumber,
+  checkObject,
+  checkOptions,
+  checkWhole,
+  describe,
+  NOT_NEGATIVE,
+} from "../runtime/input/values.ts";
 import type { Body } from "../runtime/types.ts";
-import type { AimOptions, CastArcOptions, Gun, Launch, Quarry, Shot } from "./types.ts";
+import type { AimOptions, CastArcOptions, Gun, Launch, Quarry, SampleArcOptions, Shot } from "./types.ts";
 
-export const AIM_OPTIONS = ["gravity", "arc", "drag", "inheritVelocity", "delay"] as const;
+/** One object serves every aiming call, so each takes, and checks, the options of all. */
+const NAMES = ["gravity", "arc", "drag", "inheritVelocity", "delay", "shotRadius", "segments"] as const;
+const MOST_SEGMENTS = 1_000_000;
 const AXES = ["x", "y", "z"] as const;
 
 /** Single shots run the JS build of the kernels directly. This frees the scratch that `job` takes. */
@@ -35,7 +45,9 @@ function readVector(name: string, vector: AimOptions["gravity"]): Vector {
   return [readComponent(name, "x", x, 0), readComponent(name, "y", y, 0), readComponent(name, "z", z, 0)];
 }
 
-export function readOptions(given: CastArcOptions): Float64Array {
+export function readOptions(source: (CastArcOptions & SampleArcOptions) | undefined): Float64Array {
+  const given = checkOptions("options", source, NAMES);
+  if (given.segments !== undefined) checkWhole("options.segments", given.segments, 1, MOST_SEGMENTS);
   const { arc = "low" } = given;
   if (arc !== "low" && arc !== "high") {
     throw new RangeError(`options.arc must be "low" or "high", not ${describe(arc)}`);

@@ -1,11 +1,8 @@
 import { progressAt } from "../../assembly/geometry/drag.ts";
 import { DRAG, placeAlong } from "../../assembly/geometry/flight.ts";
-import { checkOptions, checkWhole } from "../runtime/input/values.ts";
 import type { Body } from "../runtime/types.ts";
-import { AIM_OPTIONS, readFlight, readOptions, withScratch } from "./records.ts";
+import { readFlight, readOptions, withScratch } from "./records.ts";
 import type { ArcPoints, Launch, SampleArcOptions } from "./types.ts";
-
-const MOST_SEGMENTS = 1_000_000;
 
 /**
  * Points along a shot's path, for drawing it: evenly spaced in time, from the launch until `shot.time`.
@@ -15,10 +12,9 @@ const MOST_SEGMENTS = 1_000_000;
  * const { x, y } = sampleArc(turret, shot, { gravity: { y: -10 }, segments: 16 });
  */
 export function sampleArc(shooter: Body, shot: Launch, options?: SampleArcOptions): ArcPoints {
-  const given = checkOptions("options", options, [...AIM_OPTIONS, "segments"]);
-  const segments = given.segments === undefined ? 32 : checkWhole("options.segments", given.segments, 1, MOST_SEGMENTS);
   return withScratch(() => {
-    const { flight, delay, duration } = readFlight(readOptions(given), shooter, shot);
+    const { flight, delay, duration } = readFlight(readOptions(options), shooter, shot);
+    const segments = options?.segments ?? 32;
     const [x, y, z, time] = [0, 1, 2, 3].map(() => new Float64Array(segments + 1));
     for (let k = 0; k <= segments; k++) {
       const flown = duration * (k / segments);

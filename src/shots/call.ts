@@ -5,6 +5,7 @@ import type { Schema } from "../runtime/input/schema.ts";
 import type { Input } from "../runtime/input/table.ts";
 import { FINITE, NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE, type Range, refusal } from "../runtime/input/values.ts";
 import type { Column } from "../runtime/output.ts";
+import { markSelves, placeOf } from "./selves.ts";
 import type { ShotOptions, Shots } from "./types.ts";
 
 const ROW_OR_NONE: Range = { least: -1, greatest: 1e50, wording: "a row of targets or -1" };
@@ -47,17 +48,9 @@ const SHOTS: readonly Column[] = [
   { name: "hitChance", slot: slot.SHOT_HIT_CHANCE, kind: "f64", blank: 0 },
 ];
 
-/** Where a caller's row is in the kernel's table, or -1. */
-function placeOf(row: number, { rows, length }: Input): number {
-  if (rows === undefined) return row < length ? row : -1;
-  let place = 0;
-  for (let span = rows.length; span > 1; span -= span >> 1) if (rows[place + (span >> 1)] <= row) place += span >> 1;
-  return rows[place] === row ? place : -1;
-}
-
 /** Turns the copy of `lastTarget` from the caller's rows into the kernel's. */
-function renumberLastTargets(shooters: Input, targets: Input, objects: boolean): void {
-  const { table } = shooters;
+function renumberLastTargets(shooters: Input, targets: Input): void {
+  const { table, objects } = shooters;
   const start = table.start(slot.SHOOTER_LAST_TARGET);
   const constant = table.mask(slot.SHOOTER_LAST_TARGET) === 0;
   for (let k = 0; k < (constant ? 1 : table.count); k++) {
@@ -68,12 +61,6 @@ function renumberLastTargets(shooters: Input, targets: Input, objects: boolean):
     }
     table.values[start + k] = placeOf(last, targets);
   }
-}
-
-/** Makes each shooter the target of its own row. */
-function markSelves({ table }: Input): void {
-  const start = table.start(slot.SHOOTER_SELF);
-  for (let row = 0; row < table.count; row++) table.values[start + row] = row;
 }
 
 export function shotsCall(shooters: unknown, targets: unknown, given?: ShotOptions): Call<Shots> {
@@ -87,8 +74,8 @@ export function shotsCall(shooters: unknown, targets: unknown, given?: ShotOptio
     columns: SHOTS,
     split: { into: "strips", minRows: 2000 },
     prepare(inputs) {
-      renumberLastTargets(inputs[slot.SHOOTERS], inputs[slot.TARGETS], Array.isArray(shooters));
-      if (shooters === targets) markSelves(inputs[slot.SHOOTERS]);
+      renumberLastTargets(inputs[slot.SHOOTERS], inputs[slot.TARGETS]);
+      markSelves(inputs[slot.SHOOTERS], inputs[slot.TARGETS]);
     },
     finish(columns, extents) {
       const target = columns[slot.SHOT_TARGET];

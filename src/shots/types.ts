@@ -4,11 +4,11 @@ export interface Shooter {
   y: number;
   /** Length per second. With 0 it holds fire. */
   shotSpeed: number;
-  /** Widens the shot against targets and allies; walls stop only its centre, as they do a threat's. Default 0. */
+  /** The shot is a disc of this radius, to targets, allies and walls alike. Default 0. */
   shotRadius?: number | undefined;
   /** Targets of this team are allies, and all others enemies. A missing or negative team has no allies. */
   team?: number | undefined;
-  /** How far its shots fly, as a length, to where they meet a target's centre. Default unbounded. */
+  /** How far its shots fly, as a length, until they first touch a target. Default unbounded. */
   range?: number | undefined;
   /** Standard deviation of its aim, in radians. It lowers `hitChance`; the shot returned is exact. Default 0. */
   spread?: number | undefined;

@@ -45,6 +45,7 @@ describe("aim", () => {
   });
 
   test("gives the same shot scaled, mirrored and moved", () => {
+    let solved = 0;
     const property = (seed, scale, shift) => {
       const { shooter, target, options } = duel(seed);
       const change = (body, by) =>
@@ -58,10 +59,12 @@ describe("aim", () => {
       const shot = aim(change(shooter, shift * scale), change(target, shift * scale), changed);
       const original = aim(shooter, target, options);
       if (!(original?.time < 1e3)) return original !== null || shot === null;
+      solved++;
       return Math.abs(shot.time - original.time) < 1e-6 && Math.abs(shot.vx / scale + original.vx) < 1e-5;
     };
     const scales = fc.constantFrom(1e-20, 1e-3, 1, 1e4, 1e20);
     fc.assert(fc.property(fc.nat(), scales, fc.constantFrom(0, 1e6), property), { seed: 1, numRuns: 500 });
+    expect(solved).toBeGreaterThan(150);
   });
 
   test("is right at equal speeds", () => {
@@ -124,12 +127,35 @@ describe("aim", () => {
       delay: size,
       arc: fc.constantFrom("low", "high"),
     });
-    const finite = (speed, ...rest) => Object.values(aim(gun(speed), ...rest) ?? {}).every(Number.isFinite);
+    let solved = 0;
+    const finite = (speed, ...rest) => {
+      const shot = aim(gun(speed), ...rest);
+      if (shot) solved++;
+      return Object.values(shot ?? {}).every(Number.isFinite);
+    };
     fc.assert(fc.property(size, target, options, finite), { seed: 1, numRuns: 3000 });
+    expect(solved).toBeGreaterThan(300);
+  });
+
+  test("takes a speed, a pull or a drag that has all but vanished for none", () => {
+    for (const tiny of [1e-30, 1e-100, 1e-155, 1e-165, 1e-300, 5e-324]) {
+      for (const [target, options] of [
+        [{ vy: tiny }],
+        [{ ax: tiny }],
+        [{}, { gravity: { y: tiny } }],
+        [{}, { drag: tiny }],
+        [{ vx: tiny }, { drag: tiny, gravity: { x: -tiny } }],
+      ]) {
+        expect(aim(gun(5), { x: 10, y: 0, ...target }, options).time, `${tiny}`).toBeCloseTo(2, 12);
+      }
+      expect(aim(gun(tiny), { x: 0, y: -20 }, { gravity }).time).toBeCloseTo(2, 6);
+      expect(aim(gun(tiny), { x: 10, y: 0, vx: -5 }).time).toBeCloseTo(2, 12);
+    }
   });
 
   test("takes an engine's vector as gravity", () => {
     const target = { x: 9, y: 1 };
+    expect(aim(gun(20), target, { gravity }).vy).toBeGreaterThan(4);
     expect(aim(gun(20), target, { gravity: { x: 0, y: -10, type: 3 } })).toEqual(aim(gun(20), target, { gravity }));
   });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../examples/scenes/random.ts";
-import { Arena, aim, aimClear, castArc } from "../../src/index.ts";
+import { Arena, aim, aimClear, castArc, sampleArc } from "../../src/index.ts";
 import { crossesWall, distanceToWall, fly } from "../oracles/flight.ts";
 
 const gravity = { y: -10 };
@@ -19,6 +19,7 @@ test("stops where a flown shot first touches a wall", () => {
     const options = { gravity: { x: random(-3, 3), y: -10 }, drag: round % 3 ? 0 : random(0, 2), delay: 0.5 };
     const shooter = { x: 0, y: 0, vx: 2 };
     const shot = { vx: random(-15, 15), vy: random(-5, 25), time: 4.5 };
+    if (walls.some((wall) => distanceToWall({ x: 1, y: 0 }, wall) <= shotRadius)) continue;
     const hit = castArc(new Arena({ walls: walls.flat() }), shooter, shot, { ...options, shotRadius });
     const path = fly(shooter, shot, options, 400);
     const touches = (point, k) =>
@@ -71,6 +72,7 @@ test("a lob takes the arc that is open", () => {
   const arena = new Arena({ walls: [...GROUND, 20, 0, 20, 12, -10, 20, 60, 20] });
   const target = { x: 40, y: 0 };
   const [low, high] = ["low", "high"].map((arc) => aim(mortar, target, { gravity, arc }));
+  expect(high.time).toBeGreaterThan(2 * low.time);
   const choices = () => ["low", "high"].map((arc) => aimClear(arena, mortar, target, { gravity, arc }));
   expect(choices()).toEqual([null, null]);
   arena.setWallEnabled(2, false);
@@ -92,10 +94,59 @@ test("a wall does not stop a shot that already touches its target", () => {
   expect(aimClear(far, { ...mortar, x: 1e9 }, { x: 1e9 + 30, y: 0 }, { gravity }).time).toBeLessThan(2);
 });
 
-test("an empty arena stops nothing, and a muzzle on a wall hits it", () => {
+test("an empty arena stops nothing, and bad input is refused", () => {
   const shot = { vx: 1, vy: 1, time: 1 };
   expect(castArc(new Arena(), mortar, shot)).toBeNull();
-  expect(castArc(new Arena({ walls: GROUND }), { x: 0, y: 0 }, shot)).toEqual({ time: 0, wall: 0, x: 0, y: 0 });
   expect(() => castArc({}, mortar, shot)).toThrow(/arena must be an Arena/);
   expect(() => castArc(new Arena(), mortar, shot, { shotRadius: -1 })).toThrow(/options\.shotRadius .* -1/);
+});
+
+test("a shot leaves a wall that it starts on, in f32 too, and comes down on it again", () => {
+  const random = seededRandom(5);
+  for (let round = 0; round < 200; round++) {
+    const [x, y, slope] = [random(-90, 90), random(-90, 90), round % 4 ? random(-0.3, 0.3) : 0];
+    const arena = new Arena({ walls: [x - 99, y - 99 * slope, x + 99, y + 99 * slope] });
+    const shotRadius = round % 2 ? 0 : 0.5;
+    const lift = shotRadius * Math.hypot(1, slope) * [0, 0.5, 1][round % 3];
+    const shooter = { x: Math.fround(x), y: Math.fround(y + lift), shotSpeed: 25 };
+    const options = { gravity, shotRadius, drag: round % 5 ? 0 : 0.1 };
+    const hit = castArc(arena, shooter, { vx: 5, vy: 10, time: 9 }, options);
+    expect(hit.time).toBeGreaterThan(1.4);
+    expect((hit.y - y - (hit.x - x) * slope) / Math.hypot(1, slope)).toBeCloseTo(shotRadius, 9);
+    const spot = { x: Math.fround(x + 30), y: Math.fround(y + 30 * slope), radius: 9 * shotRadius };
+    expect(aimClear(arena, shooter, spot, options)?.time, `round ${round}`).toBe(aim(shooter, spot, options).time);
+  }
+});
+
+test("a wide shot that touches a wall hits it as soon as it closes on it", () => {
+  const arena = new Arena({ walls: GROUND });
+  const hitOf = (vy, pull) =>
+    castArc(arena, { x: 0, y: 0.3 }, { vx: 5, vy, time: 9 }, { gravity: pull, shotRadius: 0.5 });
+  expect([hitOf(-1), hitOf(0, gravity), hitOf(1, gravity)].map(({ time }) => time)).toEqual([
+    0,
+    0,
+    expect.closeTo(0.1, 12),
+  ]);
+  expect([hitOf(0), hitOf(1)]).toEqual([null, null]);
+});
+
+test("no lob hits a target through the wall that it leans on", () => {
+  const arena = new Arena({ walls: [20, -99, 20, 99] });
+  for (const x of [20.4, Math.fround(20.4)]) {
+    for (const shotRadius of [0, 0.3]) {
+      const target = { x, y: 1, radius: 0.4 };
+      expect(aimClear(arena, mortar, target, { shotRadius })).toBeNull();
+      expect(aimClear(arena, { ...mortar, x: 40 }, target, { shotRadius }).vx).toBe(-25);
+    }
+  }
+});
+
+test("one object of options serves every aiming call", () => {
+  const options = { gravity, shotRadius: 0.2, segments: 4 };
+  const [arena, target] = [new Arena({ walls: GROUND }), { x: 30, y: 1 }];
+  const shot = aim(mortar, target, options);
+  expect(aimClear(arena, mortar, target, options)).toEqual(shot);
+  expect(castArc(arena, mortar, shot, options)).toBeNull();
+  expect(sampleArc(mortar, shot, options).x[4]).toBeCloseTo(30, 9);
+  expect(() => aim(mortar, target, { shotRadius: -1 })).toThrow(/options\.shotRadius .* -1/);
 });

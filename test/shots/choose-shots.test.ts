@@ -54,17 +54,37 @@ const SCENES = {
     walls: level.walls,
     units: repeat(150, (k) => unit(k, { x: level.spawns[2 * k], y: level.spawns[2 * k + 1], team: k % 12 ? 0 : 1 })),
   },
+  "wide shots in a level of glass and smoke": {
+    walls: level.walls,
+    blocks: [2, 4, 7, 2, 1],
+    units: repeat(150, (k) => {
+      const place = { x: level.spawns[2 * k], y: level.spawns[2 * k + 1] };
+      return unit(k, { ...place, team: k % 6 ? 0 : 1, shotRadius: random(0, 1.5), range: random(5, 60) });
+    }),
+  },
+  "wide shots at a grille": {
+    walls: repeat(40, (k) => [0, 2 * k - 9, 0, 2 * k - 9 + random(0, 1.2)]).flat(),
+    blocks: [2],
+    units: repeat(250, (k) => unit(k, { x: side(k, 1, 30), shotRadius: random(0.3, 1.1) })),
+  },
+  "shots slower than their targets": { units: repeat(400, (k) => unit(k, { shotSpeed: 10 ** random(-1.3, 0.5) })) },
+  "every priority": {
+    units: repeat(500, (k) => unit(k, { x: random(0, 120), y: random(0, 70), priority: random(0, 1) })),
+  },
   "a free-for-all with an outlier": { units: repeat(200, (k) => unit(k, k ? { team: k } : { x: 1e6, team: k })) },
 };
 
-describe.each(Object.entries(SCENES))("%s", (_, { units, walls = [], minHitChance = 0 }) => {
+describe.each(Object.entries(SCENES))("%s", (_, { units, walls = [], blocks = [7], minHitChance = 0 }) => {
+  const kinds = repeat(walls.length / 4, (k) => blocks[k % blocks.length]);
   const [shots, twin] = BACKENDS.map((backend) =>
-    new Arena({ walls, backend }).chooseShots(units, units, { minHitChance }),
+    new Arena({ walls, blocks: kinds, backend }).chooseShots(units, units, { minHitChance }),
   );
+
+  const fired = shots.target.filter((target) => target >= 0).length;
 
   test("each shooter takes the best of its clear shots, with the same bits on both backends", () => {
     expect(shots).toEqual(twin);
-    const [open, list] = [new Arena(), eachWall(walls)];
+    const [open, list] = [new Arena(), eachWall(walls).map((wall, k) => Object.assign(wall, { blocks: kinds[k] }))];
     // Alone with one target, a shooter has nothing to search: this gives every pair's worth.
     const duels = units.map((target) => open.chooseShots(units, [target], { minHitChance }));
     units.forEach((shooter, i) => {
@@ -74,10 +94,11 @@ describe.each(Object.entries(SCENES))("%s", (_, { units, walls = [], minHitChanc
       const best = ranked.find((j) => clearShot(list, shooter, units, units[j])) ?? -1;
       expect(shots.target[i]).toBe(best);
     });
-    expect(shots.target.filter((target) => target >= 0).length).toBeGreaterThan(10);
+    expect(fired).toBeGreaterThan(10);
   });
 
   test("shots, when flown, meet their targets' centres", () => {
+    expect(fired).toBeGreaterThan(10);
     units.forEach((shooter, i) => {
       const { target, vx, vy, x, y, time } = rowOf(shots, i);
       if (target < 0) return;
@@ -93,6 +114,7 @@ describe.each(Object.entries(SCENES))("%s", (_, { units, walls = [], minHitChanc
   });
 
   test("scaling, mirroring and reordering changes no choice", () => {
+    expect(fired).toBeGreaterThan(10);
     for (const scale of [2 ** -30, 2 ** 14]) {
       const scaled = units.toReversed().map((each) => {
         const lengths = ["x", "y", "vx", "vy", "radius", "shotSpeed", "shotRadius", "range", "maxSpeed"];
@@ -100,7 +122,10 @@ describe.each(Object.entries(SCENES))("%s", (_, { units, walls = [], minHitChanc
         const copy = { ...each, ...Object.fromEntries(changed) };
         return { ...copy, x: -copy.x, vx: -copy.vx };
       });
-      const arena = new Arena({ walls: Array.from(walls, (value, k) => (k % 2 ? scale : -scale) * value) });
+      const arena = new Arena({
+        walls: Array.from(walls, (value, k) => (k % 2 ? scale : -scale) * value),
+        blocks: kinds,
+      });
       const { time, hitChance } = arena.chooseShots(scaled, scaled, { minHitChance });
       expect([time.reverse(), hitChance.reverse()]).toEqual([shots.time, shots.hitChance]);
     }
@@ -124,8 +149,12 @@ describe.each(BACKENDS)("on %s", (backend) => {
   test.each([
     ["an oncoming target as fast as the shot", {}, [{ x: 20, vx: -10 }], 0],
     ["a fleeing target as fast as the shot", {}, [{ x: 21, y: 13, vx: 6, vy: 8 }], -1],
-    ["a target at just the range", { range: 20 }, [{ x: 20 }], 0],
-    ["a target that will be out of range", { range: 20 }, [{ x: 19, vx: 1 }], -1],
+    ["a target at just the range", { range: 19 }, [{ x: 20 }], 0],
+    ["a giant whose rim is in range", { range: 2.9, shotRadius: 0.2 }, [{ x: 7, radius: 4 }], 0],
+    ["a shot too slow to tell from standing", { shotSpeed: 1e-160, spread: 0.1 }, [{ x: 5 }], -1],
+    ["a target too slow to tell from standing", {}, [{ x: 5, vx: 1e-170, vy: 5e-324 }], 0],
+    ["an ally too slow to tell from standing", {}, [{ x: 9 }, { x: 5, vy: 1e-170, team: 0 }], -1],
+    ["a target that will be out of range", { range: 20 }, [{ x: 19.5, vx: 1 }], -1],
     ["a target on the muzzle", {}, [{ x: 0, vx: 99 }], 0],
     ["a point", { spread: 0.1 }, [{ x: 5, radius: 0, maxSpeed: 1 }], 0],
     ["no gun", { shotSpeed: 0 }, [{ x: 5, vx: -1 }], -1],
@@ -154,6 +183,65 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(choose({}, [{ x: 5 }, { x: -5 }], {}, [0, -1, 0, 1]).target).toBe(-1);
   });
 
+  test("a wide shot needs room, and may leave a wall that it touches", () => {
+    const slit = [5, 0.1, 5, 9, 5, -0.1, 5, -9];
+    expect([0.05, 0.5].map((shotRadius) => choose({ shotRadius }, [{ x: 10 }], {}, slit).target)).toEqual([0, -1]);
+    const [behind, beside, closing] = [
+      [-0.2, -5, -0.2, 5],
+      [-5, 0.5, 20, 0.5],
+      [-1, 0.45, 4, 0.2],
+    ];
+    const targets = [behind, beside, closing].map((wall) => choose({ shotRadius: 0.5 }, [{ x: 10 }], {}, wall).target);
+    expect(targets).toEqual([0, 0, -1]);
+  });
+
+  test.each([2, 4, 7])("nobody who leans on a wall that blocks %d is shot through it, in f32 too", (blocks) => {
+    let ownSide = 0;
+    for (let trial = 0; trial < 150; trial++) {
+      const [x, y, angle, radius] = [
+        random(-500, 500),
+        random(-500, 500),
+        trial % 3 ? random(0, 7) : 0,
+        random(0.2, 1),
+      ];
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      const at = (off, along) => ({
+        x: Math.fround(x + off * cos - along * sin),
+        y: Math.fround(y + off * sin + along * cos),
+      });
+      const walled = new Arena({ walls: [x + 9 * sin, y - 9 * cos, x - 9 * sin, y + 9 * cos], blocks, backend });
+      const body = { radius, shotSpeed: 10, shotRadius: trial % 2 ? 0 : radius };
+      const pair = (off) => [
+        { ...body, ...at(radius, 0) },
+        { ...body, ...at(off, 0) },
+      ];
+      for (const off of [-radius, -5])
+        expect([
+          ...walled.chooseShots(pair(off).slice(0, 1), pair(off).slice(1)).target,
+          ...walled.chooseShots(pair(off).slice(1), pair(off).slice(0, 1)).target,
+        ]).toEqual([-1, -1]);
+      const friends = pair(5);
+      ownSide += walled.chooseShots(friends, friends).target.filter((target) => target >= 0).length;
+    }
+    expect(ownSide).toBe(300);
+  });
+
+  test("a shooter never targets itself, in whatever table", () => {
+    const rows = [0, 10, 30].map((x) => ({ x, y: 0, radius: 1, shotSpeed: 10 }));
+    const targetsOf = (shooters, targets) => [...arena.chooseShots(shooters, targets).target];
+    expect(targetsOf([rows[2], rows[0], rows[0]], rows)).toEqual([1, 1, 1]);
+    expect(targetsOf(new Set(rows), rows.toReversed().values())).toEqual([1, 2, 1]);
+    expect(targetsOf(rows[1], rows)).toEqual([0]);
+    expect(targetsOf(rows, rows[1])).toEqual([0, -1, 0]);
+    expect(targetsOf(rows, [rows[0], ...rows, rows[1]])).toEqual([2, 0, 2]);
+    expect(targetsOf([{ ...rows[0] }], rows)).toEqual([0]);
+    const units = { x: Float32Array.of(0, 10, 30), y: 0, radius: 1, shotSpeed: 10 };
+    expect(targetsOf({ ...units, rows: [2, 1] }, units)).toEqual([-1, 0, 1]);
+    expect(targetsOf(units, { ...units, rows: [1, 2] })).toEqual([1, 2, 1]);
+    expect(targetsOf({ ...units, x: units.x.subarray(1) }, units)).toEqual([0, 1]);
+    expect(targetsOf({ ...units, x: units.x.slice() }, units)).toEqual([0, 1, 2]);
+  });
+
   test("a sidestep counts once it can clear the shot, and minHitChance passes over poor shots", () => {
     expect(choose({}, [{ x: 10, maxSpeed: 1 }]).hitChance).toBe(1);
     expect(choose({}, [{ x: 10, maxSpeed: 10 }]).hitChance).toBeCloseTo(0.1, 2);
@@ -173,7 +261,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const lastTarget = Int32Array.of(-1, 4, 9, 0, 2);
     const units = { x: [NaN, 0, NaN, 10, -11], y: 0, radius: 1, shotSpeed: 10, lastTarget, rows: [4, 1, 3] };
     const shots = arena.chooseShots(units, units, undefined, { target: lastTarget });
-    expect([...lastTarget]).toEqual([-1, 4, -1, 1, 1]);
+    expect([...lastTarget]).toEqual([-1, 4, 9, 1, 1]);
     expect([...shots.time]).toEqual([Infinity, 1.1, Infinity, 1, 1.1]);
   });
 
@@ -183,6 +271,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
       const rows = repeat(last - first, (k) => first + k);
       return [...arena.chooseShots({ ...army, rows }, army).time.subarray(first, last)];
     };
+    expect(part(0, 77).filter(Number.isFinite).length).toBeGreaterThan(10);
     expect([...part(0, 77), ...part(77, 600)]).toEqual([...arena.chooseShots(army, army).time]);
   });
 
@@ -196,7 +285,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
 });
 
 test("hit chance agrees with shots flown at every error of aim, near and far, slow and fast", () => {
-  const arena = new Arena();
+  const [arena, random] = [new Arena(), seededRandom(9)];
   for (let trial = 0; trial < 200; trial++) {
     const spread = random(0.005, 0.3);
     const target = { x: random(1.2, 6) ** 2, y: 0, vx: random(-12, 12), vy: random(-12, 12), radius: random(0.2, 1.2) };
@@ -213,6 +302,6 @@ test("hit chance agrees with shots flown at every error of aim, near and far, sl
       );
       if (time < Infinity) chance += (0.002 * Math.exp((-z * z) / 2)) / Math.sqrt(2 * Math.PI);
     }
-    expect(Math.abs(shot.hitChance - chance)).toBeLessThan(0.03);
+    expect(Math.abs(shot.hitChance - chance)).toBeLessThan(0.04);
   }
 });

@@ -1,0 +1,111 @@
+// Bounds on what the targets in a node can offer the shooter. None may rule out a shot that `consider` would take.
+
+import { SLACK } from "../geometry/tolerances.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
+import { hitChance, isOutdone, missVariance } from "./chance.ts";
+import { Muzzle } from "./muzzle.ts";
+import { farthestInPatch, nearestInPatch, Patch, placePatch, spanPatch, sweepPatch } from "./patch.ts";
+import { Rules } from "./rules.ts";
+import { isArcScreened, Screen } from "./screen.ts";
+import { FLIGHT, isShaded, Shade, SIGHT } from "./shade.ts";
+import { BestShot } from "./shot.ts";
+import {
+  TARGET_MAX_SPEED,
+  TARGET_PRIORITY,
+  TARGET_RADIUS,
+  TARGET_TEAM,
+  TARGET_VX,
+  TARGET_VY,
+  TARGET_X,
+  TARGET_Y,
+} from "./slots.ts";
+import { greatest, least, Tree, topSpeed } from "./tree.ts";
+
+/** What the node that was last appraised can offer at best. */
+export class Prospect {
+  /** -Infinity if it has no shot at all. */
+  static score: f64 = NaN;
+  static time: f64 = NaN;
+  /** The time in flight until a first touch. */
+  static touch: f64 = NaN;
+}
+
+/** Appraises those of a node's targets that are at least `distance` away and take at least `time` to meet. */
+// @inline
+export function appraiseBeyond(node: i32, distance: f64, time: f64, speed: f64): void {
+  const reach = (greatest(node, TARGET_RADIUS) + Muzzle.radius) * (1 + SLACK);
+  Prospect.score = -Infinity;
+  Prospect.time = time;
+  Prospect.touch = distance > reach ? time * (1 - reach / distance) : 0;
+  if (!(time >= 0 && time < Infinity) || Prospect.touch * Muzzle.speed > Muzzle.range) return;
+  const priority = greatest(node, TARGET_PRIORITY);
+  if (priority < BestShot.score) return;
+  const variance = missVariance(distance, reach, time, minOf(speed, Muzzle.speed), least(node, TARGET_MAX_SPEED));
+  if (isOutdone(priority, variance, time)) return;
+  const chance = hitChance(variance);
+  if (chance >= Rules.minHitChance) Prospect.score = priority * chance;
+}
+
+/** The least product of a place in the `Patch` and a velocity, each from a range. */
+// @inline
+function leastProduct(low: f64, high: f64, slow: f64, fast: f64): f64 {
+  return minOf(minOf(low * slow, low * fast), minOf(high * slow, high * fast));
+}
+
+/** Whether all of a node's targets cross the line of sight faster than the shot can. */
+function outpacesShot(node: i32): bool {
+  sweepPatch(node, 0, 0, 0);
+  const leastVx = least(node, TARGET_VX);
+  const leastVy = least(node, TARGET_VY);
+  const greatestVx = greatest(node, TARGET_VX);
+  const greatestVy = greatest(node, TARGET_VY);
+  const leftwards =
+    leastProduct(Patch.minX, Patch.maxX, leastVy, greatestVy) +
+    leastProduct(Patch.minY, Patch.maxY, -leastVx, -greatestVx);
+  const rightwards =
+    leastProduct(Patch.minX, Patch.maxX, -leastVy, -greatestVy) +
+    leastProduct(Patch.minY, Patch.maxY, leastVx, greatestVx);
+  return maxOf(leftwards, rightwards) > (Muzzle.speed + SLACK * Tree.topSpeed) * farthestInPatch();
+}
+
+export function appraise(node: i32): void {
+  Prospect.score = -Infinity;
+  if (least(node, TARGET_TEAM) === Muzzle.team && greatest(node, TARGET_TEAM) === Muzzle.team) return;
+  if (greatest(node, TARGET_PRIORITY) < BestShot.score) return;
+  const speed = topSpeed(node);
+  if (speed > Muzzle.speed && outpacesShot(node)) return;
+  // The nearest point of its box, and the least speed at which its targets draw away in that direction.
+  const x = minOf(maxOf(0, least(node, TARGET_X) - Muzzle.x), greatest(node, TARGET_X) - Muzzle.x);
+  const y = minOf(maxOf(0, least(node, TARGET_Y) - Muzzle.y), greatest(node, TARGET_Y) - Muzzle.y);
+  const distance = Math.sqrt(x * x + y * y);
+  const awayX = minOf(x * least(node, TARGET_VX), x * greatest(node, TARGET_VX));
+  const awayY = minOf(y * least(node, TARGET_VY), y * greatest(node, TARGET_VY));
+  const receding = distance > 0 ? (awayX + awayY) / distance : 0;
+  const near = distance * (1 - SLACK);
+  appraiseBeyond(node, near, near / (Muzzle.speed + SLACK * speed - receding), speed);
+}
+
+// @inline
+export function couldWin(score: f64, time: f64): bool {
+  return score > BestShot.score || (score === BestShot.score && time <= BestShot.time);
+}
+
+/** Whether the shade hides all of a node's targets, or it or the screen stops every shot at them. */
+export function isCutOff(node: i32, time: f64, touch: f64): bool {
+  if (Shade.sightCount + Shade.flightCount === 0 && Screen.time === 0) return false;
+  const radius = greatest(node, TARGET_RADIUS);
+  sweepPatch(node, 0, 0, radius);
+  if (Shade.sightCount > 0 && isShaded(SIGHT, nearestInPatch() - radius)) return true;
+  if (Shade.flightCount === 0 && Screen.time === 0) return false;
+  const closing = Muzzle.speed - topSpeed(node);
+  if (closing < 0.05 * Muzzle.speed) {
+    // The meetings may lie in any direction.
+    placePatch(0, 0, Infinity);
+  } else {
+    // The patch is now of meeting places. The farthest bounds the flight more tightly than the speeds do.
+    sweepPatch(node, time, farthestInPatch() / closing, 0);
+    sweepPatch(node, time, farthestInPatch() / Muzzle.speed, ((radius + Muzzle.radius) * Muzzle.speed) / closing);
+  }
+  if (Shade.flightCount > 0 && isShaded(FLIGHT, touch * Muzzle.speed)) return true;
+  return Screen.time > 0 && spanPatch() && isArcScreened(Patch.from, Patch.to, touch);
+}
