@@ -2,28 +2,19 @@
 // keeps both progress and steadiness: first with the margin, then without it on ever finer fans, keeping the plan
 // that lasts longest.
 
-import { lengthOf } from "../geometry/segment.ts";
-import { maxOf } from "../primitives/math.ts";
-import { jostle } from "./crowd/jostle.ts";
 import { Doom, findDoom } from "./doom.ts";
 import { nextHeading, openFan } from "./fan.ts";
 import { testStand } from "./heading.ts";
+import { accept, acceptedAny, forgetAccepted, isMorePolite, Manners } from "./manners.ts";
 import { Near, ROOM, TOUCH } from "./near.ts";
 import { measureRun } from "./obstacles.ts";
 import { endure, runsSafely, stopsSafely, testPlan, WORTHWHILE } from "./plan.ts";
 import { Rules } from "./rules.ts";
 import { anchorAside, anchorOnCourse, chooseHand, findCulprit } from "./sidestep.ts";
-import { lingers, slideRound, standsAlone } from "./skirt.ts";
+import { FORWARDS, lingers, nextDetour, ON_COURSE, openDetours, slideRound, standsAlone } from "./skirt.ts";
 import { fitHeading } from "./slide.ts";
-import { adoptTrial, Move, Self, Trial } from "./state.ts";
+import { adoptTrial, Move, Self, setTrial, Trial } from "./state.ts";
 
-/** Encroaching on a neighbour by this share of top speed is left for the next step to mend. */
-const TOLERATED: f64 = 0.05;
-/** A dash is on course while the cosine between it and the wish is above this. */
-const ON_COURSE: f64 = 0.75;
-/** A detour needs this cosine to the wish, or an agent whose goal is inside a hazard would circle it for ever. */
-const FORWARDS: f64 = 0.15;
-const DETOUR_HEADINGS: i32 = 32;
 const COARSE_HEADINGS: i32 = 16;
 const FINEST_HEADINGS: i32 = 128;
 
@@ -32,31 +23,8 @@ class Search {
   static standingDue: bool = false;
   static keepingDue: bool = false;
   static presentDue: bool = false;
-  static jostle: f64 = NaN;
-  static leastJostle: f64 = NaN;
   /** The cost of the next heading. Costs are counted from that of standing. */
   static cost: f64 = NaN;
-}
-
-// @inline
-function setTrial(vx: f64, vy: f64, limit: f64): void {
-  Trial.vx = vx;
-  Trial.vy = vy;
-  Trial.limit = limit;
-}
-
-/** Whether the trial would jostle neighbours less than any safe move so far. */
-// @inline
-function isMorePolite(): bool {
-  Search.jostle = Rules.separate ? maxOf(0, jostle() - TOLERATED * Self.speed) : 0;
-  return Search.jostle < Search.leastJostle;
-}
-
-/** Takes a trial that is safe with the margin. The search goes on only for one that jostles less. */
-function accept(): bool {
-  adoptTrial();
-  Search.leastJostle = Search.jostle;
-  return Search.jostle === 0;
 }
 
 /** Tries the measured trial. True when that ends the search. */
@@ -83,7 +51,7 @@ function considerKeeping(): bool {
   } else {
     Trial.contact = Self.wishContact;
     // The wish has given way already.
-    Search.jostle = 0;
+    Manners.jostle = 0;
     if (stopsSafely()) return accept();
   }
   return Search.presentDue && considerPresent();
@@ -148,16 +116,8 @@ function searchCoarsely(): bool {
 /** Looks for a clear run at the wish's pace, whose cosine to the wish is above `least`. */
 function searchDetour(least: f64): bool {
   if (!anchorOnCourse()) return false;
-  const pace = lengthOf(Self.wishX, Self.wishY);
   chooseHand();
-  openFan(DETOUR_HEADINGS, false);
-  for (let heading = 0; 2 * heading <= DETOUR_HEADINGS && nextHeading(); heading++) {
-    if (Trial.vx * Self.wishX + Trial.vy * Self.wishY <= least * Self.speed * pace) continue;
-    Trial.vx *= pace / Self.speed;
-    Trial.vy *= pace / Self.speed;
-    measureRun();
-    if (Trial.limit >= Rules.step && isMorePolite() && runsSafely() && accept()) return true;
-  }
+  for (openDetours(); nextDetour(least); ) if (isMorePolite() && runsSafely() && accept()) return true;
   return false;
 }
 
@@ -190,9 +150,9 @@ export function search(): void {
     adoptTrial();
     return;
   }
-  Search.leastJostle = Infinity;
+  forgetAccepted();
   if (Self.speed > 0 && Near.dwell > Rules.horizon && searchRoundLingerer()) return;
-  if (Self.speed > 0 && (searchCoarsely() || Search.leastJostle < Infinity)) return;
+  if (Self.speed > 0 && (searchCoarsely() || acceptedAny())) return;
 
   Near.reach = TOUCH;
   Near.soon = -1;

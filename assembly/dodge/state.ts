@@ -44,6 +44,13 @@ export class Move {
   static survival: f64 = NaN;
 }
 
+// @inline
+export function setTrial(vx: f64, vy: f64, limit: f64): void {
+  Trial.vx = vx;
+  Trial.vy = vy;
+  Trial.limit = limit;
+}
+
 /** Makes standing the move, with a contact that is there already. */
 export function standTouched(): void {
   Move.vx = 0;
