@@ -8,6 +8,7 @@ import { describe } from "./runtime/input/values.ts";
 import type { Agent, Out, Point, Table, Threat } from "./runtime/types.ts";
 import { shotsCall } from "./shots/call.ts";
 import type { Shooter, ShotOptions, Shots, Target } from "./shots/types.ts";
+import type { Hazards } from "./world/hazards-types.ts";
 import { runInWorld, STATE } from "./world/state.ts";
 import { type ArenaOptions, World } from "./world/world.ts";
 
@@ -24,7 +25,7 @@ export class Arena extends World {
    *
    * @param out The last frame's result, or any arrays to fill, so that a steady frame makes no garbage.
    */
-  dodge(agents: Table<Agent>, threats: Table<Threat>, options?: DodgeOptions, out?: Out<Moves>): Moves {
+  dodge(agents: Table<Agent>, threats: Table<Threat> | Hazards, options?: DodgeOptions, out?: Out<Moves>): Moves {
     return runInWorld(this[STATE], arenaModule, dodgeCall(this[STATE], agents, threats, options), out);
   }
 

@@ -1,13 +1,24 @@
 // `planEscape` is the better of two features' answers, so it lies above both.
 import type { Arena } from "./arena.ts";
+import { arenaModule } from "./arena-module.ts";
+import { dodgeCall } from "./dodge/call.ts";
+import type { Moves } from "./dodge/types.ts";
 import { type EscapeOptions, type EscapeRoute, searchEscape, toRoute } from "./escape/search.ts";
 import type { Agent, Table, Threat } from "./runtime/types.ts";
-import { stateOf } from "./world/state.ts";
+import type { Hazards } from "./world/hazards-types.ts";
+import { runInWorld, stateOf } from "./world/state.ts";
 
 /** The move of `dodge`, as a route. Being off the grid and at full speed, it can outlast the search's. */
-function singleRun(arena: Arena, agent: Agent, threats: Table<Threat>, horizon: number): EscapeRoute {
+function singleRun(arena: Arena, agent: Agent, threats: Table<Threat> | Hazards, horizon: number): EscapeRoute {
   const { x, y, radius, maxSpeed, team } = agent;
-  const move = arena.dodge([{ x, y, radius, maxSpeed, team }], threats, { horizon });
+  const state = stateOf(arena);
+  const call = dodgeCall(state, [{ x, y, radius, maxSpeed, team }], threats, { horizon });
+  // With no damage to tell plans apart, it takes the one that lasts longest.
+  const tables = call.tables.map((table) => ({
+    ...table,
+    schema: table.schema.filter(({ name }) => name !== "damage"),
+  }));
+  const move = runInWorld<Moves>(state, arenaModule, { ...call, tables }, undefined);
   const [vx, vy, survival] = [move.vx[0], move.vy[0], move.survival[0]];
   const duration = Math.min(move.duration[0], horizon);
   if (duration === 0) return toRoute([x, y, 0], 3, survival);
@@ -21,10 +32,16 @@ function singleRun(arena: Arena, agent: Agent, threats: Table<Threat>, horizon: 
  * time. With no escape, it is the longest-lived route found. An agent that is safe where it stands does not move.
  *
  * @param agent Its present and preferred velocities play no part.
- * @param threats All that will be dangerous within the horizon, with `start` for those still to come.
+ * @param threats All that will be dangerous within the horizon, with `start` for those still to come. Damage
+ * plays no part.
  * @throws RangeError at once for a `cell` that makes the search too large, naming one that would fit.
  */
-export function planEscape(arena: Arena, agent: Agent, threats: Table<Threat>, options: EscapeOptions): EscapeRoute {
+export function planEscape(
+  arena: Arena,
+  agent: Agent,
+  threats: Table<Threat> | Hazards,
+  options: EscapeOptions,
+): EscapeRoute {
   const route = searchEscape(stateOf(arena), agent, threats, options);
   if (route.survival === 0 || route.survival === Infinity) return route;
   const run = singleRun(arena, agent, threats, options.horizon);

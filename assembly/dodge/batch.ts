@@ -7,6 +7,7 @@ import { packNeighbours } from "./crowd/bodies.ts";
 import { decideGroup } from "./decide.ts";
 import { GROUP_SIZE } from "./filter.ts";
 import { reservePlanes } from "./half-planes.ts";
+import { loadBatchHazards } from "./hazards/review.ts";
 import { reserveNearbyWalls } from "./nearby-walls.ts";
 import { reserveResults, writeResults } from "./results.ts";
 import { Rules, readRules } from "./rules.ts";
@@ -26,7 +27,8 @@ export function dodge(batch: Batch): void {
   const order = batch.chosenCount < 0 ? countUp(count) : batch.chosen;
   const neighbours = Rules.separate ? agents.count : 0;
   measure(order, 0, count);
-  loadThreats(batch.table(THREATS), Rules.horizon, neighbours);
+  if (Rules.shaped) loadBatchHazards(batch, neighbours);
+  else loadThreats(batch.table(THREATS), Rules.horizon, neighbours);
   if (Rules.separate) packNeighbours(agents);
 
   beginGroups(order, count, Movers.records, Movers.threatCount + neighbours, GROUP_SIZE);

@@ -7,6 +7,7 @@ import { giveWay } from "./crowd/give-way.ts";
 import { loadNeighbours } from "./crowd/neighbours.ts";
 import { keepSolid } from "./crowd/solid.ts";
 import { listReachable, loadGroup, surelyClear } from "./filter.ts";
+import { loadGroupHazards, reviewMove, reviewStop } from "./hazards/review.ts";
 import { gatherNear } from "./heading.ts";
 import { leaveContact } from "./leave.ts";
 import { Near, reserveNear, TOUCH, yieldMargins } from "./near.ts";
@@ -75,12 +76,14 @@ function amendMove(): void {
     testPlan();
   }
   adoptTrial();
+  if (Rules.shaped) reviewStop();
 }
 
 function decide(): void {
   sizeUp();
   if (Rules.separate) giveWay();
   chooseMove();
+  if (Rules.shaped) reviewMove();
   if (Rules.separate && keepSolid()) amendMove();
 }
 
@@ -93,7 +96,7 @@ export function decideGroup(): void {
   // Lists keep their order, so a group's neighbours follow its threats.
   let threatsEnd = to;
   while (threatsEnd > from && list[threatsEnd - 1] >= Movers.threatCount) threatsEnd--;
-  loadGroup(list, from, threatsEnd);
+  loadGroup(list, from, Rules.shaped ? loadGroupHazards(list, from, threatsEnd) : threatsEnd);
   loadNearbyWalls(Group.last - Group.first);
   reserveNear(threatsEnd - from);
   if (Rules.separate) loadNeighbours(list, threatsEnd, to);

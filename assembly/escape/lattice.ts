@@ -17,8 +17,10 @@ export const HEMMED: i32 = 4;
 /** Open cells that stand for a place nearby, in the middle of a gap too narrow to hold a cell. */
 export const PINCHED: i32 = 6;
 export const WORK: i32 = 7;
+/** Cells that no straight shot comes near during the step, but some other shape does. */
+export const DOUBTFUL: i32 = 8;
 /** Plane `REACH + step` holds the cells at which the agent can be, untouched, after so many steps. */
-export const REACH: i32 = 8;
+export const REACH: i32 = 9;
 
 /** What `sift` keeps: the cells within its mask, or all except those. */
 export const WITHIN: i32 = 0;

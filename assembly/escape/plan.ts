@@ -1,9 +1,20 @@
 import { toFloat, toInt } from "../primitives/math.ts";
 import { type F64, mark, release } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
+import { loadHazards } from "../world/hazards/load.ts";
+import { loadThreats } from "../world/hazards/movers.ts";
+import { extendRound } from "../world/pairs/extent.ts";
 import { Lattice, layOutLattice, useSpacing } from "./lattice.ts";
 import { collectHazards, grantGrace, legContact, wakeAll } from "./oncoming.ts";
-import { QUERY_CELL, QUERY_HORIZON, QUERY_LASTS, QUERY_START, QUERY_STARTS, QUERY_SURVIVAL } from "./query.ts";
+import {
+  QUERY_CELL,
+  QUERY_HORIZON,
+  QUERY_LASTS,
+  QUERY_SHAPED,
+  QUERY_START,
+  QUERY_STARTS,
+  QUERY_SURVIVAL,
+} from "./query.ts";
 import { beginRoute, restingContact, routeContact, smooth, WAYPOINT, Waypoints } from "./route.ts";
 import { Runner, readRunner, TimedLeg } from "./runner.ts";
 import { search } from "./search.ts";
@@ -14,13 +25,24 @@ import { trace } from "./trace.ts";
  * Searches at one spacing, and writes the route to `points` as x, y and time. Gives how many numbers that took.
  * There is room for `capacity` waypoints, at least 4 more than the steps. An agent that cannot move has spacing 0.
  */
-export function planRoute(agent: F64, threats: Table, query: F64, points: F64, capacity: i32): i32 {
+export function planRoute(
+  agent: F64,
+  shots: Table,
+  beams: Table,
+  blasts: Table,
+  query: F64,
+  points: F64,
+  capacity: i32,
+): i32 {
   const top = mark();
   readRunner(agent, query[QUERY_HORIZON], query[QUERY_CELL]);
   useSpacing(query[QUERY_CELL]);
   beginRoute(points, capacity);
   TimedLeg.toTime = Runner.horizon;
-  collectHazards(threats);
+  extendRound(Runner.x, Runner.y, Runner.radius + Runner.rounding, Runner.speed);
+  if (query[QUERY_SHAPED] > 0) loadHazards(shots, beams, blasts, Runner.horizon, 0);
+  else loadThreats(shots, Runner.horizon, 0);
+  collectHazards();
   const touched = legContact() === 0;
 
   if (Lattice.cell > 0) {

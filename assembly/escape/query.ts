@@ -9,7 +9,9 @@ export const QUERY_LASTS: i32 = 3;
 /** Which of the places that the search may start from to take, and, out, how many there are. */
 export const QUERY_START: i32 = 4;
 export const QUERY_STARTS: i32 = 5;
-export const QUERY_LENGTH: i32 = 6;
+/** 1 for `Hazards`; 0 for a plain table, and then there are no beams or blasts to read. */
+export const QUERY_SHAPED: i32 = 6;
+export const QUERY_LENGTH: i32 = 7;
 
 /**
  * The most cells that one step covers. The lattice points of this disc include (5, 0) and (4, 3), so steps keep the

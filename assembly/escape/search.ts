@@ -1,7 +1,9 @@
 // Forward through time: the cells reached after a step are the last step's, widened, less those in danger.
 import { lowestBit, minInt, toFloat, toInt } from "../primitives/math.ts";
+import { Movers } from "../world/hazards/movers.ts";
 import { Capsule, drawCapsule } from "./capsule.ts";
 import { Cursor, nextCell, walk } from "./cursor.ts";
+import { castDoubt, stepInDoubt } from "./doubt.ts";
 import {
   cellsFrom,
   clipToSteps,
@@ -46,13 +48,14 @@ function clear(plane: i32): void {
 }
 
 /**
- * Draws the live hazards' sweeps on `WORK`. A chord of length L whose ends are both sqrt(R² + L²/4) from a point stays
+ * Draws the live straight shots' sweeps on `WORK`. A chord of length L whose ends are both sqrt(R² + L²/4) from a point stays
  * R from it, so any step between two cells outside the sweeps is safe. They are drawn `grow` cells wider than that.
  */
 function drawHazards(grow: f64): void {
   const stride = toFloat(STRIDE) * Lattice.cell;
   const margin = grow * Lattice.cell + Runner.rounding;
   for (let k = 0; k < Oncoming.liveCount; k++) {
+    if (Oncoming.live[k] >= Movers.straightCount) continue;
     sweep(Oncoming.live[k]);
     const reach = Capsule.radius;
     Capsule.radius = Math.sqrt(reach * reach + 0.2501 * stride * stride) + margin;
@@ -158,11 +161,16 @@ export function search(): i32 {
     wake(step);
     clipToSteps(step + 1);
     findSafe(safe, pinched);
+    const doubted = castDoubt(safe);
     sift(reached, REACH + step, safe, WITHIN);
     sift(WORK, reached, TIGHT, EXCEPT);
     widen(reached, WORK);
     if (walled) stepByWalls(step);
     filled = sift(reached, reached, safe, WITHIN);
+    if (doubted) {
+      stepInDoubt(step);
+      filled = sift(reached, reached, OPEN, WITHIN);
+    }
     if (!scarce && filled > SCARCE_WORDS) continue;
     rescue(step);
     filled = sift(reached, reached, OPEN, WITHIN);

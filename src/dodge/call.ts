@@ -5,7 +5,8 @@ import { optionReader } from "../runtime/input/options.ts";
 import type { Schema } from "../runtime/input/schema.ts";
 import { NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE, POSITIVE } from "../runtime/input/values.ts";
 import type { Column } from "../runtime/output.ts";
-import { AGENT, THREAT } from "../world/schemas.ts";
+import { threatTables } from "../world/hazards.ts";
+import { AGENT } from "../world/schemas.ts";
 import type { WorldState } from "../world/state.ts";
 import type { DodgeOptions, Moves } from "./types.ts";
 
@@ -30,8 +31,17 @@ const MOVES: readonly Column[] = [
   { name: "survival", slot: slot.MOVE_SURVIVAL, kind: "f64", blank: Infinity },
 ];
 
+const MOVES_WITH_DAMAGE: readonly Column[] = /* @__PURE__ */ MOVES.concat({
+  name: "damage",
+  slot: slot.MOVE_DAMAGE,
+  kind: "f64",
+  blank: 0,
+});
+
 export function dodgeCall({ step }: WorldState, agents: unknown, threats: unknown, given?: DodgeOptions): Call<Moves> {
   const options = readOptions(given, { step });
+  const { shaped, tables, check } = threatTables(threats);
+  options[slot.OPTION_SHAPED] = +shaped;
   return {
     kernel: "dodge",
     options,
@@ -41,9 +51,10 @@ export function dodgeCall({ step }: WorldState, agents: unknown, threats: unknow
         schema: options[slot.OPTION_SEPARATE] === slot.BY_MASS ? AGENT_WITH_MASS : AGENT,
         source: agents,
       },
-      { name: "threats", schema: THREAT, source: threats },
+      ...tables,
     ],
-    columns: MOVES,
+    columns: shaped ? MOVES_WITH_DAMAGE : MOVES,
+    prepare: (inputs) => check(inputs.slice(slot.THREATS), options[slot.OPTION_HORIZON]),
     // Agents give way to those of other strips too.
     split: { into: "strips", whole: options[slot.OPTION_SEPARATE] > 0, minRows: 2000 },
   };

@@ -7,6 +7,8 @@ export interface Moves {
   duration: Float64Array;
   /** Seconds until that plan's first contact with a threat, at true radii; Infinity if none within the horizon. */
   survival: Float64Array;
+  /** With `Hazards`: the summed damage of all that the plan touches within the horizon. */
+  damage?: Float64Array;
 }
 
 /** How far ahead and how warily agents dodge. */

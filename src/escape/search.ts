@@ -3,6 +3,7 @@ import {
   QUERY_HORIZON,
   QUERY_LASTS,
   QUERY_LENGTH,
+  QUERY_SHAPED,
   QUERY_START,
   QUERY_STARTS,
   QUERY_SURVIVAL,
@@ -13,7 +14,9 @@ import type { KernelModule } from "../runtime/backend/workspace.ts";
 import { readRow, readTable } from "../runtime/input/table.ts";
 import { checkNumber, checkOptions, POSITIVE } from "../runtime/input/values.ts";
 import type { Agent, Table, Threat } from "../runtime/types.ts";
-import { AGENT, THREAT } from "../world/schemas.ts";
+import { threatTables } from "../world/hazards.ts";
+import type { Hazards } from "../world/hazards-types.ts";
+import { AGENT } from "../world/schemas.ts";
 import type { WorldState } from "../world/state.ts";
 import { bindWorld } from "../world/walls/bind.ts";
 import { defaultCell, spacings, stepsAt } from "./spacing.ts";
@@ -54,7 +57,7 @@ export function toRoute(points: ArrayLike<number>, length: number, survival: num
 export function searchEscape(
   { engine, bounds, walls }: WorldState,
   agent: Agent,
-  threats: Table<Threat>,
+  threats: Table<Threat> | Hazards,
   options: EscapeOptions,
 ): EscapeRoute {
   const fields = readRow("agent", AGENT, agent);
@@ -71,14 +74,18 @@ export function searchEscape(
   const cells = travel > 1e-140 ? spacings(scope, cell) : [0];
   const finest = cells[cells.length - 1];
   const capacity = (finest > 0 ? stepsAt(scope, finest) : 0) + 4;
+  const { shaped, tables, check } = threatTables(threats);
 
   return engine.run(escapeModule, (workspace) => {
-    const { table } = readTable(workspace, "threats", THREAT, threats);
+    const inputs = tables.map(({ name, schema, source }) => readTable(workspace, name, schema, source));
+    check(inputs, horizon);
+    const [shots, beams = shots, blasts = shots] = inputs.map(({ table }) => table);
     bindWorld(workspace, walls.arrays);
     const query = workspace.f64(QUERY_LENGTH);
     const runner = workspace.f64(fields.length);
     runner.set(fields);
     query[QUERY_HORIZON] = horizon;
+    query[QUERY_SHAPED] = +shaped;
     const points = workspace.f64(3 * capacity);
     let route: EscapeRoute | undefined;
     let longest = -1;
@@ -87,7 +94,7 @@ export function searchEscape(
       for (let start = 0; start < query[QUERY_STARTS] && longest < Infinity; start++) {
         query[QUERY_CELL] = spacing;
         query[QUERY_START] = start;
-        const length = workspace.kernels.planRoute(runner, table, query, points, capacity);
+        const length = workspace.kernels.planRoute(runner, shots, beams, blasts, query, points, capacity);
         if (query[QUERY_LASTS] <= longest * (1 + 1e-9)) continue;
         longest = query[QUERY_LASTS];
         route = toRoute(points, length, query[QUERY_SURVIVAL]);

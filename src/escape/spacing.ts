@@ -22,7 +22,7 @@ export function stepsAt(scope: Scope, cell: number): number {
 
 /** Cells times steps, with the grid's padding and its working planes. */
 function sizeAt(scope: Scope, cell: number): number {
-  return (scope.width / cell + 48) * (scope.height / cell + 32) * (stepsAt(scope, cell) + 9);
+  return (scope.width / cell + 48) * (scope.height / cell + 32) * (stepsAt(scope, cell) + 10);
 }
 
 /** The least spacing of two significant digits, above `cell`, at which the search is within `size`. */

@@ -14,8 +14,47 @@ export class Movers {
   /** The threats, and after them any spare records. */
   static records: F64 = NO_F64;
   static threatCount: i32 = 0;
-  /** The table row of each threat. */
+  /** The first so many threats are straight shots. The others are discs round the shapes of shapes.ts. */
+  static straightCount: i32 = 0;
+  /** The table row of each threat. With `Hazards`, rows count on from the shots through the beams and the blasts. */
   static rows: I32 = NO_I32;
+  static room: i32 = 0;
+}
+
+/** Makes room for so many movers in all, and keeps the threats. */
+export function reserveMovers(room: i32): void {
+  if (room <= Movers.room) return;
+  const records = Movers.records;
+  const rows = Movers.rows;
+  Movers.records = allocF64(MOVER_SIZE * room);
+  Movers.rows = allocI32(room);
+  Movers.room = room;
+  for (let k = 0; k < MOVER_SIZE * Movers.threatCount; k++) Movers.records[k] = records[k];
+  for (let k = 0; k < Movers.threatCount; k++) Movers.rows[k] = rows[k];
+}
+
+/** Adds a threat for a `row`, and gives where its record, which is yet to be filled, starts. */
+export function addMover(row: i32, straight: bool): i32 {
+  if (Movers.threatCount === Movers.room) reserveMovers(2 * Movers.room);
+  Movers.rows[Movers.threatCount] = row;
+  if (straight) Movers.straightCount++;
+  return MOVER_SIZE * Movers.threatCount++;
+}
+
+/** Of straight shots, drops those that end before they begin. */
+export function dropSpent(): void {
+  const movers = Movers.records;
+  const rows = Movers.rows;
+  let kept = 0;
+  for (let k = 0; k < Movers.threatCount; k++) {
+    if (movers[MOVER_SIZE * k + TO] < movers[MOVER_SIZE * k + FROM]) continue;
+    if (kept < k) {
+      for (let field = 0; field <= TO; field++) movers[MOVER_SIZE * kept + field] = movers[MOVER_SIZE * k + field];
+      rows[kept] = rows[k];
+    }
+    kept++;
+  }
+  Movers.threatCount = Movers.straightCount = kept;
 }
 
 /** Ends each threat on the first wall that its centre meets, and drops those that are spent before now. */
@@ -37,25 +76,18 @@ function stopAtWalls(threats: Table): void {
     flights[k] = movers[MOVER_SIZE * k + TO] - threats.at(THREAT_START, rows[k]);
   }
   timesToWalls(x, y, vx, vy, flights, allocI32(count), count, STOPS_SHOTS | LEAVING);
-  let kept = 0;
   for (let k = 0; k < count; k++) {
-    const end = minOf(movers[MOVER_SIZE * k + TO], threats.at(THREAT_START, rows[k]) + flights[k]);
-    if (end < movers[MOVER_SIZE * k + FROM]) continue;
-    if (kept < k) {
-      for (let field = 0; field < TO; field++) movers[MOVER_SIZE * kept + field] = movers[MOVER_SIZE * k + field];
-      rows[kept] = rows[k];
-    }
-    movers[MOVER_SIZE * kept++ + TO] = end;
+    movers[MOVER_SIZE * k + TO] = minOf(movers[MOVER_SIZE * k + TO], threats.at(THREAT_START, rows[k]) + flights[k]);
   }
-  Movers.threatCount = kept;
   release(top);
+  dropSpent();
 }
 
 /** Makes movers of the threats that may come within reach of the `Extent`, and leaves room for `spare` more. */
 export function loadThreats(threats: Table, horizon: f64, spare: i32): void {
+  Movers.room = Movers.threatCount = 0;
   // Packing writes one mover past those that it keeps.
-  Movers.records = allocF64(MOVER_SIZE * (threats.count + 1 + spare));
-  Movers.rows = allocI32(threats.count + 1);
-  Movers.threatCount = packThreats(threats, horizon, Movers.records, Movers.rows);
+  reserveMovers(threats.count + 1 + spare);
+  Movers.threatCount = Movers.straightCount = packThreats(threats, horizon, Movers.records, Movers.rows);
   if (wallCount() > 0) stopAtWalls(threats);
 }

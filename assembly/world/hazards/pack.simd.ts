@@ -17,7 +17,7 @@ import { FROM, MOVER_SIZE, RADIUS, VX, X } from "../records.ts";
 
 // @inline
 function settled(speeds: v128): v128 {
-  return mul(speeds, v128.andnot(splat(1), f64x2.lt(f64x2.abs(speeds), splat(VANISHING))));
+  return v128.andnot(speeds, f64x2.lt(f64x2.abs(speeds), splat(VANISHING)));
 }
 
 /** Whether a path along one axis, measured from the near side of the box, comes within `reach` of the box. */

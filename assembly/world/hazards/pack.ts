@@ -1,4 +1,4 @@
-import { BLUR, VANISHING } from "../../geometry/tolerances.ts";
+import { BLUR } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import type { F64, I32 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
@@ -14,10 +14,7 @@ import {
 } from "../fields.ts";
 import { Extent } from "../pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, TEAM, TO, VX, VY, X, Y } from "../records.ts";
-
-function settled(speed: f64): f64 {
-  return Math.abs(speed) < VANISHING ? 0 * speed : speed;
-}
+import { settled } from "./vanishing.ts";
 
 /** Packs, and counts, the threats that are live within the horizon and may come within reach of the `Extent`. */
 export function packThreats(threats: Table, horizon: f64, movers: F64, rows: I32): i32 {

@@ -1,0 +1,117 @@
+// The search for a plan that is safe with the margin, in the order of search.ts: nearest the wish and the present first.
+
+import { lengthOf } from "../../geometry/segment.ts";
+import { isBeam } from "../../world/hazards/contact.ts";
+import { setLeg } from "../../world/hazards/leg.ts";
+import { Movers } from "../../world/hazards/movers.ts";
+import { NearHazards } from "../../world/hazards/nearby.ts";
+import { Rim } from "../../world/hazards/passage.ts";
+import { MOVER_SIZE, VX, VY } from "../../world/records.ts";
+import { nextHeading, openFan } from "../fan.ts";
+import { accept, acceptedAny, forgetAccepted, isMorePolite } from "../manners.ts";
+import { measureRun } from "../obstacles.ts";
+import { Rules } from "../rules.ts";
+import { FORWARDS, nextDetour, ON_COURSE, openDetours, slideAlong } from "../skirt.ts";
+import { fitHeading } from "../slide.ts";
+import { adoptTrial, Self, setTrial, Trial } from "../state.ts";
+import { aimFan, faceSpoiler, findSpoiler, findWayOut, Spoiler, stays } from "./spoiler.ts";
+import { nextStop, openStops, runsWhole, Weights, weighAt, weighedContact } from "./weigh.ts";
+
+const HEADINGS: i32 = 16;
+const BISECTIONS: i32 = 8;
+
+/** Weighs the `NearHazards` with the margin, or with what is left of it from those that are closer now. False if one touches. */
+export function weighWithMargin(): bool {
+  weighAt(Self.radius + Self.margin);
+  setLeg(Self.x, Self.y, 0, 0, 0, 0);
+  for (let k = 0; k < NearHazards.count; k++) {
+    if (weighedContact(k) === Infinity) continue;
+    Weights.radii[k] = Self.radius;
+    if (weighedContact(k) === 0) return false;
+    let gain = Self.margin;
+    for (let round = 0; round < BISECTIONS; round++) {
+      const clear = Weights.radii[k];
+      gain /= 2;
+      Weights.radii[k] = clear + gain;
+      if (weighedContact(k) === 0) Weights.radii[k] = clear;
+    }
+  }
+  return true;
+}
+
+/** Tries the measured trial: the whole run, and `stopping` on it too. True when that ends the search. */
+function consider(stopping: bool): bool {
+  if (Trial.limit < Rules.step || !isMorePolite()) return false;
+  openStops();
+  Trial.contact = Infinity;
+  return (stopping ? nextStop() : Trial.limit >= Rules.horizon && runsWhole()) && accept();
+}
+
+function considerVelocity(vx: f64, vy: f64): bool {
+  setTrial(vx, vy, Rules.longest);
+  measureRun();
+  return consider(true);
+}
+
+function detour(least: f64): bool {
+  aimFan();
+  for (openDetours(); nextDetour(least); ) if (consider(false)) return true;
+  return false;
+}
+
+/** As in skirt.ts. Sliding along a flat side may lead nowhere, so it bears off early from a beam. */
+function skirt(): bool {
+  const at = MOVER_SIZE * Spoiler.mover;
+  faceSpoiler(0);
+  const gap = Rim.gap - (0.001 * Self.radius + 1.5 * Self.margin);
+  // One that is deep in a shape is behind a wall, whose shadow has no rim to slide along.
+  if (Rim.gap < 0) return false;
+  if (!slideAlong(-Rim.x, -Rim.y, gap, Movers.records[at + VX], Movers.records[at + VY])) {
+    return isBeam(Spoiler.mover) && detour(ON_COURSE);
+  }
+  return considerVelocity(Trial.vx, Trial.vy) || detour(FORWARDS);
+}
+
+/** Whether the agent is in mid-dash, and not against its wish. Seeing the dash through is steadier. */
+function isDashing(): bool {
+  const along = Self.vx * Self.wishX + Self.vy * Self.wishY;
+  const speed = lengthOf(Self.vx, Self.vy);
+  return speed > 0.99 * Self.speed && along >= ON_COURSE * speed * lengthOf(Self.wishX, Self.wishY);
+}
+
+function searchFan(): bool {
+  const sumX = Self.wishX + Self.vx;
+  const sumY = Self.wishY + Self.vy;
+  let standingDue = Self.wishX !== 0 || Self.wishY !== 0;
+  aimFan();
+  openFan(HEADINGS, false);
+  while (nextHeading()) {
+    const vx = Trial.vx;
+    const vy = Trial.vy;
+    if (standingDue && vx * sumX + vy * sumY <= Self.speed * Self.speed) {
+      standingDue = false;
+      if (considerVelocity(0, 0)) return true;
+      setTrial(vx, vy, Rules.longest);
+    }
+    if (fitHeading() && consider(true)) return true;
+  }
+  return false;
+}
+
+/** After `weighWithMargin`, makes the `Move` a plan that is safe so. False if it finds none. */
+export function evade(): bool {
+  setTrial(Self.wishX, Self.wishY, Self.wishLimit);
+  Trial.stop = Self.wishLimit;
+  if (!findSpoiler()) {
+    Trial.contact = Infinity;
+    adoptTrial();
+    return true;
+  }
+  findWayOut();
+  forgetAccepted();
+  const wishes = Self.wishX !== 0 || Self.wishY !== 0;
+  if (wishes && stays(Spoiler.mover) && skirt()) return true;
+  if (isDashing() && considerVelocity(Self.vx, Self.vy)) return true;
+  setTrial(Self.wishX, Self.wishY, Self.wishLimit);
+  return (wishes && consider(true)) || searchFan() || acceptedAny();
+}

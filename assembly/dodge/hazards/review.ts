@@ -1,0 +1,82 @@
+// A dodge among `Hazards`. The search among straight shots has its say first, so they cost and give what a plain table
+// does. Its move stands if it is safe and no shape comes near it; otherwise all hazards are weighed together.
+
+import type { Batch } from "../../primitives/batch.ts";
+import { type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
+import { loadHazards } from "../../world/hazards/load.ts";
+import { Movers } from "../../world/hazards/movers.ts";
+import { gatherNearby, NearHazards, reserveNearby, talliedDamage } from "../../world/hazards/nearby.ts";
+import { teamOf } from "../agents.ts";
+import { Rules } from "../rules.ts";
+import { BEAMS, BLASTS, MOVE_DAMAGE, THREATS } from "../slots.ts";
+import { Move, recallMove, Self } from "../state.ts";
+import { evade, weighWithMargin } from "./evade.ts";
+import { adoptTallied, searchLeastHarm, searchStops } from "./least-harm.ts";
+import { findSpoiler } from "./spoiler.ts";
+import { reserveWeights } from "./weigh.ts";
+
+class Review {
+  /** The group's threats are `list[from..to)`, and those that are not straight begin at `shapes`. */
+  static list: I32 = NO_I32;
+  static from: i32 = 0;
+  static shapes: i32 = 0;
+  static to: i32 = 0;
+  static damage: F64 = NO_F64;
+}
+
+/** As `loadThreats`, for a batch with `Hazards`. */
+export function loadBatchHazards(batch: Batch, spare: i32): void {
+  loadHazards(batch.table(THREATS), batch.table(BEAMS), batch.table(BLASTS), Rules.horizon, spare);
+  reserveNearby(Movers.threatCount);
+  reserveWeights(Movers.threatCount);
+  Review.damage = batch.f64(MOVE_DAMAGE);
+}
+
+/** Makes the movers `list[from..to)` the group's hazards, and gives where the straight ones end. */
+export function loadGroupHazards(list: I32, from: i32, to: i32): i32 {
+  let shapes = to;
+  while (shapes > from && list[shapes - 1] >= Movers.straightCount) shapes--;
+  Review.list = list;
+  Review.from = from;
+  Review.shapes = shapes;
+  Review.to = to;
+  return shapes;
+}
+
+/** Gathers the group's hazards from `list[from]` on, as the `NearHazards` of the agent in hand. */
+function gather(from: i32): void {
+  gatherNearby(Review.list, from, Review.to, Self.x, Self.y, Self.radius + Self.margin, Self.speed, teamOf(Self.row));
+}
+
+/** Gives the `Move` its true survival and damage. */
+function tallyMove(): void {
+  recallMove();
+  adoptTallied();
+  Review.damage[Self.row] = talliedDamage();
+}
+
+/** Changes the `Move`, which was chosen among straight shots, if other shapes or less damage call for that. */
+export function reviewMove(): void {
+  Review.damage[Self.row] = 0;
+  gather(Review.shapes);
+  const shaped = NearHazards.count > 0;
+  if (Move.survival === Infinity) {
+    recallMove();
+    if (!shaped || (weighWithMargin() && !findSpoiler())) return;
+  }
+  if (Review.from < Review.shapes) gather(Review.from);
+  if (shaped && Self.speed > 0 && weighWithMargin() && evade()) return;
+  tallyMove();
+  if (Move.survival === Infinity || Self.speed === 0) return;
+  searchLeastHarm();
+  tallyMove();
+}
+
+/** For a `Move` whose velocity is settled, and is the measured trial's: finds its best stop among all hazards. */
+export function reviewStop(): void {
+  gather(Review.from);
+  tallyMove();
+  if (Move.survival === Infinity) return;
+  searchStops();
+  tallyMove();
+}

@@ -1,0 +1,134 @@
+// What one heading comes to among hazards. Shapes cast no simple shadows, so stops are sampled, latest first, and each is
+// given up as soon as it is worse than the best plan so far.
+
+import { SLACK } from "../../geometry/tolerances.ts";
+import { minOf, toFloat } from "../../primitives/math.ts";
+import { allocF64, type F64, NO_F64 } from "../../primitives/memory.ts";
+import { contactWith } from "../../world/hazards/contact.ts";
+import { endLegAt, setLeg, setLegRadius } from "../../world/hazards/leg.ts";
+import { beginTally, damageOf, NearHazards, Tally, tallyContact } from "../../world/hazards/nearby.ts";
+import { Rules } from "../rules.ts";
+import { Self, Trial } from "../state.ts";
+
+const STOPS: i32 = 12;
+
+/** Register: what a plan has to match. */
+export class Harm {
+  static damage: f64 = NaN;
+  static survival: f64 = NaN;
+}
+
+/** For each of the `NearHazards`. */
+export class Weights {
+  /** The agent's radius against it. */
+  static radii: F64 = NO_F64;
+  static damages: F64 = NO_F64;
+  /** Its first contact with the trial's run. */
+  static runs: F64 = NO_F64;
+}
+
+class Stops {
+  /** No plan that runs this long will do. */
+  static bound: f64 = NaN;
+  static remaining: i32 = 0;
+  /** The one of the `NearHazards` that ruled out the last stop, and most likely rules out the next. */
+  static culprit: i32 = 0;
+}
+
+export function reserveWeights(count: i32): void {
+  Weights.radii = allocF64(count);
+  Weights.damages = allocF64(count);
+  Weights.runs = allocF64(count);
+}
+
+/** Weighs all of the `NearHazards` at their own damage and at this radius, and asks for a plan that touches none. */
+export function weighAt(radius: f64): void {
+  for (let k = 0; k < NearHazards.count; k++) {
+    Weights.radii[k] = radius;
+    Weights.damages[k] = damageOf(NearHazards.movers[k]);
+  }
+  Stops.culprit = 0;
+  Harm.damage = 0;
+  Harm.survival = Infinity;
+}
+
+/** Whether that is less damage than `Harm`, or as much and no sooner, to within rounding. */
+// @inline
+function isNoWorse(damage: f64, contact: f64): bool {
+  if (damage < Harm.damage * (1 - SLACK)) return true;
+  return damage <= Harm.damage * (1 + SLACK) && contact >= Harm.survival * (1 - SLACK);
+}
+
+/** The leg's first contact with one of the `NearHazards`. */
+export function weighedContact(k: i32): f64 {
+  setLegRadius(Weights.radii[k]);
+  return contactWith(NearHazards.movers[k]);
+}
+
+/** Sets the leg to the trial's run, until `stop`. */
+// @inline
+export function runUntil(stop: f64): void {
+  setLeg(Self.x, Self.y, Trial.vx, Trial.vy, 0, minOf(stop, Rules.horizon));
+}
+
+/** Sets the leg to standing at the trial's stop. False if that is not before the horizon. */
+// @inline
+export function standAtStop(): bool {
+  setLeg(Self.x + Trial.vx * Trial.stop, Self.y + Trial.vy * Trial.stop, 0, 0, Trial.stop, Rules.horizon);
+  return Trial.stop < Rules.horizon;
+}
+
+/** Starts on the stops of the measured trial. */
+export function openStops(): void {
+  Stops.bound = Infinity;
+  runUntil(Trial.limit);
+  for (let k = 0; k < NearHazards.count; k++) {
+    const contact = weighedContact(k);
+    Weights.runs[k] = contact;
+    if (contact === Infinity || isNoWorse(Weights.damages[k], contact)) continue;
+    Stops.bound = contact;
+    endLegAt(contact);
+  }
+  Stops.remaining = STOPS + 1;
+}
+
+/** Whether the trial's stop is no worse than `Harm`. If so, the `Tally` is that of its whole plan. */
+function weighStop(): bool {
+  beginTally();
+  for (let k = 0; k < NearHazards.count; k++) {
+    if (Weights.runs[k] <= Trial.stop) tallyContact(NearHazards.movers[k], Weights.runs[k], Weights.damages[k]);
+  }
+  if (!isNoWorse(Tally.damage, Tally.contact)) return false;
+  if (!standAtStop()) return true;
+  for (let turn = 0; turn < NearHazards.count; turn++) {
+    const k = turn === 0 ? Stops.culprit : turn === Stops.culprit ? 0 : turn;
+    if (Weights.runs[k] <= Trial.stop) continue;
+    const contact = weighedContact(k);
+    if (contact === Infinity) continue;
+    tallyContact(NearHazards.movers[k], contact, Weights.damages[k]);
+    if (isNoWorse(Tally.damage, Tally.contact)) continue;
+    Stops.culprit = k;
+    return false;
+  }
+  return true;
+}
+
+/** Whether the whole run, to the trial's limit, is no worse than `Harm`. It is the first of the stops. */
+export function runsWhole(): bool {
+  Stops.remaining = STOPS;
+  Trial.stop = Trial.limit;
+  return Stops.bound === Infinity && weighStop();
+}
+
+/** Moves the trial's stop on to the next that is no worse than `Harm`. False when there is none. */
+export function nextStop(): bool {
+  if (Stops.remaining > STOPS && runsWhole()) return true;
+  const span = minOf(Stops.bound, Trial.limit) - Rules.step;
+  if (span <= 0 || (Trial.vx === 0 && Trial.vy === 0)) return false;
+  while (Stops.remaining > 0) {
+    Stops.remaining--;
+    Trial.stop = Rules.step + (span * (toFloat(Stops.remaining) + 0.5)) / toFloat(STOPS);
+    if (weighStop()) return true;
+  }
+  return false;
+}
