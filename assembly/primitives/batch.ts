@@ -41,7 +41,7 @@ export class Batch {
     return this.tables[slot];
   }
 
-  /** A column of the result, with room for each row of the first table. So are `i32` and `u8`. */
+  /** A column of the result, with room for each row of its table, or item of its list. So are `i32` and `u8`. */
   f64(slot: i32): F64 {
     return this.columns[slot] as F64;
   }

@@ -4,7 +4,7 @@ import { Balance } from "./balance.ts";
 import { Link } from "./link.ts";
 import { applyPatch, type Patch } from "./mirror.ts";
 import { type Report, ShareRunner } from "./runner.ts";
-import { placePart, type StoredCall } from "./shares.ts";
+import { type Part, placePart, type StoredCall } from "./shares.ts";
 import type { PoolWorker } from "./types.ts";
 
 /** Seconds to wait for workers to start; and for an answer, beyond `SLOWEST` times the caller's own share. */
@@ -53,16 +53,16 @@ export class Crew {
   }
 
   /**
-   * Brings the world up to date by `patch`, and fills in a call's `results` on at most this many `threads`. Gives the
-   * first row that the kernel refuses, or -1.
+   * Brings the world up to date by `patch`, and fills in a call's `results` on at most this many `threads`. Gives each
+   * share's report, in order.
    */
-  async run(patch: Patch, call: StoredCall, results: readonly KernelArray[], threads: number): Promise<number> {
+  async run(patch: Patch, call: StoredCall, results: readonly KernelArray[], threads: number): Promise<Report[]> {
     const { runner, engine } = this;
     const runHere = (to: number): Report => runner.run(engine, { call, from: 0, to, results });
     applyPatch(runner.world, patch);
     if (threads > 1) await this.muster();
     const links = this.links.filter(({ state }) => state === "ready").slice(0, Math.max(threads - 1, 0));
-    if (links.length === 0) return runHere(1).refused;
+    if (links.length === 0) return [runHere(1)];
 
     this.balances[call.task.kernel] ??= new Balance();
     const balance = this.balances[call.task.kernel];
@@ -79,10 +79,9 @@ export class Crew {
       for (const link of links) link.end("it stopped answering");
     }
     const reports = await Promise.all(answers);
-    for (const { part } of reports) if (part) placePart(part, results);
+    if (!this.shared) for (const { part } of reports.slice(1)) placePart(part as Part, call.task, false, results);
     balance.learn(reports.map(({ ms }) => ms));
-    const refusals = reports.map(({ refused }) => refused).filter((row) => row >= 0);
-    return refusals.length > 0 ? Math.min(...refusals) : -1;
+    return reports;
   }
 
   async close(): Promise<void> {

@@ -1,9 +1,8 @@
-import { arenaModule } from "../arena-module.ts";
 import { compile, WasmRefused } from "../runtime/backend/compile.ts";
 import type { KernelModule } from "../runtime/backend/workspace.ts";
 import { describe } from "../runtime/input/values.ts";
 import { type Mirror, Patcher } from "./mirror.ts";
-import type { Message, Order, PostedOrder, Report } from "./runner.ts";
+import { type Message, MODULES, type Order, type PostedOrder, type Report } from "./runner.ts";
 import type { PoolWorker } from "./types.ts";
 
 interface NodeWorker extends PoolWorker {
@@ -60,8 +59,9 @@ export class Link {
   }
 
   /** Sends an order, with what has changed in `world`. There is one in hand at a time. */
-  ask(order: Order, world: Mirror, backend: "wasm" | "js", kernels: KernelModule = arenaModule): Promise<Report> {
+  ask(order: Order, world: Mirror, backend: "wasm" | "js"): Promise<Report> {
     return new Promise((resolve, reject) => {
+      const kernels = MODULES[order.call.module];
       // Threads that share a module share its machine code, so it is compiled and optimised only once.
       const compiled = backend === "wasm" ? compile(kernels) : undefined;
       const module = compiled instanceof WasmRefused || compiled === this.sent.get(kernels) ? undefined : compiled;

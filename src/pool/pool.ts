@@ -1,5 +1,7 @@
 import type { Arena } from "../arena.ts";
 import { arenaModule } from "../arena-module.ts";
+import { contactsCall } from "../contacts/call.ts";
+import type { ContactOptions, Contacts } from "../contacts/types.ts";
 import { dodgeCall } from "../dodge/call.ts";
 import type { DodgeOptions, Moves } from "../dodge/types.ts";
 import { raysCall } from "../rays/calls.ts";
@@ -7,13 +9,15 @@ import type { Ray, RayHits, RayOptions } from "../rays/types.ts";
 import type { KernelArray } from "../runtime/backend/resident.ts";
 import { type Call, readCall, writeAnswer } from "../runtime/call.ts";
 import { checkOptions, checkWhole, describe } from "../runtime/input/values.ts";
-import { ARRAYS } from "../runtime/output.ts";
+import { ARRAYS, type Column } from "../runtime/output.ts";
 import type { Agent, Out, Table, Threat } from "../runtime/types.ts";
 import { shotsCall } from "../shots/call.ts";
 import type { Shooter, ShotOptions, Shots, Target } from "../shots/types.ts";
+import type { Hazards } from "../world/hazards-types.ts";
 import { stateOf, type WorldState } from "../world/state.ts";
 import { Crew } from "./crew.ts";
 import { Patcher } from "./mirror.ts";
+import { joinLists, type Part, type StoredCall } from "./shares.ts";
 import { Shelf } from "./shelf.ts";
 import type { PoolOptions, PoolWorker } from "./types.ts";
 import { workerTextUrl } from "./worker-text.ts";
@@ -95,8 +99,23 @@ export class Pool {
   }
 
   /** As `Arena.dodge`. */
-  dodge(agents: Table<Agent>, threats: Table<Threat>, options?: DodgeOptions, out?: Out<Moves>): Promise<Moves> {
+  dodge(
+    agents: Table<Agent>,
+    threats: Table<Threat> | Hazards,
+    options?: DodgeOptions,
+    out?: Out<Moves>,
+  ): Promise<Moves> {
     return this.#call(() => dodgeCall(this.#arena, agents, threats, options), out);
+  }
+
+  /** As `findContacts`, on the pool's arena. */
+  findContacts(
+    bodies: Table<Threat>,
+    threats: Table<Threat> | Hazards,
+    options?: ContactOptions,
+    out?: Out<Contacts>,
+  ): Promise<Contacts> {
+    return this.#call(() => contactsCall(this.#arena, bodies, threats, options), out, "contacts");
   }
 
   /** As `Arena.raycastAll`. */
@@ -123,21 +142,30 @@ export class Pool {
     return this.#closed;
   }
 
-  async #call<Result>(describeCall: () => Call<Result>, out: object | undefined): Promise<Result> {
+  async #call<Result>(
+    describeCall: () => Call<Result>,
+    out: object | undefined,
+    module: StoredCall["module"] = "arena",
+  ): Promise<Result> {
     if (this.#closed) throw new Error("the pool is closed");
     const shelf = this.#shelves.pop() ?? new Shelf(this.shared);
     try {
-      return await this.#inTurn(this.#read(describeCall, shelf, out));
+      return await this.#inTurn(this.#read(describeCall, module, shelf, out));
     } finally {
       if (this.#shelves.length < SPARE_SHELVES && !this.#closed) this.#shelves.push(shelf);
     }
   }
 
   /** Reads a call and the arena as they are now, and gives what is left to do in turn: the work, or its refusal. */
-  #read<Result>(describeCall: () => Call<Result>, shelf: Shelf, out: object | undefined): () => Promise<Result> {
+  #read<Result>(
+    describeCall: () => Call<Result>,
+    module: StoredCall["module"],
+    shelf: Shelf,
+    out: object | undefined,
+  ): () => Promise<Result> {
     try {
       const call = describeCall();
-      const { kernel, options, columns, split } = call;
+      const { kernel, options, columns, list, split } = call;
       const { tables, extents } = this.#arena.engine.run(arenaModule, (workspace) => {
         const inputs = readCall(workspace, call);
         return {
@@ -147,13 +175,28 @@ export class Pool {
       });
       const [{ count }] = tables;
       const results: KernelArray[] = [];
-      for (const { name, slot, kind } of columns) results[slot] = shelf.array<KernelArray>(name, ARRAYS[kind], count);
+      const allocate = ({ name, kind }: Column, length: number) => shelf.array<KernelArray>(name, ARRAYS[kind], length);
+      for (const column of columns) {
+        if (column.over !== "list") results[column.slot] = allocate(column, tables[column.over ?? 0].count);
+      }
       const threads = split ? Math.floor(count / (this.#minRows ?? split.minRows)) : 1;
       const patch = this.#patcher.patchTo(this.#arena.walls.arrays);
       return async () => {
-        const stored = { task: { kernel, options, columns }, split, tables };
-        const refused = await this.#crew.run(patch, stored, results, threads);
-        return writeAnswer(call, { columns: results, refused }, extents, out);
+        const stored = { module, task: { kernel, options, columns, list }, split, tables };
+        const reports = await this.#crew.run(patch, stored, results, threads);
+        const parts = reports.map(({ part }) => part as Part);
+        for (const column of columns) {
+          if (column.over === "list")
+            results[column.slot] = joinLists(parts, column.slot, (length) => allocate(column, length));
+        }
+        if (parts.length > 1) call.join?.(results, extents);
+        const refusals = reports.map(({ refused }) => refused).filter((row) => row >= 0);
+        return writeAnswer(
+          call,
+          { columns: results, refused: refusals.length > 0 ? Math.min(...refusals) : -1 },
+          extents,
+          out,
+        );
       };
     } catch (error) {
       return () => Promise.reject(error);

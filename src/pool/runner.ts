@@ -1,10 +1,16 @@
 import { arenaModule } from "../arena-module.ts";
+import { contactsModule } from "../contacts/module.ts";
 import type { KernelArray } from "../runtime/backend/resident.ts";
-import type { Engine } from "../runtime/backend/workspace.ts";
-import { bindWorld, type WorldArrays } from "../world/walls/bind.ts";
+import type { Engine, KernelModule } from "../runtime/backend/workspace.ts";
+import { bindWorld, type WorldArrays, type WorldKernels } from "../world/walls/bind.ts";
 import type { Mirror, Patch } from "./mirror.ts";
 import { type Part, placePart, runShare, type StoredCall } from "./shares.ts";
 import { Shelf } from "./shelf.ts";
+
+export const MODULES: Readonly<Record<StoredCall["module"], KernelModule<WorldKernels>>> = {
+  arena: arenaModule,
+  contacts: contactsModule,
+};
 
 /** Asks for the share of a call between the fractions `from` and `to`. */
 export interface Order {
@@ -19,11 +25,12 @@ export interface Order {
 export interface PostedOrder extends Order {
   readonly patch: Patch;
   readonly backend: "wasm" | "js";
+  /** The call's module, the first time that it is needed. */
   readonly module: WebAssembly.Module | undefined;
 }
 
 export interface Report {
-  /** Results that are still to be placed. */
+  /** Results that are still to be placed, or that have a list. */
   readonly part: Part | undefined;
   /** The row that the kernel refused, or -1. */
   readonly refused: number;
@@ -43,11 +50,11 @@ export class ShareRunner {
 
   run(engine: Engine, { call, from, to, results }: Order): Report {
     const start = performance.now();
-    return engine.run(arenaModule, (workspace) => {
+    return engine.run(MODULES[call.module], (workspace) => {
       bindWorld(workspace, this.world as WorldArrays);
       const part = runShare(workspace, call, from, to);
-      if (results) placePart(part, results);
-      const kept = results ? undefined : this.keep(part, call.task.kernel);
+      if (results) placePart(part, call.task, from === 0, results);
+      const kept = results && !call.task.list ? undefined : this.keep(part, call.task.kernel);
       return { part: kept, refused: part.refused, ms: performance.now() - start };
     });
   }

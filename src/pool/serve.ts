@@ -1,8 +1,7 @@
-import { arenaModule } from "../arena-module.ts";
+import { adopt } from "../runtime/backend/compile.ts";
 import { engineFor } from "../runtime/backend/engines.ts";
-import { useWasmModule } from "../runtime/backend/supplied-module.ts";
 import { applyPatch } from "./mirror.ts";
-import { type Message, type PostedOrder, ShareRunner } from "./runner.ts";
+import { type Message, MODULES, type PostedOrder, ShareRunner } from "./runner.ts";
 
 /** A worker's side of the pool: a function that answers each order. */
 export function server(): (order: PostedOrder) => Message {
@@ -10,9 +9,10 @@ export function server(): (order: PostedOrder) => Message {
   return (order) => {
     try {
       applyPatch(runner.world, order.patch);
-      if (order.module && typeof WebAssembly !== "undefined") useWasmModule(order.module);
+      const kernels = MODULES[order.call.module];
+      if (order.module) adopt(kernels, order.module);
       // A worker has a content security policy of its own. Where that forbids WASM, JS gives the same bits.
-      const engine = engineFor(arenaModule, order.backend === "js" ? "js" : "auto");
+      const engine = engineFor(kernels, order.backend === "js" ? "js" : "auto");
       return { dodgekit: "done", report: runner.run(engine, order) };
     } catch (error) {
       return { dodgekit: "failed", error };

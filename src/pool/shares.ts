@@ -9,12 +9,14 @@ import { strip } from "./strips.ts";
 
 /** A call that has been read, as any thread can take it up. */
 export interface StoredCall {
+  /** Which of the pool's modules has its kernel. */
+  readonly module: "arena" | "contacts";
   readonly task: Task;
   readonly split: Split | undefined;
   readonly tables: readonly StoredTable[];
 }
 
-/** The answer for some rows of the first table, which ascend: an entry of each column for each of them. */
+/** The answer for some rows of the first table, which ascend: an entry for each of them, in that table's columns. */
 export interface Part extends Answer {
   readonly rows: Int32Array;
 }
@@ -58,7 +60,8 @@ export function runShare(workspace: Workspace, call: StoredCall, from: number, t
   const whole = call.split?.whole;
   const tables = call.tables.map((table, slot) => loadTable(workspace, table, slot > 0 || whole ? undefined : rows));
   if (!whole) {
-    const { columns, refused } = runTask(workspace, call.task, tables);
+    const options = call.task.options.map((value, slot) => (slot === call.split?.firstRow ? (rows[0] ?? 0) : value));
+    const { columns, refused } = runTask(workspace, { ...call.task, options }, tables);
     return { rows, columns, refused: rows[refused] ?? -1 };
   }
   const chosen = workspace.i32(rows.length);
@@ -76,9 +79,25 @@ function scatter(packed: KernelArray, rows: Int32Array, column: KernelArray): vo
   else for (let k = 0; k < rows.length; k++) column[rows[k]] = packed[k];
 }
 
-/** Writes a part at its rows of the whole call's columns. */
-export function placePart({ rows, columns }: Part, results: readonly KernelArray[]): void {
-  columns.forEach((packed, slot) => {
-    scatter(packed, rows, results[slot]);
-  });
+/** Writes a part at its rows of the whole call's columns. Those of other tables come from the `first`; lists are left. */
+export function placePart({ rows, columns }: Part, task: Task, first: boolean, results: readonly KernelArray[]): void {
+  for (const { slot, over = 0 } of task.columns) {
+    if (over === 0) scatter(columns[slot], rows, results[slot]);
+    else if (over !== "list" && first) results[slot].set(columns[slot]);
+  }
+}
+
+/** One column of the list that the parts make together, in an array from `allocate`. */
+export function joinLists(
+  parts: readonly Part[],
+  slot: number,
+  allocate: (length: number) => KernelArray,
+): KernelArray {
+  const joined = allocate(parts.reduce((sum, { columns }) => sum + columns[slot].length, 0));
+  let end = 0;
+  for (const { columns } of parts) {
+    joined.set(columns[slot], end);
+    end += columns[slot].length;
+  }
+  return joined;
 }

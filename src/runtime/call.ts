@@ -14,16 +14,25 @@ export interface Task {
   readonly kernel: string;
   /** By slot. */
   readonly options: readonly number[];
-  /** Each has an entry for every row of the first table. */
   readonly columns: readonly Column[];
+  /**
+   * For a result whose length the kernel has to find: two more exports, called after it. The first gives that length,
+   * and the second takes a `Batch` that has the list's columns too, and fills them from what the kernel left in scratch.
+   */
+  readonly list?: { readonly count: string; readonly write: string } | undefined;
 }
 
-/** How threads share the rows of the first table. Each gets all of the other tables. */
+/**
+ * How threads share the rows of the first table. Each gets all of the other tables, whose columns are taken from the
+ * first share. The shares' lists are put end to end.
+ */
 export interface Split {
   /** Into runs of rows, or into strips by the table's first two fields, which are x and y. */
   readonly into: "runs" | "strips";
   /** A row's answer depends on other rows, so each thread gets the whole table, and its share as `Batch.chosen`. */
   readonly whole?: boolean;
+  /** The slot of an option that tells the kernel at which row its run begins. */
+  readonly firstRow?: number;
   /** The fewest rows that are worth a thread. */
   readonly minRows: number;
 }
@@ -37,6 +46,8 @@ export interface Call<Result> extends Task {
   prepare?(inputs: readonly Input[]): void;
   /** The error for a row that the kernel refuses, by the caller's number for it. */
   refusal?(row: number): Error;
+  /** Amends a list that has been put together from several shares. It may replace its columns with shorter ones. */
+  readonly join?: ((columns: KernelArray[], extents: readonly Extent[]) => void) | undefined;
   /** Amends the kernel's columns before they are written out, such as to give them the caller's row numbers. */
   finish?(columns: readonly KernelArray[], extents: readonly Extent[]): void;
   /** Never set: it carries the type of the result. */
@@ -61,11 +72,21 @@ export function runTask(workspace: Workspace, task: Task, tables: readonly Table
   const options = workspace.f64(task.options.length);
   for (let slot = 0; slot < options.length; slot++) options[slot] = task.options[slot];
   const columns: (Float64Array | Int32Array | Uint8Array)[] = [];
-  for (const { slot, kind } of task.columns) columns[slot] = workspace[kind](tables[0].count);
-  const words = workspace.i32(4 + tables.length + columns.length);
-  const batch = new Batch(options, chosen ?? words, chosen?.length ?? -1, tables, columns, words);
-  const kernels = workspace.kernels as unknown as Record<string, (batch: Batch) => number | undefined>;
-  return { columns, refused: kernels[task.kernel](batch) ?? -1 };
+  const kernels = workspace.kernels as unknown as Record<string, (batch?: Batch) => number | undefined>;
+  const run = (kernel: string): number | undefined => {
+    const words = workspace.i32(4 + tables.length + columns.length);
+    return kernels[kernel](new Batch(options, chosen ?? words, chosen?.length ?? -1, tables, columns, words));
+  };
+  for (const { slot, kind, over = 0 } of task.columns) {
+    if (over !== "list") columns[slot] = workspace[kind](tables[over].count);
+  }
+  const refused = run(task.kernel) ?? -1;
+  if (task.list) {
+    const length = kernels[task.list.count]() as number;
+    for (const { slot, kind, over } of task.columns) if (over === "list") columns[slot] = workspace[kind](length);
+    run(task.list.write);
+  }
+  return { columns, refused };
 }
 
 /** Copies an answer for all rows to `out`, or to a new object. */

@@ -44,7 +44,7 @@ export function coarsen(footprints: I32, count: i32): i32 {
 }
 
 /** Turns counts into `sum` plus those before them. */
-function accumulate(counts: I32, length: i32, sum: i32): void {
+export function accumulate(counts: I32, length: i32, sum: i32): void {
   for (let k = 0; k < length; k++) {
     const count = counts[k];
     counts[k] = sum;

@@ -1,0 +1,3 @@
+export { countContacts, findContacts, listContacts } from "../contacts/batch.ts";
+export { faultyField } from "../primitives/table.ts";
+export { useWorld } from "../world/bind.ts";
