@@ -1,11 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { endOf, FIRST, newList } from "../../assembly/primitives/list.ts";
 import { Footing, findFooting, findFreePlace, hasRoom, listFootings } from "../../assembly/world/walls/footing.ts";
-import { beginFreePlaces, endFreePlaces, nextFreePlace } from "../../assembly/world/walls/free-places.ts";
+import { beginFreePlaces, nextFreePlace } from "../../assembly/world/walls/free-places.ts";
 import { insideSolid } from "../../assembly/world/walls/solids.ts";
 import { randomDirection, seededRandom } from "../../examples/scenes/random.ts";
 import { Arena, Blocks, nearestFreePlace } from "../../src/index.ts";
-import { stateOf } from "../../src/world/state.ts";
 import { boxWalls, distanceToWall, eachWall, rayTime, roomAt, windingNumber } from "../oracles/walls.ts";
 import { randomSolid, repeat, useArena } from "./scenes.ts";
 
@@ -37,7 +36,7 @@ function useClutter(random) {
   arena.addWalls([0, 0, 12, 12], Blocks.shots + Blocks.sight);
   useArena(arena);
   const scene = { walls: eachWall([...solids, ...thin]), solids: eachWall(solids), bounds, discs };
-  return { arena, scene, discs: Float64Array.from(discs.flat()) };
+  return { scene, discs: Float64Array.from(discs.flat()) };
 }
 
 describe("inside a solid", () => {
@@ -142,8 +141,7 @@ describe("the nearest free place", () => {
     const random = seededRandom(5);
     let moved = 0;
     for (let round = 0; round < 250; round++) {
-      const { arena, scene, discs } = useClutter(random);
-      const before = stateOf(arena).walls.arrays.stops.array.slice();
+      const { scene, discs } = useClutter(random);
       const [x, y, radius] = [random(-2, 14), random(-2, 14), round % 5 ? random(0.05, 1.5) : 0];
       const found = findFreePlace(x, y, radius, 0, discs, 3);
       const place = { x: Footing.x, y: Footing.y };
@@ -151,7 +149,6 @@ describe("the nearest free place", () => {
       if (found) expect(roomAt(scene, place.x, place.y, radius)).toBeGreaterThan(-1e-12);
       expect(hasRoom(x, y, radius, 0, discs, 3)).toBe(distance === 0);
       if (found) expect(hasRoom(place.x, place.y, radius, 1e-12, discs, 3)).toBe(true);
-      expect(stateOf(arena).walls.arrays.stops.array).toEqual(before);
       if (distance === 0) continue;
       moved++;
       const nearer = repeat(400, (k) => {
@@ -190,6 +187,21 @@ describe("the nearest free place", () => {
     expect(nearestFreePlace(arena, { x: 3, y: -50.499, radius: 0.5 })).toEqual(near(3, -50.5));
   });
 
+  test("is found beyond dense clutter, a fine circle, a hub and a heap of copies", () => {
+    const random = seededRandom(8);
+    const posts = repeat(2500, (k) => [(k % 50) + random(0, 0.1), Math.floor(k / 50)]).flatMap((at) => [...at, ...at]);
+    const beyond = nearestFreePlace(new Arena({ walls: posts }), { x: 25, y: 20, radius: 3 });
+    expect(beyond.y).toBeCloseTo(-2.95, 1);
+    const round = (k) => [10 * Math.cos((k % 500) * (Math.PI / 250)), 10 * Math.sin((k % 500) * (Math.PI / 250))];
+    const circle = new Arena({ walls: repeat(500, (k) => [...round(k), ...round(k + 1)]).flat(), blocks: ROCK });
+    const outside = nearestFreePlace(circle, { x: 1, y: 0, radius: 2 });
+    expect([outside.x, outside.y]).toEqual([expect.closeTo(12, 3), expect.closeTo(0, 0)]);
+    const hub = new Arena({ walls: repeat(500, (k) => [0, 0, ...round(k)]).flat() });
+    expect(nearestFreePlace(hub, { x: 0, y: 1, radius: 0.5 }).y).toBeCloseTo(10.5, 1);
+    const copies = rocks(...repeat(100, () => [0, 0, 4, 4]), [4, 0, 5, 3]);
+    expect(nearestFreePlace(copies, { x: 3.9, y: 2.6, radius: 0.5 })).toEqual(near(4.5, 3.5));
+  });
+
   test("refuses bad input by name", () => {
     expect(() => nearestFreePlace(new Arena(), { x: NaN, y: 0 })).toThrow(/disc\.x.*NaN/);
     expect(() => nearestFreePlace(new Arena(), { x: 0, y: 0, radius: -1 })).toThrow(/disc\.radius.*-1/);
@@ -201,7 +213,6 @@ describe("the nearest free place", () => {
     beginFreePlaces(-1, 2, 0.5, 0, new Float64Array(0), 0);
     const places = [];
     while (nextFreePlace()) places.push({ x: Footing.x, y: Footing.y });
-    endFreePlaces();
     const distances = places.map(({ x, y }) => Math.hypot(x + 1, y - 2));
     expect(distances).toEqual(distances.toSorted((a, b) => a - b));
     for (const x of [-1, -0.5, 0.5, 3.5, 4.5, 19.5, 20.5]) expect(places).toContainEqual(near(x, 2));

@@ -7,12 +7,12 @@ import { append, endOf, FIRST, newList, regrown, setEnd } from "../../primitives
 import { minOf } from "../../primitives/math.ts";
 import { allocI32, type F64, mark, NO_F64, release } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
-import { beginSearch, endFreePlaces, Footing, keepToWalks, nextFreePlace } from "./free-places.ts";
+import { beginSearch, Footing, keepToWalks, nextFreePlace } from "./free-places.ts";
 import { STOPS_AGENTS } from "./kinds.ts";
 import { gatherWallsAlong, wallCount } from "./query.ts";
 import { deepestOverlap, FIRST_DISC, FIRST_SIDE, gapTo, NO_OBSTACLE } from "./room.ts";
 import { insideSolid } from "./solids.ts";
-import { Aside, blurOfWall, distanceFromWall, STEPS_ASIDE, stepAside } from "./touch.ts";
+import { Aside, blurAmong, blurOfWall, distanceFromWall, STEPS_ASIDE, stepAside } from "./touch.ts";
 
 export { Footing } from "./free-places.ts";
 
@@ -39,7 +39,6 @@ function search(x: f64, y: f64, radius: f64, grace: f64, discs: F64, discCount: 
   beginSearch(x, y, radius, grace, discs, discCount);
   if (walks) keepToWalks(rangeOfWalk(x, y, radius, discs, discCount));
   const found = nextFreePlace();
-  endFreePlaces();
   release(top);
   return found;
 }
@@ -54,15 +53,18 @@ function listStarts(x: f64, y: f64): F64 {
   let starts = newList(STARTS_CAPACITY);
   const walls = allocI32(wallCount());
   const count = gatherWallsAlong(x, y, x, y, 0, STOPS_AGENTS, walls);
-  for (let k = 0, spokes = 0; k < count && spokes < MOST_SPOKES; k++) {
-    if (distanceFromWall(walls[k], x, y) > blurOfWall(walls[k], x, y)) continue;
-    spokes++;
+  let spokes = 0;
+  for (let k = 0; k < count && spokes < MOST_SPOKES; k++) {
+    if (distanceFromWall(walls[k], x, y) <= blurOfWall(walls[k], x, y)) walls[spokes++] = walls[k];
+  }
+  const blur = blurAmong(walls, spokes, x, y);
+  for (let k = 0; k < spokes; k++) {
     for (let step = 0; step < STEPS_ASIDE; step++) {
-      stepAside(walls[k], x, y, step);
+      stepAside(walls[k], x, y, blur, step);
       starts = append(starts, Aside.x, Aside.y);
     }
   }
-  return endOf(starts) > FIRST ? starts : append(starts, x, y);
+  return spokes > 0 ? starts : append(starts, x, y);
 }
 
 /** Whether a list has `Footing`, or a place that only the steps aside set apart from it. */

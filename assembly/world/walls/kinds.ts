@@ -7,10 +7,7 @@ export const STOPS_ALL: i32 = 7;
 /** A face of a solid's outline. Kernels see it only on walls that stop agents. */
 export const SOLID: i32 = 8;
 
-// Marks that a query puts on walls, and takes off before it ends.
-/** A search for free places has taken the wall in. */
-export const TAKEN: i32 = 64;
-/** Gathering has listed the wall. It is the highest. */
+/** Above all kinds: gathering marks a wall with it, until it has listed them all. */
 export const LISTED: i32 = 128;
 
 /**

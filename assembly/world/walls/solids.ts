@@ -11,7 +11,7 @@ import { HEADER_BOTTOM, HEADER_CELL, HEADER_COLUMNS, HEADER_LEFT } from "./heade
 import { SOLID } from "./kinds.ts";
 import { gatherWallsInBox } from "./query.ts";
 import { Walls } from "./state.ts";
-import { Aside, liesOnWall, STEPS_ASIDE, stepAside } from "./touch.ts";
+import { Aside, blurAmong, liesOnWall, STEPS_ASIDE, stepAside } from "./touch.ts";
 
 export const CELL_WINDING: i32 = 0;
 export const CELL_WALLS: i32 = 1;
@@ -68,31 +68,29 @@ function windingAmong(walls: I32, count: i32, x: f64, y: f64): i32 {
   return winding;
 }
 
-/** Whether there is solid on every side of a point that lies on a wall, as on the seam between two blocks. */
-function isSeam(wall: i32, x: f64, y: f64): bool {
-  const top = mark();
+/** Whether there is solid on every side of a point that lies on some walls, as on the seam between two blocks. */
+function isSeam(touched: I32, count: i32, x: f64, y: f64): bool {
   const walls = allocI32(Walls.count);
-  let inside = true;
-  for (let step = 0; step < STEPS_ASIDE && inside; step++) {
-    stepAside(wall, x, y, step);
-    lookUp(Aside.x, Aside.y);
-    inside = windingAmong(walls, gatherFromSample(Aside.x, Aside.y, walls), Aside.x, Aside.y) > 0;
+  const blur = blurAmong(touched, count, x, y);
+  for (let k = 0; k < count; k++) {
+    for (let step = 0; step < STEPS_ASIDE; step++) {
+      stepAside(touched[k], x, y, blur, step);
+      lookUp(Aside.x, Aside.y);
+      if (windingAmong(walls, gatherFromSample(Aside.x, Aside.y, walls), Aside.x, Aside.y) <= 0) return false;
+    }
   }
-  release(top);
-  return inside;
+  return true;
 }
 
 function insideAmongWalls(x: f64, y: f64): bool {
   const top = mark();
   const walls = allocI32(Walls.count);
   const count = gatherFromSample(x, y, walls);
+  const winding = windingAmong(walls, count, x, y);
+  let touched = 0;
+  for (let k = 0; k < count; k++) if (liesOnWall(walls[k], x, y)) walls[touched++] = walls[k];
   // On a wall, rounding may put the point in neither of two blocks that abut, so its own number says nothing.
-  let inside = windingAmong(walls, count, x, y) > 0;
-  for (let k = 0; k < count; k++) {
-    if (!liesOnWall(walls[k], x, y)) continue;
-    inside = isSeam(walls[k], x, y);
-    if (!inside) break;
-  }
+  const inside = touched > 0 ? isSeam(walls, touched, x, y) : winding > 0;
   release(top);
   return inside;
 }

@@ -1,7 +1,8 @@
 // Things on or against one wall, where rounding would otherwise decide which side they are on.
 import { Away, blurOfSegment, distanceFromSegment, lengthOf, singleBlur } from "../../geometry/segment.ts";
 import { ROUNDING, SLACK, VANISHING } from "../../geometry/tolerances.ts";
-import { minOf } from "../../primitives/math.ts";
+import { maxOf, minOf } from "../../primitives/math.ts";
+import type { I32 } from "../../primitives/memory.ts";
 import { Walls } from "./state.ts";
 
 /** Far from the origin a round f64 looks like an f32, so its blur counts for at most this share of a wall's length. */
@@ -46,13 +47,20 @@ export function leavesWall(wall: i32, x: f64, y: f64, dx: f64, dy: f64, radius: 
   return radius > 0 && Away.x * dx + Away.y * dy >= -ROUNDING * (Math.abs(dx) + Math.abs(dy));
 }
 
-/** From a point that lies on a wall, takes one of the `STEPS_ASIDE`: just far enough to be surely on one side. */
-export function stepAside(wall: i32, x: f64, y: f64, step: i32): void {
+/** The greatest blur of some walls, at a point that lies on them. */
+export function blurAmong(walls: I32, count: i32, x: f64, y: f64): f64 {
+  let blur = VANISHING;
+  for (let k = 0; k < count; k++) blur = maxOf(blur, blurOfWall(walls[k], x, y));
+  return blur;
+}
+
+/** From a point that lies on a wall, takes one of the `STEPS_ASIDE`: past `blur`, to be surely on one side. */
+export function stepAside(wall: i32, x: f64, y: f64, blur: f64, step: i32): void {
   const ends = Walls.segments;
   const edgeX = ends[4 * wall + 2] - ends[4 * wall];
   const edgeY = ends[4 * wall + 3] - ends[4 * wall + 1];
   const length = lengthOf(edgeX, edgeY);
-  const size = 2 * blurOfWall(wall, x, y) + VANISHING;
+  const size = 2 * blur;
   const unitX = length > 0 ? edgeX / length : 1.0;
   const unitY = length > 0 ? edgeY / length : 0.0;
   const along = step < 2 ? SIDLE * size : -SIDLE * size;
