@@ -1,4 +1,5 @@
 // Where Tiled draws things. y runs down, so a turn from +x towards +y is clockwise on the screen.
+import { Turn, turnBy } from "../../../assembly/geometry/trig.ts";
 import type { Point } from "../../runtime/types.ts";
 import type { Outline } from "../outline.ts";
 
@@ -14,13 +15,8 @@ export const TILE_ID = (1 << 28) - 1;
 /** The cosine and sine, exact at right angles so that turned boxes still abut. */
 export function directionOf(degrees: number): Point {
   const quarters = Math.round(degrees / 90);
-  const angle = ((degrees - 90 * quarters) * Math.PI) / 180;
-  let [x, y] = [1, 1];
-  for (let n = 16; n > 0; n -= 2) {
-    x = 1 - (x * angle * angle) / (n * (n - 1));
-    y = 1 - (y * angle * angle) / (n * (n + 1));
-  }
-  y *= angle;
+  turnBy(((degrees - 90 * quarters) * Math.PI) / 180);
+  let [x, y] = [Turn.cos, Turn.sin];
   for (let k = quarters & 3; k > 0; k--) [x, y] = [-y, x];
   return { x, y };
 }
