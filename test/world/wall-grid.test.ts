@@ -109,6 +109,13 @@ test("the index is linear in size, and its lists are short, however the walls li
   }
 });
 
+test("a vast wall leaves the lists among the others short", () => {
+  const { items, cells } = useWalls([...generateLevel({ walls: 2000 }).walls, -1e30, -50, 1e30, -50]).arrays;
+  const longest = cells.array.reduce((most, start, cell) => Math.max(most, start - cells.array[cell - 1] || 0), 0);
+  expect([longest < 30, items.array.length > 2000]).toEqual([true, true]);
+  expect(timeToWall(0, -40, 1, -2, Infinity, 0, STOPS_ALL)).toBe(5);
+});
+
 test("timeToWall counts in the velocity's own time, whatever its size", () => {
   useWalls([6, -1, 6, 1]);
   expect(timeToWall(0, 0, 3, 0, 2, 0, STOPS_ALL)).toBe(2);

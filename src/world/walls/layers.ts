@@ -13,6 +13,9 @@ const RATIO = 8;
 const FEW = 32;
 /** Arrays that have become this many times too long are given up. */
 const ROOMIEST = 4;
+/** A wall is vast if it reaches this many times as far as the median of a few. */
+const VAST = 1e6;
+const POLLED = 9;
 /** Vector loads may run this far past the last cell or sketch. */
 const OVERRUN = 4;
 
@@ -31,6 +34,12 @@ interface Layer {
   readonly extent: number;
 }
 
+/** A wall's largest coordinate. */
+function extentOf(ends: Float64Array, wall: number): number {
+  const at = 4 * wall;
+  return Math.max(Math.abs(ends[at]), Math.abs(ends[at + 1]), Math.abs(ends[at + 2]), Math.abs(ends[at + 3]));
+}
+
 export class GridLayers {
   private readonly arrays: WorldArrays;
   private readonly layers: Layer[] = [];
@@ -41,7 +50,7 @@ export class GridLayers {
   constructor(arrays: WorldArrays, count: number) {
     this.arrays = arrays;
     this.homes = new Uint8Array(count);
-    this.push(new Int32Array(count).map((_, wall) => wall));
+    this.add(new Int32Array(count).map((_, wall) => wall));
   }
 
   get isEmpty(): boolean {
@@ -73,7 +82,7 @@ export class GridLayers {
     // Walls that move will mostly move again, and leave a layer of their own empty and free to drop.
     const groups = settled.length > fresh.length + FEW ? [settled, fresh] : [settled.concat(fresh)];
     if (kept > 0) this.link(0);
-    for (const walls of groups) this.push(new Int32Array(walls));
+    for (const walls of groups) this.add(new Int32Array(walls));
     this.arrays.header.array[HEADER_EXTENT] = this.layers.at(-1)?.extent ?? 0;
   }
 
@@ -109,8 +118,20 @@ export class GridLayers {
     grids.touch(at, at + 1);
   }
 
-  private push(walls: Int32Array): void {
+  /** Vast walls get a layer apart, since their rounding would blur a grid that is fine enough for the rest. */
+  private add(walls: Int32Array): void {
     if (walls.length === 0) return;
+    const segments = this.arrays.segments.array;
+    const polled = Float64Array.from({ length: POLLED }, (_, k) => {
+      return extentOf(segments, walls[Math.floor(((k + 0.5) * walls.length) / POLLED)]);
+    });
+    const limit = VAST * polled.sort()[POLLED >> 1];
+    const isVast = (wall: number): boolean => extentOf(segments, wall) > limit;
+    if (!walls.some(isVast)) this.push(walls);
+    else for (const vast of [false, true]) this.push(walls.filter((wall) => isVast(wall) === vast));
+  }
+
+  private push(walls: Int32Array): void {
     const segments = this.arrays.segments.array;
     const below = this.layers.at(-1);
     const start = below?.end ?? { grids: 0, cells: 0, items: 0 };
@@ -127,7 +148,7 @@ export class GridLayers {
     for (let i = 0; i < walls.length; i++) {
       const wall = walls[i];
       this.homes[wall] = FIRST_LAYER + this.layers.length;
-      for (let k = 4 * wall; k < 4 * wall + 4; k++) extent = Math.max(extent, Math.abs(segments[k]));
+      extent = Math.max(extent, extentOf(segments, wall));
     }
     this.layers.push({ walls, living: walls.length, start, end, extent });
   }
