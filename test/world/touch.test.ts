@@ -58,6 +58,26 @@ describe.each(PRECISIONS)("with places in %s", (_, round) => {
   });
 });
 
+test("an agent in f32 that slides along a wall is never seen through it", () => {
+  const random = seededRandom(4);
+  let leaning = 0;
+  for (const [dx, dy] of repeat(40, () => randomDirection(random))) {
+    const arena = new Arena({ walls: [5000 - 90 * dx, 5000 - 90 * dy, 5000 + 90 * dx, 5000 + 90 * dy] });
+    const [x, y] = [Float32Array.of(5000 - 1.1 * dy), Float32Array.of(5000 + 1.1 * dx)];
+    for (let frame = 0; frame < 60; frame++) {
+      const { vx, vy } = arena.dodge(
+        { x, y, radius: 1, maxSpeed: 5, preferredVx: 3 * dy + dx, preferredVy: dy - 3 * dx },
+        [],
+      );
+      x[0] += vx[0] / 60;
+      y[0] += vy[0] / 60;
+      leaning += Number((y[0] - 5000) * dx - (x[0] - 5000) * dy < 1.001);
+      expect(arena.visible({ x: x[0] + 30 * dy, y: y[0] - 30 * dx }, { x: x[0], y: y[0], radius: 1 })).toBe(false);
+    }
+  }
+  expect(leaning).toBeGreaterThan(1500);
+});
+
 test("where a ray lands lies on its wall, at the origin too", () => {
   const random = seededRandom(3);
   for (const { walls, x, y } of [...slantedWalls(3), ...repeat(50, () => ({ walls: [0, -5, 0, 5], x: 0, y: 0 }))]) {

@@ -139,7 +139,8 @@ export function inSight(x: f64, y: f64, toX: f64, toY: f64, toRadius: f64): bool
   const dx = toX - x;
   const dy = toY - y;
   if (toRadius > 0) {
-    const toRim = Math.sqrt(dx * dx + dy * dy) - (toRadius - leanOf(toX, toY, toRadius));
+    // A dodge leaves a lean alone, and the next step's rounding may add to it.
+    const toRim = lengthOf(dx, dy) - (toRadius - 1.5 * leanOf(toX, toY, toRadius));
     return toRim < 0 || castDisc(x, y, dx, dy, toRim, 0, STOPS_SIGHT) === Infinity;
   }
   // Always from the lesser point, so that rounding cannot make sight one-sided.
