@@ -19,3 +19,29 @@ export function angleOf(x: f64, y: f64): f64 {
   const angle = 8 * tangent * series;
   return x < 0 ? FULL_TURN / 2 - angle : angle < 0 ? FULL_TURN + angle : angle;
 }
+
+/** Whether the short way from one bearing to another is anticlockwise. Near a half turn, their cross product `turn` says. */
+// @inline
+export function isAnticlockwise(from: f64, to: f64, turn: f64): bool {
+  const apart = to < from ? to - from + 4 : to - from;
+  return Math.abs(apart - 2) < 1 ? turn > 0 : apart < 2;
+}
+
+/** The corners that bound the view of a box, anticlockwise from the first to the second. */
+export class Silhouette {
+  static fromX: f64 = NaN;
+  static fromY: f64 = NaN;
+  static toX: f64 = NaN;
+  static toY: f64 = NaN;
+}
+
+/** For a box that does not hold the origin, from which it is seen. */
+// @inline
+export function findSilhouette(left: f64, bottom: f64, right: f64, top: f64): void {
+  const nearX = left > 0 ? left : right;
+  const nearY = bottom > 0 ? bottom : top;
+  Silhouette.fromX = bottom > 0 ? right : top < 0 ? left : nearX;
+  Silhouette.fromY = left > 0 ? bottom : right < 0 ? top : nearY;
+  Silhouette.toX = bottom > 0 ? left : top < 0 ? right : nearX;
+  Silhouette.toY = left > 0 ? top : right < 0 ? bottom : nearY;
+}

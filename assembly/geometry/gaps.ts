@@ -10,7 +10,7 @@ export function openGaps(gaps: F64, from: f64, to: f64): void {
 }
 
 /** Index of the first end that is not below `value`. It is odd inside a gap. */
-function rank(gaps: F64, value: f64): i32 {
+export function rankAmongGaps(gaps: F64, value: f64): i32 {
   let low = FIRST;
   let high = endOf(gaps);
   while (low < high) {
@@ -25,7 +25,7 @@ function rank(gaps: F64, value: f64): i32 {
 export function close(gaps: F64, from: f64, to: f64): F64 {
   const roomy = withRoom(gaps);
   const end = endOf(roomy);
-  const first = rank(roomy, from);
+  const first = rankAmongGaps(roomy, from);
   let rest = first;
   while (rest < end && roomy[rest] <= to) rest++;
   const shift = first + (first & 1) + (rest & 1) - rest;
@@ -45,7 +45,7 @@ export function closeArc(gaps: F64, from: f64, to: f64): F64 {
 /** Whether a gap meets the arc, which may run through 0. */
 export function isArcOpen(gaps: F64, from: f64, to: f64): bool {
   const end = endOf(gaps);
-  const next = rank(gaps, from);
+  const next = rankAmongGaps(gaps, from);
   if (from > to) return next < end || (end > FIRST && gaps[FIRST] <= to);
   return (next & 1) !== 0 || (next < end && gaps[next] <= to);
 }

@@ -1,12 +1,10 @@
 // The straight move in hand, and the walls along it.
 
-import { ROUNDING } from "../geometry/tolerances.ts";
+import { VANISHING } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
-import { STOPS_ALL } from "../world/walls/kinds.ts";
-import { Walls } from "../world/walls/state.ts";
-import { WallTree } from "../world/walls/tree/layout.ts";
+import { STOPS_AGENTS } from "../world/walls/kinds.ts";
 import { nextWall, startWalk } from "../world/walls/tree/walk.ts";
-import { Terrain } from "./terrain.ts";
+import { slackAt } from "./traveller.ts";
 
 export class Leg {
   static x: f64 = NaN;
@@ -45,11 +43,9 @@ export function setLeg(x: f64, y: f64, toX: f64, toY: f64): void {
   setTangent(x, y, 0, toX, toY, 0);
 }
 
-/** A leg that may be endless. Its far end is only good for finding walls: it lies past the last of them. */
+/** A leg that may be endless. Its far end is only good for finding walls. */
 export function setRay(x: f64, y: f64, ux: f64, uy: f64, length: f64): void {
-  const boxes = WallTree.boxes;
-  const beyond = Math.abs(x - boxes[4]) + Math.abs(x - boxes[6]) + Math.abs(y - boxes[5]) + Math.abs(y - boxes[7]);
-  const reach = Walls.count > 0 ? minOf(length, beyond + 4 * Terrain.radius) : 0.0;
+  const reach = minOf(length, 1 / VANISHING);
   Leg.x = x;
   Leg.y = y;
   Leg.toX = x + reach * ux;
@@ -59,17 +55,24 @@ export function setRay(x: f64, y: f64, ux: f64, uy: f64, length: f64): void {
   Leg.length = length;
 }
 
-function firstWallOf(x: f64, y: f64, toX: f64, toY: f64, reach: f64): i32 {
-  const blurred = reach + 2 * Terrain.slack + ROUNDING * (Math.abs(x) + Math.abs(y));
-  startWalk(x, y, toX, toY, Leg.ux, Leg.uy, blurred, STOPS_ALL);
+// @inline
+export function alongLeg(x: f64, y: f64): f64 {
+  return (x - Leg.x) * Leg.ux + (y - Leg.y) * Leg.uy;
+}
+
+// @inline
+export function leftOfLeg(x: f64, y: f64): f64 {
+  return (y - Leg.y) * Leg.ux - (x - Leg.x) * Leg.uy;
+}
+
+/** The first of the walls that stop agents and may be within `reach` of the leg, or -1. `nextWall` gives the rest. */
+export function firstWall(reach: f64): i32 {
+  startWalk(Leg.x, Leg.y, Leg.toX, Leg.toY, Leg.ux, Leg.uy, reach + 4 * slackAt(Leg.x, Leg.y), STOPS_AGENTS);
   return nextWall();
 }
 
-export function firstWall(reach: f64): i32 {
-  return firstWallOf(Leg.x, Leg.y, Leg.toX, Leg.toY, reach);
-}
-
-/** Leaves the leg as it is: a band of any heading holds the disc. */
+/** The same for a point. */
 export function firstWallNear(x: f64, y: f64, reach: f64): i32 {
-  return firstWallOf(x, y, x, y, reach);
+  startWalk(x, y, x, y, 1, 0, reach + 4 * slackAt(x, y), STOPS_AGENTS);
+  return nextWall();
 }

@@ -1,4 +1,4 @@
-import { generateLevel, type Level } from "../../examples/scenes/level.ts";
+import { generateLevel } from "../../examples/scenes/level.ts";
 import { formatCount, type Measurement, median, race, timeOnce } from "../harness.ts";
 import { Arena, assignCover, findCover, findPath, type Point } from "../library.ts";
 import { bakeMesh, detourRouter } from "../peers/recast-mesh.ts";
@@ -9,19 +9,20 @@ const TRIPS = 100;
 const TILE_CELLS = 128;
 const PEER = "recast-navigation";
 
+type Rooms = ReturnType<typeof generateLevel>;
 type Backend = "wasm" | "js";
 type Disc = Point & { radius: number };
 type Router = (from: Disc, to: Disc) => ArrayLike<number>;
 
 /** The generator works in whole rooms, so this has the least number of them that makes up `walls`. */
-function levelOf(walls: number): Level {
+function levelOf(walls: number): Rooms {
   for (let asked = walls; ; asked *= 1.02) {
     const level = generateLevel({ walls: asked, spawns: 600 });
     if (level.walls.length >= 4 * walls) return level;
   }
 }
 
-function spawnsOf({ spawns }: Level): Disc[] {
+function spawnsOf({ spawns }: Rooms): Disc[] {
   return Array.from({ length: spawns.length / 2 }, (_, k) => ({
     x: spawns[2 * k],
     y: spawns[2 * k + 1],
@@ -29,7 +30,7 @@ function spawnsOf({ spawns }: Level): Disc[] {
   }));
 }
 
-function arenaOf({ walls, bounds }: Level, backend: Backend): Arena {
+function arenaOf({ walls, bounds }: Rooms, backend: Backend): Arena {
   return new Arena({ walls, bounds, backend });
 }
 
@@ -43,12 +44,12 @@ function raceEach(count: number, contenders: Record<string, () => unknown>): Rec
 }
 
 /** The spawn points nearest two opposite corners. */
-function longestTrip(level: Level): [Disc, Disc] {
+function longestTrip(level: Rooms): [Disc, Disc] {
   const spawns = spawnsOf(level).sort((a, b) => a.x + a.y - b.x - b.y);
   return [spawns[0], spawns[spawns.length - 1]];
 }
 
-function firstPath(level: Level, backend: Backend): number {
+function firstPath(level: Rooms, backend: Backend): number {
   const trip = longestTrip(level);
   return timeOnce(() => findPath(arenaOf(level, backend), ...trip));
 }
@@ -84,7 +85,7 @@ function lengthAndClearance(points: ArrayLike<number>, walls: Float64Array): [le
   return [length, clearance];
 }
 
-function laterPaths(level: Level): Measurement {
+function laterPaths(level: Rooms): Measurement {
   const spawns = spawnsOf(level);
   const mesh = bakeMesh(level, RADIUS);
   const ours = onBoth((backend): Router => {
@@ -112,7 +113,7 @@ function laterPaths(level: Level): Measurement {
 }
 
 /** Agents in the open, each with the three nearest others that can see it. */
-function skirmishes(level: Level): { agent: Disc; enemies: Disc[] }[] {
+function skirmishes(level: Rooms): { agent: Disc; enemies: Disc[] }[] {
   const arena = arenaOf(level, "wasm");
   const spawns = spawnsOf(level);
   const scenes = spawns.slice(0, 50).map((agent) => {
@@ -123,7 +124,7 @@ function skirmishes(level: Level): { agent: Disc; enemies: Disc[] }[] {
   return scenes.filter(({ enemies }) => enemies.length === 3);
 }
 
-function* underFire(level: Level): Iterable<Measurement> {
+function* underFire(level: Rooms): Iterable<Measurement> {
   const scenes = skirmishes(level);
   const spawns = spawnsOf(level);
   const works: Record<string, (arena: Arena, agent: Disc, enemies: Disc[], scene: number) => unknown> = {
@@ -144,7 +145,7 @@ function* underFire(level: Level): Iterable<Measurement> {
   }
 }
 
-function afterDoor(level: Level): Measurement {
+function afterDoor(level: Rooms): Measurement {
   const spawns = spawnsOf(level);
   const contenders = onBoth((backend) => {
     const arena = arenaOf(level, backend);

@@ -1,16 +1,19 @@
+import { TAKEN_SIZE } from "../../assembly/paths/cover/borders.ts";
 import { assign } from "../math/assignment.ts";
 import { readTable } from "../runtime/input/table.ts";
 import type { Point, Table } from "../runtime/types.ts";
 import { stateOf } from "../world/state.ts";
 import type { World } from "../world/world.ts";
 import { DISC } from "./input.ts";
-import { pathsModule } from "./prepared.ts";
+import { pathsModule } from "./planner.ts";
 import { type Disc, Scout } from "./scout.ts";
 import type { Cover, CoverOptions, Enemy } from "./types.ts";
 
 /** The second gives way to an agent that can reach only the first. */
 const PLACES_PER_AGENT = 2;
 const MOST_AGENTS = 1000;
+/** An agent is seldom sent further than this many times the walk to the further of its own places. */
+const LIKELY_DETOUR = 2;
 
 /** A place, with the agent that found it. It will do for any agent that is no larger. */
 interface Place {
@@ -27,8 +30,8 @@ function gatherPlaces(scout: Scout, discs: readonly Disc[], taken: Float64Array)
   const places: Place[] = [];
   for (let round = 0; round < PLACES_PER_AGENT; round++) {
     finders = finders.filter((finder) => {
-      const cover = scout.nearest(discs[finder], taken, 3 * places.length);
-      if (cover) taken.set([cover.x, cover.y, discs[finder][2]], 3 * places.length);
+      const cover = scout.nearest(discs[finder], taken, TAKEN_SIZE * places.length);
+      if (cover) taken.set([cover.x, cover.y, discs[finder][2], Infinity], TAKEN_SIZE * places.length);
       return cover && places.push({ cover, finder });
     });
   }
@@ -36,32 +39,50 @@ function gatherPlaces(scout: Scout, discs: readonly Disc[], taken: Float64Array)
 }
 
 /**
- * Optimal assignment by path length. Costs start as straight distances, which are never more, and only the pairs that
- * get chosen are walked: once all of those are, no other pairing can be shorter.
+ * Optimal assignment by path length. An agent's walks are first measured only as far as it is likely to go, and that
+ * limit stands in for the rest. Once every pair that gets chosen has been measured, no other pairing can be shorter.
  */
-function shareOut(scout: Scout, discs: readonly Disc[], places: readonly Place[]): (Cover | null)[] {
+function shareOut(
+  scout: Scout,
+  discs: readonly Disc[],
+  places: readonly Place[],
+  taken: Float64Array,
+  lengths: Float64Array,
+): (Cover | null)[] {
   const walked = discs.map(() => new Map<number, Cover | null>());
-  for (const [place, { cover, finder }] of places.entries()) walked[finder].set(place, cover);
-  const costs = discs.map(([x, y, radius], agent) => {
-    return places.map(({ cover, finder }) => {
+  const likely = discs.map(() => 0);
+  for (const [place, { cover, finder }] of places.entries()) {
+    walked[finder].set(place, cover);
+    likely[finder] = Math.max(likely[finder], LIKELY_DETOUR * cover.path.length + 4 * discs[finder][2]);
+  }
+  const costsOf = (agent: number, limit: number): Float64Array => {
+    const [x, y, radius] = discs[agent];
+    likely[agent] = limit < scout.range ? limit : Infinity;
+    scout.measure(discs[agent], Math.min(limit, scout.range), taken, lengths);
+    return lengths.map((length, place) => {
+      const { cover, finder } = places[place];
       if (finder === agent) return cover.path.length;
-      const distance = Math.sqrt((cover.x - x) * (cover.x - x) + (cover.y - y) * (cover.y - y));
-      return radius <= discs[finder][2] && distance <= scout.range ? distance : Infinity;
+      if (radius > discs[finder][2] || length >= scout.range) return Infinity;
+      return Math.max(length, Math.sqrt((cover.x - x) * (cover.x - x) + (cover.y - y) * (cover.y - y)));
     });
-  });
+  };
+  const costs = likely.map((limit, agent) => costsOf(agent, limit));
   for (;;) {
-    let settled = true;
+    let isSettled = true;
     const covers = Array.from(assign(costs), (place, agent) => {
-      if (place >= 0 && !walked[agent].has(place)) {
-        const cover = scout.reach(discs[agent], places[place].cover);
-        const length = cover?.path.length ?? Infinity;
-        settled &&= length <= costs[agent][place];
-        costs[agent][place] = length;
-        walked[agent].set(place, cover);
+      if (place < 0 || walked[agent].has(place)) return walked[agent].get(place) ?? null;
+      if (costs[agent][place] >= likely[agent]) {
+        costs[agent] = costsOf(agent, Infinity);
+        isSettled = false;
+        return null;
       }
-      return walked[agent].get(place) ?? null;
+      const cover = scout.reach(discs[agent], places[place].cover);
+      if (cover) walked[agent].set(place, cover);
+      else costs[agent][place] = Infinity;
+      isSettled &&= cover !== null;
+      return cover;
     });
-    if (settled) return covers;
+    if (isSettled) return covers;
   }
 }
 
@@ -83,9 +104,11 @@ export function assignCover(
     }
     const discs = Array.from({ length: table.count }, (_, row) => DISC.map(({ slot }) => table.at(slot, row)));
     const scout = new Scout(planner, state, enemies, options);
-    const places = gatherPlaces(scout, discs, planner.f64(3 * PLACES_PER_AGENT * discs.length));
+    const taken = planner.f64(TAKEN_SIZE * PLACES_PER_AGENT * discs.length);
+    const places = gatherPlaces(scout, discs, taken);
+    const shares = shareOut(scout, discs, places, taken, planner.f64(places.length));
     const covers = new Array<Cover | null>(length).fill(null);
-    for (const [agent, cover] of shareOut(scout, discs, places).entries()) covers[rows?.[agent] ?? agent] = cover;
+    for (const [agent, cover] of shares.entries()) covers[rows?.[agent] ?? agent] = cover;
     return covers;
   });
 }

@@ -3,7 +3,7 @@ import type { Point, Table } from "../runtime/types.ts";
 import { stateOf } from "../world/state.ts";
 import type { World } from "../world/world.ts";
 import { DISC } from "./input.ts";
-import { pathsModule } from "./prepared.ts";
+import { pathsModule } from "./planner.ts";
 import { Scout } from "./scout.ts";
 import type { Cover, CoverOptions, Enemy } from "./types.ts";
 

@@ -1,6 +1,15 @@
-import { ENEMY_RANGE, ENEMY_X, ENEMY_Y } from "../../assembly/paths/sight.ts";
+import { ENEMY_RANGE, ENEMY_X, ENEMY_Y } from "../../assembly/paths/sight/enemies.ts";
 import type { Schema } from "../runtime/input/schema.ts";
-import { FINITE, NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE } from "../runtime/input/values.ts";
+import {
+  checkArrayLike,
+  checkObject,
+  FINITE,
+  inRange,
+  NOT_NEGATIVE,
+  NOT_NEGATIVE_OR_INFINITE,
+  refusal,
+} from "../runtime/input/values.ts";
+import type { Path } from "./types.ts";
 
 export const POINT: Schema = [
   { name: "x", slot: 0, range: FINITE },
@@ -25,3 +34,16 @@ export const ENEMY: Schema = [
   { name: "y", slot: ENEMY_Y, range: FINITE },
   { name: "range", slot: ENEMY_RANGE, range: NOT_NEGATIVE_OR_INFINITE, fallback: Infinity },
 ];
+
+export function checkPoints(path: Path): Float64Array {
+  checkObject("path", path);
+  const { points } = path;
+  checkArrayLike("path.points", points);
+  if (points.length < 4 || points.length % 2 !== 0) {
+    throw new RangeError(`path.points must be two or more x, y pairs, not ${points.length} numbers`);
+  }
+  for (let k = 0; k < points.length; k++) {
+    if (!inRange(points[k], FINITE)) throw refusal(`path.points[${k}]`, points[k], FINITE);
+  }
+  return points instanceof Float64Array ? points : Float64Array.from(points);
+}

@@ -6,7 +6,7 @@ import {
   PLAN_PEEK_Y,
   PLAN_SIZE,
 } from "../../assembly/paths/plan.ts";
-import type { Planner } from "./prepared.ts";
+import type { Planner } from "./planner.ts";
 import type { Cover } from "./types.ts";
 
 /**

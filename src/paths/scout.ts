@@ -1,9 +1,11 @@
+import { STOPS_SHOTS, STOPS_SIGHT } from "../../assembly/world/walls/kinds.ts";
 import { readTable } from "../runtime/input/table.ts";
 import { checkFlag, checkNumber, checkOptions, NOT_NEGATIVE_OR_INFINITE } from "../runtime/input/values.ts";
 import type { WorldState } from "../world/state.ts";
+import type { GraphCache } from "./graph-cache.ts";
 import { ENEMY } from "./input.ts";
 import { takePlan } from "./plan.ts";
-import { bindLevel, type Planner, type Prepared, withCache } from "./prepared.ts";
+import { bindPlanner, type Planner } from "./planner.ts";
 import type { Cover, CoverOptions } from "./types.ts";
 
 /** @internal */
@@ -17,7 +19,7 @@ export class Scout {
   readonly range: number;
   private readonly peeks: boolean;
   private readonly planner: Planner;
-  private readonly prepared: Prepared;
+  private readonly cache: GraphCache;
   private readonly enemyRows: ArrayLike<number> | undefined;
 
   constructor(planner: Planner, state: WorldState, enemies: unknown, options: CoverOptions | undefined) {
@@ -26,12 +28,12 @@ export class Scout {
     this.peeks = checkFlag("options.peek", peek);
     const { table, rows } = readTable(planner, "enemies", ENEMY, enemies);
     this.planner = planner;
-    this.prepared = bindLevel(planner, state);
+    this.cache = bindPlanner(planner, state.walls);
     this.enemyRows = rows;
-    planner.kernels.useEnemies(table);
+    planner.kernels.useEnemies(table, STOPS_SIGHT | STOPS_SHOTS);
   }
 
-  /** The nearest cover that overlaps none of the discs in the first `takenEnd` numbers of `taken`. */
+  /** The nearest cover that overlaps none of the places in the first `takenEnd` numbers of `taken`. */
   nearest([x, y, radius]: Disc, taken: Float64Array, takenEnd: number): Cover | null {
     const { planner, range, peeks } = this;
     const cover = this.plan(radius, peeks, () => planner.kernels.planCover(x, y, range, peeks, taken, takenEnd));
@@ -41,12 +43,18 @@ export class Scout {
 
   /** The same place, as reached by another agent. */
   reach([x, y, radius]: Disc, place: Cover): Cover | null {
-    const cover = this.plan(radius, false, () => this.planner.kernels.planPath(x, y, place.x, place.y, 0, this.range));
+    const cover = this.plan(radius, false, () => this.planner.kernels.planWalk(x, y, place.x, place.y, this.range));
     return cover && { ...place, ...cover };
   }
 
+  /** Fills `lengths` with the walk to each place in `taken`, or `limit` where it is no shorter. */
+  measure([x, y, radius]: Disc, limit: number, taken: Float64Array, lengths: Float64Array): void {
+    const { planner } = this;
+    this.cache.lend(planner, radius, () => planner.kernels.measureWalks(x, y, limit, taken, lengths.length, lengths));
+  }
+
   private plan(radius: number, peeks: boolean, kernel: () => number): Cover | null {
-    const cover = takePlan(this.planner, withCache(this.planner, this.prepared, radius, kernel), peeks);
+    const cover = takePlan(this.planner, this.cache.lend(this.planner, radius, kernel), peeks);
     return cover && cover.path.length <= this.range ? cover : null;
   }
 }

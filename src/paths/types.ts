@@ -25,6 +25,22 @@ export interface PathOptions {
    * shortest; raise it for wider flanking. At most 1e6. Default 4.
    */
   exposureCost?: number | undefined;
+  /**
+   * Where the goal cannot be reached, end at the reachable place nearest to it in a straight line, to within 1% of the
+   * radius. Default false.
+   */
+  nearest?: boolean | undefined;
+  /**
+   * Discs to keep both radii from, such as fires and parked units. One that the start overlaps is left by the nearest
+   * way; a goal in one cannot be reached. Default: none.
+   */
+  avoid?: Table<Point & { radius: number }> | undefined;
+}
+
+/** Options of {@link pathIsClear}. */
+export interface ClearOptions {
+  /** The clearance that the path must keep from walls and bounds. Default 0. */
+  radius?: number | undefined;
 }
 
 /** Options of {@link findCover} and {@link assignCover}. */
@@ -45,7 +61,7 @@ export interface Peek extends Point {
 export interface Cover extends Point {
   /** The way there. */
   path: Path;
-  /** The length of path that some enemy can see. */
+  /** The length of path on which its centre has no cover from some enemy. */
   exposure: number;
   /** Present with the option `peek`. */
   peek?: Peek | undefined;

@@ -57,7 +57,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
         expect(findPath(arena, to, from).length).toBeCloseTo(distance(from, to), 9);
       }
     }
-    expect(findPath(arena, at(0, 0), at(3, 0.01)).points).toHaveLength(4);
+    expect(findPath(arenaOf([...box(1, 1, 5, 5), 1, 1, 5, 1.1]), at(1, 1), at(4, 1.01)).points).toHaveLength(4);
   });
 
   test("a disc fits a maze of exactly its width, and no narrower", () => {

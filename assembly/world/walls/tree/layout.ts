@@ -1,5 +1,5 @@
 // The walls as a balanced tree of boxes, which can be searched outwards from a point as a grid cannot at every density.
-// Node 1 is the root, and the children of n are 2n and 2n + 1.
+// Node 1 is the root, and the children of n are 2n and 2n + 1. It holds the walls that stop something.
 
 import { type F64, type I32, NO_F64, NO_I32 } from "../../../primitives/memory.ts";
 
@@ -7,7 +7,7 @@ import { type F64, type I32, NO_F64, NO_I32 } from "../../../primitives/memory.t
 export const LEAF_SIZE: i32 = 16;
 
 export class WallTree {
-  /** minX, minY, maxX, maxY per node. */
+  /** minX, minY, maxX, maxY per node: inside out for one that is empty. */
   static boxes: F64 = NO_F64;
   static items: I32 = NO_I32;
   /** A power of two, and so the first node that is a leaf. */

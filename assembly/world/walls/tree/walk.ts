@@ -70,14 +70,6 @@ export function nextWall(): i32 {
   return -1;
 }
 
-/** Sets the box of the walk, which may shrink on the way. */
-export function confineWalk(x: f64, y: f64, toX: f64, toY: f64): void {
-  TreeWalk.minX = minOf(x, toX) - TreeWalk.reach;
-  TreeWalk.minY = minOf(y, toY) - TreeWalk.reach;
-  TreeWalk.maxX = maxOf(x, toX) + TreeWalk.reach;
-  TreeWalk.maxY = maxOf(y, toY) + TreeWalk.reach;
-}
-
 /** Starts a walk to the walls that stop any of `kinds` and may be within `reach` of a line, whose unit heading is (ux, uy). */
 // @inline
 export function startWalk(x: f64, y: f64, toX: f64, toY: f64, ux: f64, uy: f64, reach: f64, kinds: i32): void {
@@ -87,8 +79,11 @@ export function startWalk(x: f64, y: f64, toX: f64, toY: f64, ux: f64, uy: f64, 
   TreeWalk.uy = uy;
   TreeWalk.reach = reach;
   TreeWalk.kinds = kinds;
-  confineWalk(x, y, toX, toY);
-  TreeWalk.node = Walls.count > 0 ? 1 : 0;
+  TreeWalk.minX = minOf(x, toX) - reach;
+  TreeWalk.minY = minOf(y, toY) - reach;
+  TreeWalk.maxX = maxOf(x, toX) + reach;
+  TreeWalk.maxY = maxOf(y, toY) + reach;
+  TreeWalk.node = 1;
   TreeWalk.at = 0;
   TreeWalk.end = 0;
 }

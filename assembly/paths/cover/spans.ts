@@ -1,18 +1,18 @@
 // The line in hand, which is the leg, and the spans of it that things rule out or cut.
 
-import { close } from "../geometry/gaps.ts";
-import { lengthOf } from "../geometry/segment.ts";
-import { append, newList } from "../primitives/list.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
-import { type F64, NO_F64 } from "../primitives/memory.ts";
-import { Leg } from "./leg.ts";
-
-/** Lists of rays hold x, y and these: a unit heading, a length that may be 0 or Infinity, and a tag of the list's own. */
-export const RAY_UX: i32 = 2;
-export const RAY_UY: i32 = 3;
-export const RAY_LENGTH: i32 = 4;
-export const RAY_TAG: i32 = 5;
-export const RAY_SIZE: i32 = 6;
+import { close, openGaps } from "../../geometry/gaps.ts";
+import { Away, lengthOf } from "../../geometry/segment.ts";
+import { endOf, FIRST, newList } from "../../primitives/list.ts";
+import { maxOf, minOf } from "../../primitives/math.ts";
+import { type F64, NO_F64 } from "../../primitives/memory.ts";
+import { Walls } from "../../world/walls/state.ts";
+import { distanceFromWall } from "../../world/walls/touch.ts";
+import { nextWall } from "../../world/walls/tree/walk.ts";
+import { centreX, centreY } from "../circles.ts";
+import { depthFrom, inwardX, inwardY } from "../clearance.ts";
+import { alongLeg, firstWall, Leg, leftOfLeg } from "../leg.ts";
+import { RAY_LENGTH, RAY_UX, RAY_UY } from "../rays.ts";
+import { berthOf, slackAt, slackBeside, slackOfEnd } from "../traveller.ts";
 
 export class Spans {
   /** What is left of the leg, as distances along it. */
@@ -25,25 +25,8 @@ export function reserveSpans(): void {
   Spans.gaps = newList(64);
 }
 
-export function appendRay(rays: F64, x: f64, y: f64, ux: f64, uy: f64, length: f64, tag: f64): F64 {
-  return append(append(append(rays, x, y), ux, uy), length, tag);
-}
-
-export function distanceToRay(rays: F64, at: i32, x: f64, y: f64): f64 {
-  const dx = x - rays[at];
-  const dy = y - rays[at + 1];
-  const along = minOf(maxOf(dx * rays[at + RAY_UX] + dy * rays[at + RAY_UY], 0), rays[at + RAY_LENGTH]);
-  return lengthOf(dx - along * rays[at + RAY_UX], dy - along * rays[at + RAY_UY]);
-}
-
-// @inline
-export function alongLeg(x: f64, y: f64): f64 {
-  return (x - Leg.x) * Leg.ux + (y - Leg.y) * Leg.uy;
-}
-
-// @inline
-export function leftOfLeg(x: f64, y: f64): f64 {
-  return (y - Leg.y) * Leg.ux - (x - Leg.x) * Leg.uy;
+export function openSpan(length: f64): void {
+  openGaps(Spans.gaps, 0, length);
 }
 
 export function closeSpan(from: f64, to: f64): void {
@@ -101,4 +84,35 @@ export function closeCapsule(x: f64, y: f64, ux: f64, uy: f64, length: f64, radi
     if (reach >= 0 && reach <= length && leftward !== 0) include(crossing, crossing);
   }
   if (Spans.low < Spans.high) closeSpan(Spans.low, Spans.high);
+}
+
+function closeTowardsEnd(end: i32, x: f64, y: f64, radius: f64, aside: f64): void {
+  const walls = Walls.segments;
+  const dx = walls[2 * end] - walls[2 * (end ^ 1)];
+  const dy = walls[2 * end + 1] - walls[2 * (end ^ 1) + 1];
+  const scale = dx !== 0 || dy !== 0 ? 1 / lengthOf(dx, dy) : 0.0;
+  closeCapsule(x, y, dx * scale, dy * scale, lengthOf(walls[2 * end] - x, walls[2 * end + 1] - y), radius, aside);
+}
+
+/** Closes the places where a disc that would `keep` a distance, or its step of `aside` to the left, meets a wall or a bound. */
+export function closeByWalls(keep: f64, aside: f64): void {
+  const slack = slackAt(Leg.x, Leg.y);
+  for (let side = 0; side < 4; side++) {
+    const stepsOut = minOf(aside * (inwardY(side) * Leg.ux - inwardX(side) * Leg.uy), 0);
+    const lacking = berthOf(keep, slack) + 2 * slack - depthFrom(side, Leg.x, Leg.y) - stepsOut;
+    const inward = inwardX(side) * Leg.ux + inwardY(side) * Leg.uy;
+    if (inward !== 0 || lacking > 0) {
+      closeSpan(inward < 0 ? lacking / inward : -Infinity, inward > 0 ? lacking / inward : Infinity);
+    }
+  }
+  for (let wall = firstWall(keep + Math.abs(aside)); wall >= 0 && endOf(Spans.gaps) > FIRST; wall = nextWall()) {
+    // A wall is measured from its nearest point, since its ends may be too far out to be exact.
+    const distance = distanceFromWall(wall, Leg.x, Leg.y);
+    const end = Away.end;
+    const x = end < 0 ? Leg.x - distance * Away.x : centreX(2 * wall + end);
+    const y = end < 0 ? Leg.y - distance * Away.y : centreY(2 * wall + end);
+    const blur = slack + (end < 0 ? slackBeside(wall, x, y) : slackOfEnd(2 * wall + end));
+    if (end !== 0) closeTowardsEnd(2 * wall, x, y, berthOf(keep, blur) + 2 * blur, aside);
+    if (end !== 1) closeTowardsEnd(2 * wall + 1, x, y, berthOf(keep, blur) + 2 * blur, aside);
+  }
 }
