@@ -7,11 +7,13 @@ import { posix } from "node:path";
 const WASM_MODULE_TYPE = "declare global {\n  namespace WebAssembly {\n    interface Module {}\n  }\n}\n";
 const RELATIVE_IMPORT = /(from |import\()"(\.[^"]*)\.ts"/g;
 
-/** Ships the declarations of `source` and of all that they import, and so none of the kernels'. */
+/** Ships the declarations of `source` and of all that they import. */
 function copyDeclarations(source: string): void {
   const path = source.replace(/\.ts$/, ".d.ts");
   if (existsSync(`dist/types/${path}`)) return;
-  const text = readFileSync(`build/types/${path}`, "utf8");
+  // The kernels' number types are global here, and must not be so in a user's project.
+  const numbers = path.startsWith("assembly/") ? readFileSync("assembly/types.d.ts", "utf8") : "";
+  const text = readFileSync(`build/types/${path}`, "utf8") + numbers;
   mkdirSync(posix.dirname(`dist/types/${path}`), { recursive: true });
   writeFileSync(`dist/types/${path}`, text.replace(RELATIVE_IMPORT, '$1"$2.js"'));
   for (const match of text.matchAll(RELATIVE_IMPORT)) copyDeclarations(posix.join(path, "..", `${match[2]}.ts`));
