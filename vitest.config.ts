@@ -6,6 +6,7 @@ const include = ["test/**/*.test.ts"];
 export default defineConfig({
   test: {
     testTimeout: 120_000,
+    hookTimeout: 120_000,
     isolate: true,
     // The default spares one core, which on two is half of them.
     maxWorkers: "100%",

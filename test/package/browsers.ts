@@ -63,7 +63,9 @@ test("they have every builtin that is named, and module workers", () => {
     "groupBy",
     "isSubsetOf",
   ]);
-  assert.deepEqual(tooNewIn(code.map((text) => transformSync(text).code).join("\n")), []);
+  // fflate looks for this one before it calls it.
+  const all = code.map((text) => transformSync(text).code.replace(/if \(Error\.captureStackTrace\).*/, ""));
+  assert.deepEqual(tooNewIn(all.join("\n")), []);
   assert.ok(isSupported(data.api.Worker.Worker.ecmascript_modules));
 });
 

@@ -6,6 +6,8 @@ const FEATURES = {
   aim: /\/src\/aim\//,
   paths: /\/(src|assembly|modules|wasm)\/paths\b/,
   escape: /\/(src|assembly|modules|wasm)\/escape\b/,
+  flow: /\/(src|assembly|modules|wasm)\/flow\b/,
+  contacts: /\/(assembly|modules|wasm)\/contacts\b/,
   pool: /\/src\/pool\//,
   xml: /\/parse-xml\//,
   fflate: /\/fflate\//,
@@ -25,10 +27,12 @@ test.each([
   ["{ contactWindow }", []],
   ["{ Arena, findPath }", ["paths", "wasm"]],
   ["{ Arena, planEscape }", ["escape", "wasm"]],
+  ["{ Arena, FlowField }", ["flow", "wasm"]],
+  ["{ Arena, findContacts }", ["contacts", "wasm"]],
   ["{ Arena, levelFromGrid }", ["wasm"]],
   ["{ levelFromLdtk }", []],
   ["{ levelFromTiled }", ["xml", "fflate"]],
-  ["*", ["lane", "aim", "paths", "escape", "xml", "fflate", "munkres", "wasm"]],
+  ["*", ["lane", "aim", "paths", "escape", "flow", "contacts", "xml", "fflate", "munkres", "wasm"]],
 ])("a game that imports %s carries only %j", async (names, expected) => {
   // A bundle of the source tells which files are in it. One of the build must then be no larger.
   const fromSource = await bundle(`export ${names} from "./src/index.ts";`, MINIFIED);

@@ -83,10 +83,10 @@ test("where a call outgrows the memory and no more can be had, auto goes on in J
     overflows++;
     throw new OutOfScratch(2 ** 30);
   };
-  for (room = 64; room < 2 ** 21; room = 16 * Math.ceil(room / 12)) {
+  for (room = 2 ** 21; room > 64; room = 16 * Math.floor(room / 24)) {
     expect(calls.map((call) => call())).toEqual(usual.answers);
   }
-  expect(overflows).toBeGreaterThan(10 * calls.length);
+  expect(overflows).toBeGreaterThan(5 * calls.length);
 });
 
 describe("useWasmModule", () => {

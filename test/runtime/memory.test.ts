@@ -1,3 +1,4 @@
+import { Session } from "node:inspector/promises";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Storm } from "../../examples/scenes/storm.ts";
 import { freshLibrary, interceptWasm, type Library, playEverything } from "./support.ts";
@@ -85,6 +86,27 @@ test("under auto that call runs in JS, and the host is asked ever more rarely un
   mostPages = Infinity;
   castAll(17);
   expect(buffers.length).toBeGreaterThan(1);
+});
+
+test("with `out`, a steady frame on WASM makes no garbage that grows with the crowd", async () => {
+  const session = new Session();
+  session.connect();
+  const sizeOf = (node): number => node.children.reduce((sum, child) => sum + sizeOf(child), node.selfSize);
+  const arena = new library.Arena({ walls: [5, 0, 5, 900], backend: "wasm" });
+  const garbageOf = async ({ agents, threats }: Storm): Promise<number> => {
+    const out = arena.dodge(agents, threats, { separate: true });
+    await session.post("HeapProfiler.startSampling", {
+      samplingInterval: 128,
+      includeObjectsCollectedByMajorGC: true,
+      includeObjectsCollectedByMinorGC: true,
+    });
+    for (let frame = 0; frame < 4; frame++) arena.dodge(agents, threats, { separate: true }, out);
+    return sizeOf((await session.post("HeapProfiler.stopSampling")).profile.head) / 4;
+  };
+  const [few, many] = [await garbageOf(small), await garbageOf(new Storm(10_000))];
+  session.disconnect();
+  expect(few).toBeGreaterThan(0);
+  expect(many - few).toBeLessThan(10_000);
 });
 
 test("thousands of arenas take turns in one memory, each with its own walls and doors", () => {

@@ -42,6 +42,7 @@ export function setUpGame(library: Library, backend?: "auto" | "wasm" | "js") {
     { x: 15, y: 12 },
     { ...agents, shotSpeed: 20, dx: 1, dy: 0.5, toX: 12, toY: 12 },
   ];
+  let field: InstanceType<Library["FlowField"]> | undefined;
   const calls = [
     () => arena.dodge(agents, threats, { separate: true }),
     () => arena.raycastAll(army),
@@ -53,6 +54,13 @@ export function setUpGame(library: Library, backend?: "auto" | "wasm" | "js") {
     () => library.findPath(arena, hero, goal),
     () => library.findCover(arena, hero, [{ x: 12, y: 1 }]),
     () => library.assignCover(arena, [hero, { ...hero, y: 14 }], [{ x: 12, y: 1 }]),
+    () => library.findContacts(arena, { ...agents, team: -1 }, { x: agents.x, y: agents.y, radius: 1 }),
+    // The field is made at the first call and kept, so that it meets a refusal in mid-life too.
+    () => {
+      field ??= new library.FlowField(arena, [goal], { radius: 0.5 });
+      field.setGoals([goal]);
+      return field.steer([hero]);
+    },
     () => library.planEscape(arena, hero, [{ x: 0, y: 12, vx: 10, radius: 1 }], { horizon: 1 }),
   ];
   return { backends: [arena.backend, lane.backend], calls };
