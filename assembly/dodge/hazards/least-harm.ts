@@ -24,7 +24,6 @@ import {
 } from "./weigh.ts";
 
 const COARSE_HEADINGS: i32 = 16;
-const FINEST_HEADINGS: i32 = 64;
 /** Of plans that are hit alike, a later one is taken only if it is in danger for less than this share as long. */
 const QUICKER: f64 = 0.98;
 
@@ -82,7 +81,10 @@ function offer(): void {
 function lessenHarm(): bool {
   // Where the move meets nothing more than has touched it already, only a quicker way out can be better.
   if (Harm.damage <= Plight.taken && !mayBeQuicker(Trial.limit)) return false;
-  for (openStops(); Harm.survival < Infinity && nextStop(); ) offer();
+  for (openStops(); Harm.survival < Infinity && nextStop(); ) {
+    offer();
+    if (Tally.damage <= Plight.taken) break;
+  }
   return Harm.survival === Infinity;
 }
 
@@ -102,7 +104,21 @@ function tryAll(): void {
   if (tryVelocity(0, 0) || tryVelocity(Self.vx, Self.vy) || tryVelocity(Self.wishX, Self.wishY)) return;
   anchorFan(Spoiler.outX, Spoiler.outY);
   if (tryFan(COARSE_HEADINGS, false)) return;
-  for (let headings = COARSE_HEADINGS; headings < FINEST_HEADINGS; headings *= 2) if (tryFan(headings, true)) return;
+  // One that meets nothing but what has touched it has no narrow escape to look for.
+  if (!tryFan(COARSE_HEADINGS, true) && Harm.damage > Plight.taken) tryFan(2 * COARSE_HEADINGS, true);
+}
+
+/** A last look, between all the headings so far, for a plan that is safe. Asking for no less, it costs little. */
+function threadNeedle(): void {
+  weighAt(Self.radius);
+  openFan(4 * COARSE_HEADINGS, true);
+  while (nextHeading()) {
+    if (!fitHeading()) continue;
+    openStops();
+    if (!nextStop()) continue;
+    adoptTrial();
+    return;
+  }
 }
 
 /** Sets `Plight.taken`, and gives the greatest damage among what touches the agent now. */
@@ -150,7 +166,11 @@ export function searchLeastHarm(): void {
   findSpoiler();
   findWayOut();
   tryAll();
-  if (Harm.survival === 0 && dangerOfMove() > Rules.horizon) wadeOut(worst);
+  if (Harm.survival === 0) {
+    if (dangerOfMove() > Rules.horizon) wadeOut(worst);
+  } else if (Harm.survival < Infinity) {
+    threadNeedle();
+  }
 }
 
 /** The same, with no choice but where to stop on the measured trial. */

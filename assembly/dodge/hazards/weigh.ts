@@ -1,16 +1,17 @@
 // What one heading comes to among hazards. Shapes cast no simple shadows, so stops are sampled, latest first, and each is
-// given up as soon as it is worse than the best plan so far.
+// given up as soon as it is worse than the best plan so far. Between two that different hazards rule out, a gap is sought.
 
 import { SLACK } from "../../geometry/tolerances.ts";
-import { minOf, toFloat } from "../../primitives/math.ts";
+import { minInt, minOf, toFloat } from "../../primitives/math.ts";
 import { allocF64, type F64, NO_F64 } from "../../primitives/memory.ts";
-import { contactWith } from "../../world/hazards/contact.ts";
-import { endLegAt, setLeg, setLegRadius } from "../../world/hazards/leg.ts";
+import { contactWith, sweepsConvex } from "../../world/hazards/contact.ts";
+import { setLeg, setLegRadius } from "../../world/hazards/leg.ts";
 import { beginTally, damageOf, NearHazards, Tally, tallyContact } from "../../world/hazards/nearby.ts";
 import { Rules } from "../rules.ts";
 import { Self, Trial } from "../state.ts";
 
-const STOPS: i32 = 12;
+const STOPS: i32 = 10;
+const BISECTIONS: i32 = 3;
 
 /** Register: what a plan has to match. */
 export class Harm {
@@ -33,6 +34,9 @@ class Stops {
   static remaining: i32 = 0;
   /** The one of the `NearHazards` that ruled out the last stop, and most likely rules out the next. */
   static culprit: i32 = 0;
+  /** The last stop that was ruled out by one hazard alone, and by which; negative if the last was not. */
+  static above: f64 = NaN;
+  static aboveCulprit: i32 = 0;
 }
 
 export function reserveWeights(count: i32): void {
@@ -78,46 +82,90 @@ export function standAtStop(): bool {
   return Trial.stop < Rules.horizon;
 }
 
+/** Whether a hazard that rules out one stop does the earliest too, and so, if its sweep is convex, all between. */
+function rulesOutAll(k: i32): bool {
+  if (!sweepsConvex(NearHazards.movers[k])) return false;
+  Trial.stop = Rules.step;
+  standAtStop();
+  const contact = weighedContact(k);
+  return contact < Infinity && !isNoWorse(Weights.damages[k], contact);
+}
+
+/** The `turn`th of the `NearHazards` to test: the culprit changes places with the first. */
+// @inline
+function inTurn(turn: i32, culprit: i32): i32 {
+  return turn === 0 ? culprit : turn === culprit ? 0 : turn;
+}
+
 /** Starts on the stops of the measured trial. */
 export function openStops(): void {
+  const culprit = Stops.culprit;
   Stops.bound = Infinity;
+  Stops.aboveCulprit = -1;
+  Stops.remaining = STOPS + 1;
   runUntil(Trial.limit);
-  for (let k = 0; k < NearHazards.count; k++) {
+  for (let turn = 0; turn < NearHazards.count; turn++) {
+    const k = inTurn(turn, culprit);
     const contact = weighedContact(k);
     Weights.runs[k] = contact;
     if (contact === Infinity || isNoWorse(Weights.damages[k], contact)) continue;
-    Stops.bound = contact;
-    endLegAt(contact);
+    Stops.bound = Stops.above = contact;
+    Stops.culprit = Stops.aboveCulprit = k;
+    if (contact <= Rules.step || rulesOutAll(k)) {
+      Stops.remaining = 0;
+      return;
+    }
+    runUntil(contact);
   }
-  Stops.remaining = STOPS + 1;
 }
 
-/** Whether the trial's stop is no worse than `Harm`. If so, the `Tally` is that of its whole plan. */
-function weighStop(): bool {
+// What `weighStop` finds, unless it is one of the `NearHazards` that rules the stop out all by itself.
+const NO_WORSE: i32 = -2;
+const WORSE_IN_SUM: i32 = -1;
+
+/** Weighs the trial, stopping at `stop`, against `Harm`. If it is no worse, the `Tally` is that of its whole plan. */
+function weighStop(stop: f64): i32 {
+  Trial.stop = stop;
   beginTally();
   for (let k = 0; k < NearHazards.count; k++) {
     if (Weights.runs[k] <= Trial.stop) tallyContact(NearHazards.movers[k], Weights.runs[k], Weights.damages[k]);
   }
-  if (!isNoWorse(Tally.damage, Tally.contact)) return false;
-  if (!standAtStop()) return true;
+  if (!isNoWorse(Tally.damage, Tally.contact)) return WORSE_IN_SUM;
+  if (!standAtStop()) return NO_WORSE;
   for (let turn = 0; turn < NearHazards.count; turn++) {
-    const k = turn === 0 ? Stops.culprit : turn === Stops.culprit ? 0 : turn;
+    const k = inTurn(turn, Stops.culprit);
     if (Weights.runs[k] <= Trial.stop) continue;
     const contact = weighedContact(k);
     if (contact === Infinity) continue;
     tallyContact(NearHazards.movers[k], contact, Weights.damages[k]);
     if (isNoWorse(Tally.damage, Tally.contact)) continue;
     Stops.culprit = k;
-    return false;
+    return isNoWorse(Weights.damages[k], contact) ? WORSE_IN_SUM : k;
   }
-  return true;
+  return NO_WORSE;
 }
 
 /** Whether the whole run, to the trial's limit, is no worse than `Harm`. It is the first of the stops. */
 export function runsWhole(): bool {
-  Stops.remaining = STOPS;
-  Trial.stop = Trial.limit;
-  return Stops.bound === Infinity && weighStop();
+  Stops.remaining = minInt(Stops.remaining, STOPS);
+  if (Stops.bound < Infinity) return false;
+  Stops.above = Trial.limit;
+  Stops.aboveCulprit = weighStop(Trial.limit);
+  if (Stops.aboveCulprit >= 0 && rulesOutAll(Stops.aboveCulprit)) Stops.remaining = 0;
+  return Stops.aboveCulprit === NO_WORSE;
+}
+
+/** Looks between a stop that one hazard rules out and a later one that another does. */
+function findsGap(early: f64, earlyCulprit: i32, late: f64): bool {
+  for (let round = 0; round < BISECTIONS; round++) {
+    const culprit = weighStop(0.5 * (early + late));
+    if (culprit === NO_WORSE) return true;
+    if (culprit === earlyCulprit) early = Trial.stop;
+    else late = Trial.stop;
+    // Where the two overlap, the earlier takes the blame, and there is no gap to lose.
+    Stops.culprit = earlyCulprit;
+  }
+  return false;
 }
 
 /** Moves the trial's stop on to the next that is no worse than `Harm`. False when there is none. */
@@ -127,8 +175,16 @@ export function nextStop(): bool {
   if (span <= 0 || (Trial.vx === 0 && Trial.vy === 0)) return false;
   while (Stops.remaining > 0) {
     Stops.remaining--;
-    Trial.stop = Rules.step + (span * (toFloat(Stops.remaining) + 0.5)) / toFloat(STOPS);
-    if (weighStop()) return true;
+    const stop = Rules.step + (span * (toFloat(Stops.remaining) + 0.5)) / toFloat(STOPS);
+    const above = Stops.above;
+    const aboveCulprit = Stops.aboveCulprit;
+    const culprit = weighStop(stop);
+    Stops.above = stop;
+    Stops.aboveCulprit = culprit;
+    if (culprit === NO_WORSE) return true;
+    if (culprit < 0 || culprit === aboveCulprit) continue;
+    if (rulesOutAll(culprit)) Stops.remaining = 0;
+    if (aboveCulprit >= 0 && findsGap(stop, culprit, above)) return true;
   }
   return false;
 }

@@ -1,7 +1,6 @@
 // In its own frame a beam is a still box, and the leg a curve that bends no more than the spin allows. As with an arc,
 // each step goes to the earliest time at which that curve could cross the tangent at the box's nearest point.
 
-import { firstContact } from "../../geometry/contact.ts";
 import { lengthOf } from "../../geometry/segment.ts";
 import { timeToClose, timeToVanish } from "../../geometry/shapes.ts";
 import { SLACK } from "../../geometry/tolerances.ts";
@@ -28,8 +27,9 @@ class BeamFrame {
 function turnFrame(): void {
   let x = shapeField(AXIS_X);
   let y = shapeField(AXIS_Y);
-  if (shapeField(SPIN) !== 0) {
-    turnBy(shapeField(SPIN) * Passage.age);
+  const angle = shapeField(SPIN) * Passage.age;
+  if (angle !== 0) {
+    turnBy(angle);
     x = shapeField(AXIS_X) * Turn.cos - shapeField(AXIS_Y) * Turn.sin;
     y = shapeField(AXIS_Y) * Turn.cos + shapeField(AXIS_X) * Turn.sin;
   }
@@ -44,13 +44,19 @@ function turnFrame(): void {
 function faceBox(length: f64): void {
   const half = shapeField(HALF_WIDTH);
   const along = BeamFrame.along - minOf(maxOf(BeamFrame.along, 0), length);
-  setRim(along, BeamFrame.across - minOf(maxOf(BeamFrame.across, -half), half), passageReach());
+  const across = BeamFrame.across - minOf(maxOf(BeamFrame.across, -half), half);
+  if (along !== 0) {
+    setRim(along, across, passageReach());
+    return;
+  }
+  Rim.x = 0;
+  Rim.y = BeamFrame.across < 0 ? -1 : 1;
+  Rim.gap = Math.abs(across) - passageReach();
 }
 
 export function faceBeam(): void {
   turnFrame();
   faceBox(shapeField(LENGTH));
-  if (Rim.gap <= -passageReach()) setRim(0, BeamFrame.across < 0 ? -1 : 1, 1 + passageReach());
   turnRim(BeamFrame.x, BeamFrame.y);
 }
 
@@ -61,13 +67,17 @@ function swerveOf(distance: f64, speed: f64): f64 {
   return spin * (3 * speed + spin * distance);
 }
 
-/** How long the leg is sure to stay behind the `Rim`'s tangent. */
+/** How long the leg is sure to stay behind the `Rim`'s tangent; Infinity if that is to its end. */
 // @inline
 function timeToRim(swerve: f64): f64 {
   const spin = shapeField(SPIN);
   const alongRate = BeamFrame.x * Passage.vx + BeamFrame.y * Passage.vy + spin * BeamFrame.across;
   const acrossRate = BeamFrame.x * Passage.vy - BeamFrame.y * Passage.vx - spin * BeamFrame.along;
-  return minOf(timeToClose(Rim.gap, -(Rim.x * alongRate + Rim.y * acrossRate), swerve), 1 / Math.abs(spin));
+  const closing = -(Rim.x * alongRate + Rim.y * acrossRate);
+  const left = Passage.to - Passage.time;
+  // Most legs end first, which takes no root to tell.
+  if (Math.abs(spin) * left <= 1 && (closing + 0.5 * swerve * left) * left < 0.999 * Rim.gap) return Infinity;
+  return minOf(timeToClose(Rim.gap, closing, swerve), 1 / Math.abs(spin));
 }
 
 /** How long a wall's end, at (x, y) from the pivot, is sure to stay on its `side` of the beam. */
@@ -99,20 +109,18 @@ function timeCut(spare: f64): f64 {
 
 export function beamContact(walled: bool): f64 {
   const length = shapeField(LENGTH);
-  const speed = lengthOf(Passage.vx, Passage.vy);
-  const circle = (lengthOf(length, shapeField(HALF_WIDTH)) + passageReach()) * (1 + SLACK);
-  let safeUntil = Passage.time + firstContact(Passage.x, Passage.y, Passage.vx, Passage.vy, circle, 0, Infinity);
+  const speed = Math.abs(Passage.vx) + Math.abs(Passage.vy);
+  let safeUntil = Passage.time;
   let next = safeUntil;
   let nudge: f64 = 0;
   while (next <= Passage.to) {
     advanceTo(next);
     turnFrame();
     faceBox(length);
-    const distance = lengthOf(Passage.x, Passage.y);
+    const distance = Math.abs(Passage.x) + Math.abs(Passage.y);
     const graze = GRAZE * HazardLeg.radius + NEAR_ENOUGH * distance;
     const swerve = swerveOf(distance, speed);
     if (Rim.gap > graze) {
-      if (distance > circle && Passage.x * Passage.vx + Passage.y * Passage.vy >= 0) return Infinity;
       safeUntil = next += timeToRim(swerve);
     } else {
       const abreast = minOf(maxOf(BeamFrame.along, 0), length);

@@ -10,7 +10,7 @@ import { blastContact, faceBlast } from "./blast.ts";
 import { HazardLeg } from "./leg.ts";
 import { Movers } from "./movers.ts";
 import { beginPassage, setRim, shapeField } from "./passage.ts";
-import { ARC, BEAM, FORM, PACE, Shapes, shapeOf, WALLED } from "./shapes.ts";
+import { ARC, BEAM, CONVEX, FORM, PACE, Shapes, shapeOf, WALLED } from "./shapes.ts";
 
 // @inline
 export function spares(mover: i32, team: f64): bool {
@@ -21,6 +21,10 @@ export function spares(mover: i32, team: f64): bool {
 export function paceOf(mover: i32): f64 {
   if (mover >= Movers.straightCount) return Shapes.records[shapeOf(mover) + PACE];
   return lengthOf(Movers.records[MOVER_SIZE * mover + VX], Movers.records[MOVER_SIZE * mover + VY]);
+}
+
+export function sweepsConvex(mover: i32): bool {
+  return mover < Movers.straightCount || Shapes.records[shapeOf(mover) + CONVEX] > 0;
 }
 
 export function isBeam(mover: i32): bool {
@@ -45,8 +49,8 @@ function discContact(mover: i32): f64 {
   return firstContact(x, y, vx, vy, reach, from, to);
 }
 
-function shapeContact(mover: i32, heedsWalls: bool): f64 {
-  if (!beginPassage(mover)) return Infinity;
+function shapeContact(mover: i32, from: f64, heedsWalls: bool): f64 {
+  beginPassage(mover, from);
   if (shapeField(FORM) === ARC) return arcContact();
   const walled = heedsWalls && shapeField(WALLED) > 0;
   return shapeField(FORM) === BEAM ? beamContact(walled) : blastContact(walled);
@@ -55,7 +59,7 @@ function shapeContact(mover: i32, heedsWalls: bool): f64 {
 // @inline
 function meet(mover: i32, heedsWalls: bool): f64 {
   const contact = discContact(mover);
-  return mover < Movers.straightCount || contact === Infinity ? contact : shapeContact(mover, heedsWalls);
+  return mover < Movers.straightCount || contact === Infinity ? contact : shapeContact(mover, contact, heedsWalls);
 }
 
 /** When the leg first touches a mover's hazard, or Infinity. It is never late, and early by a hair at most. */
@@ -80,7 +84,7 @@ export function faceHazard(mover: i32): void {
     setRim(x, y, movers[at + RADIUS] + HazardLeg.radius);
     return;
   }
-  beginPassage(mover);
+  beginPassage(mover, HazardLeg.from);
   if (shapeField(FORM) === ARC) faceArc();
   else if (shapeField(FORM) === BEAM) faceBeam();
   else faceBlast();

@@ -30,6 +30,7 @@ import {
   AY,
   BEAM,
   BLAST,
+  CONVEX,
   EDGE_COS,
   EDGE_SIN,
   FORM,
@@ -103,6 +104,7 @@ export function addStretch(shots: Table, row: i32, curved: bool): void {
     shapes[at + START] = Ricochet.start;
     shapes[at + FORM] = ARC;
     shapes[at + PACE] = lengthOf(Hull.vx, Hull.vy) + acceleration * (Hull.to - time);
+    shapes[at + CONVEX] = 0;
     shapes[at + AX] = Ricochet.ax;
     shapes[at + AY] = Ricochet.ay;
   }
@@ -150,6 +152,7 @@ export function coverBeam(beams: Table, row: i32): void {
 
   // A disc round its middle as it is midway, unless that swings so far that one round the pivot is smaller.
   const swing = Math.abs(spin) * 0.5 * (Hull.to - Hull.from);
+  shapes[at + CONVEX] = shapes[at + WALLED] === 0 && swing < 1 ? 1 : 0;
   const middle: f64 = swing < 1 ? length / 2 : 0;
   turnBy(spin * (0.5 * (Hull.from + Hull.to) - shapes[at + START]));
   Hull.x += middle * (shapes[at + AXIS_X] * Turn.cos - shapes[at + AXIS_Y] * Turn.sin);
@@ -168,5 +171,8 @@ export function coverBlast(blasts: Table, row: i32): void {
   shapes[at + EDGE_COS] = Turn.cos;
   shapes[at + EDGE_SIN] = angle < FULL_TURN ? Turn.sin : -1;
   shapes[at + PACE] = lengthOf(Hull.vx, Hull.vy) + Math.abs(growth);
+  const hole = shapes[at + INNER] + growth * ((growth > 0 ? Hull.from : Hull.to) - shapes[at + START]);
+  const whole = angle >= FULL_TURN || 2 * angle <= FULL_TURN;
+  shapes[at + CONVEX] = shapes[at + WALLED] === 0 && hole <= 0 && whole ? 1 : 0;
   Hull.radius = maxOf(0, shapes[at + RADIUS] + growth * ((growth > 0 ? Hull.to : Hull.from) - shapes[at + START]));
 }

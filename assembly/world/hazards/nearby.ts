@@ -75,7 +75,7 @@ export function gatherNearby(list: I32, from: i32, to: i32, x: f64, y: f64, radi
 /** The leg's first contact with any of the `NearHazards`, or Infinity. It ends the leg there. */
 export function nearbyContact(): f64 {
   let first: f64 = Infinity;
-  for (let k = 0; k < NearHazards.count; k++) {
+  for (let k = 0; k < NearHazards.count && first > HazardLeg.from; k++) {
     first = minOf(first, contactWith(NearHazards.movers[k]));
     endLegAt(minOf(first, HazardLeg.to));
   }

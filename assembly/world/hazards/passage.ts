@@ -1,5 +1,5 @@
-import { maxOf, minOf } from "../../primitives/math.ts";
-import { FROM, MOVER_SIZE, RADIUS, TO, VX, VY, X, Y } from "../records.ts";
+import { minOf } from "../../primitives/math.ts";
+import { MOVER_SIZE, RADIUS, TO, VX, VY, X, Y } from "../records.ts";
 import { HazardLeg } from "./leg.ts";
 import { Movers } from "./movers.ts";
 import { Shapes, START, shapeOf } from "./shapes.ts";
@@ -51,17 +51,14 @@ export function advanceTo(time: f64): void {
   Passage.y = HazardLeg.y - shapeField(Y) + (HazardLeg.vy * run - shapeField(VY) * age);
 }
 
-/** Starts the passage of a mover that is not straight. False if it and the leg never exist together. */
+/** Starts the passage of a mover that is not straight. Both it and the leg exist at `from`. */
 // @inline
-export function beginPassage(mover: i32): bool {
-  const from = maxOf(Movers.records[MOVER_SIZE * mover + FROM], HazardLeg.from);
+export function beginPassage(mover: i32, from: f64): void {
   Passage.to = minOf(Movers.records[MOVER_SIZE * mover + TO], HazardLeg.to);
-  if (from > Passage.to) return false;
   Passage.shape = shapeOf(mover);
   Passage.vx = HazardLeg.vx - shapeField(VX);
   Passage.vy = HazardLeg.vy - shapeField(VY);
   advanceTo(from);
-  return true;
 }
 
 /** Sets the `Rim` from an offset from the nearest point of something that touches at `reach`. */

@@ -4,8 +4,8 @@ import { rayToSegment } from "../../geometry/segment.ts";
 import { BLUR, GRID_ROUNDING, LAST_PLACES } from "../../geometry/tolerances.ts";
 import { VX, VY, X, Y } from "../records.ts";
 import { STOPS_SHOTS } from "../walls/kinds.ts";
-import { gatherWallsAlong, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
-import { Walls } from "../walls/state.ts";
+import { gatherWallsAlong, timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
+import { Hit, Walls } from "../walls/state.ts";
 import { liesOnWall } from "../walls/touch.ts";
 import { Passage, shapeField } from "./passage.ts";
 import { Shapes } from "./shapes.ts";
@@ -21,10 +21,8 @@ export class Screening {
   static by: f64 = NaN;
 }
 
-/** Looks along (dx, dy), short of `limit`, past the walls that the shape started on. False if there is no other. */
-export function findScreen(dx: f64, dy: f64, limit: f64): bool {
-  const x = shapeField(X) + shapeField(VX) * Passage.age;
-  const y = shapeField(Y) + shapeField(VY) * Passage.age;
+/** The first wall on a line that the shape did not start on, or -1. It may have moved since, which `LEAVING` would miss. */
+function castPastStart(x: f64, y: f64, dx: f64, dy: f64, limit: f64): i32 {
   const count = gatherWallsAlong(x, y, x + dx * limit, y + dy * limit, 0, STOPS_SHOTS, Shapes.walls);
   let first = -1;
   Screening.at = limit;
@@ -35,6 +33,16 @@ export function findScreen(dx: f64, dy: f64, limit: f64): bool {
     Screening.at = at;
     first = wall;
   }
+  return first;
+}
+
+/** Looks along (dx, dy), short of `limit`, past the walls that the shape started on. False if there is no other. */
+export function findScreen(dx: f64, dy: f64, limit: f64): bool {
+  const x = shapeField(X) + shapeField(VX) * Passage.age;
+  const y = shapeField(Y) + shapeField(VY) * Passage.age;
+  Screening.at = timeToWall(x, y, dx, dy, limit, 0, STOPS_SHOTS);
+  if (Screening.at >= limit) return false;
+  const first = liesOnWall(Hit.wall, shapeField(X), shapeField(Y)) ? castPastStart(x, y, dx, dy, limit) : Hit.wall;
   if (first < 0) return false;
   Screening.ax = wallX1(first) - x;
   Screening.ay = wallY1(first) - y;

@@ -31,6 +31,8 @@ export const GROWTH: i32 = 12;
 export const EDGE_COS: i32 = 13;
 export const EDGE_SIN: i32 = 14;
 
+/** 1 if all that it touches in its life is about convex, as a straight shot's path is. */
+export const CONVEX: i32 = 15;
 export const SHAPE_SIZE: i32 = 16;
 
 // The forms.
