@@ -4,7 +4,7 @@ import { lengthOf } from "../geometry/segment.ts";
 import { BLUR, ROUNDING } from "../geometry/tolerances.ts";
 import type { Batch } from "../primitives/batch.ts";
 import { maxOf, minOf, toInt } from "../primitives/math.ts";
-import { allocF64, allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
+import { allocF64 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import {
   THREAT_END,
@@ -23,10 +23,10 @@ import { loadHazards } from "../world/hazards/load.ts";
 import { loadThreats, Movers } from "../world/hazards/movers.ts";
 import { bounce, launch } from "../world/hazards/ricochet.ts";
 import { settled } from "../world/hazards/vanishing.ts";
-import { beginGroups, countUp, Group, nextGroup } from "../world/pairs/broad-phase.ts";
-import { useSeekers } from "../world/pairs/extent.ts";
-import { measureRows, siftRows } from "../world/pairs/sieve.ts";
-import { RADIUS, SEEKER_SIZE, SPEED, X, Y } from "../world/records.ts";
+import { beginGroupsAmong, countUp, Group, nextGroup } from "../world/pairs/broad-phase.ts";
+import { Seekers, useSeekers } from "../world/pairs/extent.ts";
+import { measureRows, Sifted, siftPairs } from "../world/pairs/sieve.ts";
+import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../world/records.ts";
 import { addFinding, beginFindings, Findings, sortFindings } from "./findings.ts";
 import {
   BEAMS,
@@ -51,12 +51,12 @@ import {
 const GROUP_SIZE: i32 = 3;
 
 class Census {
-  /** The row of each seeker. */
-  static rows: I32 = NO_I32;
   /** The numbers of hazards at which the beams begin, the blasts, and at which they end. */
   static beams: i32 = 0;
   static blasts: i32 = 0;
   static hazards: i32 = 0;
+  /** A body is itself the hazard whose number is its row and this; none is, if this is past them all. */
+  static own: i32 = 0;
 }
 
 function listEndings(batch: Batch, shaped: bool, horizon: f64): void {
@@ -71,12 +71,12 @@ function listEndings(batch: Batch, shaped: bool, horizon: f64): void {
   }
 }
 
-/** Makes seekers of the first `count` of the `Census`: still discs, each round a body's way within the horizon. */
+/** Makes seekers of the first `count` of the `Sifted` rows: still discs, each round a body's way within the horizon. */
 function packBodies(bodies: Table, count: i32, horizon: f64): void {
   const seekers = allocF64(SEEKER_SIZE * count);
   useSeekers(seekers, horizon, 0, 0);
   for (let k = 0; k < count; k++) {
-    const row = Census.rows[k];
+    const row = Sifted.rows[k];
     const at = SEEKER_SIZE * k;
     const start = bodies.at(THREAT_START, row);
     const from = minOf(maxOf(0, start), horizon);
@@ -93,21 +93,42 @@ function packBodies(bodies: Table, count: i32, horizon: f64): void {
   }
 }
 
-/** Tests a seeker against the movers of the `Group`, but for the hazard with the number `own`. */
+/** Whether the box of a mover's way meets that of a seeker's. Most that share a group do not. */
 // @inline
-function meetGroup(bodies: Table, seeker: i32, own: i32, horizon: f64): void {
-  const row = Census.rows[seeker];
-  const team = bodies.at(THREAT_TEAM, row);
+function mayMeet(mover: i32, x: f64, y: f64, radius: f64): bool {
+  const movers = Movers.records;
+  const at = MOVER_SIZE * mover;
+  const middle = 0.5 * (movers[at + FROM] + movers[at + TO]);
+  const half = movers[at + TO] * (1 + BLUR) - middle;
+  const reach = (movers[at + RADIUS] + radius) * (1 + BLUR);
+  const apartX = Math.abs(movers[at + X] - x + movers[at + VX] * middle) - Math.abs(movers[at + VX]) * half;
+  const apartY = Math.abs(movers[at + Y] - y + movers[at + VY] * middle) - Math.abs(movers[at + VY]) * half;
+  return maxOf(apartX, apartY) <= reach;
+}
+
+function meet(bodies: Table, seeker: i32, mover: i32): void {
+  const row = Sifted.rows[seeker];
+  const hazard = Movers.rows[mover];
+  if (hazard - row === Census.own || spares(mover, bodies.at(THREAT_TEAM, row))) return;
   const vx = settled(bodies.at(THREAT_VX, row));
   const vy = settled(bodies.at(THREAT_VY, row));
-  const end = minOf(horizon, bodies.at(THREAT_END, row));
+  const end = minOf(Seekers.horizon, bodies.at(THREAT_END, row));
   setLeg(bodies.at(THREAT_X, row), bodies.at(THREAT_Y, row), vx, vy, bodies.at(THREAT_START, row), end);
   setLegRadius(bodies.at(THREAT_RADIUS, row));
-  for (let k = Group.from; k < Group.to; k++) {
-    const mover = Group.lists[k];
-    const time = contactWith(mover);
-    if (time === Infinity || spares(mover, team) || Movers.rows[mover] === own) continue;
-    addFinding(seeker, Movers.rows[mover], time);
+  const time = contactWith(mover);
+  if (time < Infinity) addFinding(seeker, hazard, time);
+}
+
+function searchGroup(bodies: Table): void {
+  const seekers = Seekers.records;
+  const movers = Group.lists;
+  for (let k = Group.first; k < Group.last; k++) {
+    const seeker = Group.order[k];
+    const x = seekers[SEEKER_SIZE * seeker + X];
+    const y = seekers[SEEKER_SIZE * seeker + Y];
+    const radius = seekers[SEEKER_SIZE * seeker + RADIUS];
+    for (let j = Group.from, to = Group.to; j < to; j++)
+      if (mayMeet(movers[j], x, y, radius)) meet(bodies, seeker, movers[j]);
   }
 }
 
@@ -126,24 +147,20 @@ export function findContacts(batch: Batch): void {
   Census.beams = batch.table(SHOTS).count;
   Census.blasts = Census.beams + (shaped ? batch.table(BEAMS).count : 0);
   Census.hazards = Census.blasts + (shaped ? batch.table(BLASTS).count : 0);
-  Census.rows = allocI32(bodies.count + 4);
+  Census.own = ownKind < 0 ? Census.hazards : firstOfKind(ownKind) + firstRow;
   let count = 0;
   if (bodies.count > 0) {
     measureRows(bodies, horizon);
     if (shaped) loadHazards(batch.table(SHOTS), batch.table(BEAMS), batch.table(BLASTS), horizon, 0);
     else loadThreats(batch.table(SHOTS), horizon, 0);
-    count = siftRows(bodies, Movers.records, Movers.threatCount, Census.rows);
+    siftPairs(bodies, Movers.records, Movers.threatCount);
+    count = Sifted.rowCount;
   }
   beginFindings(count, Census.hazards, batch.options[OPTION_FIRST]);
   if (count === 0) return;
   packBodies(bodies, count, horizon);
-  beginGroups(countUp(count), count, Movers.records, Movers.threatCount, GROUP_SIZE);
-  while (nextGroup()) {
-    for (let k = Group.first; k < Group.last; k++) {
-      const seeker = Group.order[k];
-      meetGroup(bodies, seeker, ownKind < 0 ? -1 : firstOfKind(ownKind) + firstRow + Census.rows[seeker], horizon);
-    }
-  }
+  beginGroupsAmong(countUp(count), count, Movers.records, Sifted.movers, Sifted.moverCount, GROUP_SIZE);
+  while (nextGroup()) searchGroup(bodies);
 }
 
 export function countContacts(): i32 {
@@ -156,7 +173,7 @@ export function listContacts(batch: Batch): void {
   for (let k = 0; k < Findings.count; k++) {
     const hazard = Findings.hazards[order[k]];
     const kind = hazard < Census.beams ? 0 : hazard < Census.blasts ? 1 : 2;
-    batch.i32(CONTACT_BODY)[k] = firstRow + Census.rows[Findings.seekers[order[k]]];
+    batch.i32(CONTACT_BODY)[k] = firstRow + Sifted.rows[Findings.seekers[order[k]]];
     batch.u8(CONTACT_KIND)[k] = kind;
     batch.i32(CONTACT_THREAT)[k] = hazard - firstOfKind(kind);
     batch.f64(CONTACT_TIME)[k] = Findings.times[order[k]];

@@ -113,10 +113,17 @@ function divideIntoCells(): bool {
 }
 
 /**
- * Starts on the first `count` of the `Seekers` in `order`, which it reorders, among the first `moverCount` of
- * `movers`. Groups come to about `groupSize`: larger ones cost less to form and more to search.
+ * Starts on the first `count` of the `Seekers` in `order`, which it reorders, among the `movers` that are the first
+ * `moverCount` in `list`. Groups come to about `groupSize`: larger ones cost less to form and more to search.
  */
-export function beginGroups(order: I32, count: i32, movers: F64, moverCount: i32, groupSize: i32): void {
+export function beginGroupsAmong(
+  order: I32,
+  count: i32,
+  movers: F64,
+  list: I32,
+  moverCount: i32,
+  groupSize: i32,
+): void {
   Group.order = order;
   Sorting.movers = movers;
   Sorting.groupSize = groupSize;
@@ -126,8 +133,13 @@ export function beginGroups(order: I32, count: i32, movers: F64, moverCount: i32
   Sorting.depth = -1;
   Sorting.listsEnd = moverCount;
   Sorting.listsRoom = moverCount;
-  Group.lists = countUp(moverCount);
+  Group.lists = list;
   postpone(0, count, 0, moverCount);
+}
+
+/** The same among all of the first `moverCount`. */
+export function beginGroups(order: I32, count: i32, movers: F64, moverCount: i32, groupSize: i32): void {
+  beginGroupsAmong(order, count, movers, countUp(moverCount), moverCount, groupSize);
 }
 
 /** Sets `Group` and its `Extent`; false when all are done. It may allocate, so release nothing across it. */

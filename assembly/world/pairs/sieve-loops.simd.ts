@@ -34,12 +34,15 @@ function wholeParts(a: v128, b: v128): v128 {
   return v128.shuffle<i32>(f64x2.add(f64x2.floor(a), shifter), f64x2.add(f64x2.floor(b), shifter), 0, 2, 4, 6);
 }
 
+/** Writes a row and its cell at `count`, and gives 1 to keep them. */
 // @inline
-function markOf(bits: I32, cell: i32): i32 {
+function offer(bits: I32, into: I32, cells: I32, count: i32, row: i32, cell: i32): i32 {
+  into[count] = row;
+  cells[count] = cell;
   return (bits[cell >> 5] >> cell) & 1;
 }
 
-export function listMarked(table: Table, bits: I32, into: I32): i32 {
+export function listMarked(table: Table, bits: I32, into: I32, cells: I32): i32 {
   const values = table.values;
   const total = table.count;
   const startX = table.start(THREAT_X);
@@ -64,15 +67,11 @@ export function listMarked(table: Table, bits: I32, into: I32): i32 {
       mul(sub(values.vector(y), minY), perLength),
       mul(sub(values.vector(y, 2), minY), perLength),
     );
-    const cells = i32x4.add(i32x4.mul(i32x4.shr_s(down, shift), columns), i32x4.shr_s(across, shift));
-    into[count] = row;
-    count += markOf(bits, i32x4.extract_lane(cells, 0));
-    into[count] = row + 1;
-    count += markOf(bits, i32x4.extract_lane(cells, 1));
-    into[count] = row + 2;
-    count += markOf(bits, i32x4.extract_lane(cells, 2));
-    into[count] = row + 3;
-    count += markOf(bits, i32x4.extract_lane(cells, 3));
+    const four = i32x4.add(i32x4.mul(i32x4.shr_s(down, shift), columns), i32x4.shr_s(across, shift));
+    count += offer(bits, into, cells, count, row, i32x4.extract_lane(four, 0));
+    count += offer(bits, into, cells, count, row + 1, i32x4.extract_lane(four, 1));
+    count += offer(bits, into, cells, count, row + 2, i32x4.extract_lane(four, 2));
+    count += offer(bits, into, cells, count, row + 3, i32x4.extract_lane(four, 3));
     row += 4;
   } while (row < total);
   // The padding repeats the last row.

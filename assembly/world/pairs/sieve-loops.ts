@@ -25,8 +25,8 @@ export function measureColumn(table: Table, field: i32): void {
   ColumnRange.greatest = greatest;
 }
 
-/** Lists the rows whose place is in one of the `Cells` that `bits` marks, and gives how many. `into` has 4 to spare. */
-export function listMarked(table: Table, bits: I32, into: I32): i32 {
+/** Lists the rows that stand in one of the `Cells` that `bits` marks, and those cells. Both lists have 4 to spare. */
+export function listMarked(table: Table, bits: I32, into: I32, cells: I32): i32 {
   const { perLength, shift, columns } = Cells;
   const { minX, minY } = Extent;
   let count = 0;
@@ -34,6 +34,7 @@ export function listMarked(table: Table, bits: I32, into: I32): i32 {
     const column = toInt((table.at(THREAT_X, row) - minX) * perLength) >> shift;
     const cell = (toInt((table.at(THREAT_Y, row) - minY) * perLength) >> shift) * columns + column;
     into[count] = row;
+    cells[count] = cell;
     count += (bits[cell >> 5] >> (cell & 31)) & 1;
   }
   return count;

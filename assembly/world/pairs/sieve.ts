@@ -1,14 +1,15 @@
 // Where there are more rows than movers, and a frame is short, most rows have no mover anywhere near. Movers mark their
-// footprints on a fine map of bits, and only the rows that stand on a mark need records and the broad phase.
+// footprints on a fine map of bits, and only the rows that stand on a mark need records and the broad phase. Those rows
+// then mark their cells, and only the movers whose footprints hold one are left.
 
 import { lengthOf } from "../../geometry/segment.ts";
 import { BLUR } from "../../geometry/tolerances.ts";
-import { maxOf, minInt } from "../../primitives/math.ts";
-import { allocI32, type F64, type I32, mark, release } from "../../primitives/memory.ts";
+import { countIf, maxOf, minInt } from "../../primitives/math.ts";
+import { allocI32, type F64, type I32, mark, NO_I32, release } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
 import { THREAT_RADIUS, THREAT_START, THREAT_VX, THREAT_VY, THREAT_X, THREAT_Y } from "../fields.ts";
 import { countUp } from "./broad-phase.ts";
-import { BOTTOM, Cells, coarsen, FOOTPRINT_SIZE, LEFT, layCells, RIGHT, TOP } from "./cells.ts";
+import { BOTTOM, Cells, coarsen, FOOTPRINT_SIZE, LEFT, layCells, MOVER, RIGHT, TOP } from "./cells.ts";
 import { Extent } from "./extent.ts";
 import { ColumnRange, listMarked, measureColumn } from "./sieve-loops.ts";
 import { traceFootprints } from "./survey.ts";
@@ -16,6 +17,14 @@ import { traceFootprints } from "./survey.ts";
 const CELLS_PER_MOVER: i32 = 64;
 /** Keeps the map within 2 MiB. */
 const MOST_MOVERS: i32 = 262144;
+
+/** What has passed the sieve, in order. */
+export class Sifted {
+  static rows: I32 = NO_I32;
+  static rowCount: i32 = 0;
+  static movers: I32 = NO_I32;
+  static moverCount: i32 = 0;
+}
 
 function greatestSize(table: Table, field: i32): f64 {
   measureColumn(table, field);
@@ -37,41 +46,57 @@ export function measureRows(table: Table, horizon: f64): void {
   Extent.maxY = ColumnRange.greatest;
 }
 
-function markFootprints(footprints: I32, count: i32, bits: I32): void {
+/** Marks a footprint's cells if `marking`; and otherwise tells whether any of them is marked. */
+// @inline
+function visitFootprint(footprints: I32, at: i32, bits: I32, marking: bool): bool {
   const shift = Cells.shift;
   const columns = Cells.columns;
-  for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
-    const left = footprints[at + LEFT] >> shift;
-    const right = footprints[at + RIGHT] >> shift;
-    const bottom = columns * (footprints[at + BOTTOM] >> shift);
-    for (let row = columns * (footprints[at + TOP] >> shift); row <= bottom; row += columns) {
-      let word = (row + left) >> 5;
-      let mask = -1 << ((row + left) & 31);
-      for (; word < (row + right) >> 5; word++) {
-        bits[word] |= mask;
-        mask = -1;
-      }
-      bits[word] |= mask & ~(-2 << ((row + right) & 31));
+  const left = footprints[at + LEFT] >> shift;
+  const right = footprints[at + RIGHT] >> shift;
+  const bottom = columns * (footprints[at + BOTTOM] >> shift);
+  let marks = 0;
+  for (let row = columns * (footprints[at + TOP] >> shift); row <= bottom; row += columns) {
+    const last = (row + right) >> 5;
+    let mask = -1 << ((row + left) & 31);
+    for (let word = (row + left) >> 5; word <= last; word++) {
+      if (word === last) mask &= ~(-2 << ((row + right) & 31));
+      if (marking) bits[word] |= mask;
+      else marks |= bits[word] & mask;
+      mask = -1;
     }
   }
+  return marks !== 0;
 }
 
-/** After `measureRows`, lists in order the rows that the first `count` of `movers` may touch, and gives how many. */
-export function siftRows(table: Table, movers: F64, count: i32, into: I32): i32 {
-  if (count === 0) return 0;
-  if (count >= table.count || !layCells(CELLS_PER_MOVER * minInt(count, MOST_MOVERS), 1)) {
-    for (let row = 0; row < table.count; row++) into[row] = row;
-    return table.count;
-  }
-  const top = mark();
-  const footprints = allocI32(FOOTPRINT_SIZE * count);
-  const traced = traceFootprints(movers, countUp(count), 0, count, footprints);
-  coarsen(footprints, traced);
+function siftOnMap(table: Table, footprints: I32, count: i32): void {
   const words = ((Cells.columns * Cells.rows) >> 5) + 1;
   const bits = allocI32(words);
+  const cells = allocI32(table.count + 4);
   bits.fill(0, 0, words);
-  markFootprints(footprints, traced, bits);
-  const found = listMarked(table, bits, into);
+  for (let k = 0; k < count; k++) visitFootprint(footprints, FOOTPRINT_SIZE * k, bits, true);
+  Sifted.rowCount = listMarked(table, bits, Sifted.rows, cells);
+  bits.fill(0, 0, words);
+  for (let k = 0; k < Sifted.rowCount; k++) bits[cells[k] >> 5] |= 1 << (cells[k] & 31);
+  let kept = 0;
+  for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
+    Sifted.movers[kept] = footprints[at + MOVER];
+    kept += countIf(visitFootprint(footprints, at, bits, false));
+  }
+  Sifted.moverCount = kept;
+}
+
+/** After `measureRows`, keeps as `Sifted` those of the rows, and of the first `count` of `movers`, that may touch. */
+export function siftPairs(table: Table, movers: F64, count: i32): void {
+  const worthwhile = count > 0 && count < table.count && layCells(CELLS_PER_MOVER * minInt(count, MOST_MOVERS), 1);
+  Sifted.rows = worthwhile ? allocI32(table.count + 4) : countUp(table.count);
+  Sifted.rowCount = count > 0 ? table.count : 0;
+  Sifted.movers = countUp(count);
+  Sifted.moverCount = count;
+  if (!worthwhile) return;
+  const top = mark();
+  const footprints = allocI32(FOOTPRINT_SIZE * count);
+  const traced = traceFootprints(movers, Sifted.movers, 0, count, footprints);
+  coarsen(footprints, traced);
+  siftOnMap(table, footprints, traced);
   release(top);
-  return found;
 }
