@@ -50,6 +50,8 @@ export interface Call<Result> extends Task {
   readonly join?: ((columns: KernelArray[], extents: readonly Extent[]) => void) | undefined;
   /** Amends the kernel's columns before they are written out, such as to give them the caller's row numbers. */
   finish?(columns: readonly KernelArray[], extents: readonly Extent[]): void;
+  /** Makes fields of the result out of the list, whose columns and count then stay out of it. */
+  readonly unpack?: ((columns: readonly KernelArray[], extents: readonly Extent[]) => object) | undefined;
   /** Never set: it carries the type of the result. */
   readonly result?: Result;
 }
@@ -98,7 +100,9 @@ export function writeAnswer<Result>(
 ): Result {
   if (refused >= 0) throw call.refusal?.(extents[0].rows?.[refused] ?? refused);
   call.finish?.(columns, extents);
-  return writeColumns(out, call.columns, columns, extents);
+  if (!call.unpack) return writeColumns(out, call.columns, columns, extents);
+  const byRow = call.columns.filter(({ over }) => over !== "list");
+  return Object.assign(writeColumns<Result & object>(out, byRow, columns, extents), call.unpack(columns, extents));
 }
 
 /** Carries out a call. `bind` points the kernels at what else they read, once no row's getter can run any more. */
