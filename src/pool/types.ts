@@ -12,7 +12,8 @@ export interface PoolOptions {
   threads?: number | undefined;
   /**
    * The fewest agents, rays or shooters that are worth a thread; a batch of under twice this stays on the calling
-   * thread. Lower it where rows are costly, as in very dense fire. Default: 2,000 agents or shooters, or 8,000 rays.
+   * thread. Lower it where rows are costly, as in very dense fire. Default: 2,000 agents or shooters, 8,000 rays,
+   * or 20,000 rows of `findContacts`.
    */
   minRows?: number | undefined;
   /**

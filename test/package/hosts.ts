@@ -32,9 +32,12 @@ test("require and import give one copy, where Node can require a module", {
   assert.equal(run(project, process.execPath, "--eval", script), "true\n");
 });
 
+/** Calls into two modules of kernels in turn, each large enough to be shared. */
 const REPORT = `
-  pool.raycastAll({ x: 0, y: 0, dx: 1, dy: 0, count: 20000 }).then(({ distance }) => {
-    console.log(pool.threads, distance.at(-1));
+  const line = { x: Float64Array.from({ length: 50000 }, (_, k) => 10 + k), y: 0, radius: 0.1 };
+  const cast = () => pool.raycastAll({ x: 0, y: 0, dx: 1, dy: 0, count: 20000 });
+  Promise.all([cast(), pool.findContacts(line, { ...line }), cast()]).then(([, { count }, { distance }]) => {
+    console.log(pool.threads, count, distance.at(-1));
   });`;
 
 /** What a server prints once it is bundled, and moved away from node_modules. */
@@ -53,12 +56,12 @@ for (const format of ["esm", "cjs"] as const) {
       import { Arena } from "dodgekit";
       import { Pool } from "dodgekit/pool";
       const pool = new Pool(new Arena({ walls: [5, -1, 5, 1] }), { threads: 2 });`;
-    assert.equal(await runBundled({ "main.js": main + REPORT }, format), "2 5\n");
+    assert.equal(await runBundled({ "main.js": main + REPORT }, format), "2 50000 5\n");
   });
 }
 
 test("the manual's own worker starts in such a server", async () => {
   const files = ownWorkerRecipe();
   const main = `import { Worker } from "node:worker_threads";\n${files["main.js"]}${REPORT}`;
-  assert.equal(await runBundled({ ...files, "main.js": main }, "esm"), "2 5\n");
+  assert.equal(await runBundled({ ...files, "main.js": main }, "esm"), "2 50000 5\n");
 });
