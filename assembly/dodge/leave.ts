@@ -27,6 +27,8 @@ class Holders {
   static since: f64 = NaN;
   /** When the trial's run has left them all. */
   static exit: f64 = NaN;
+  /** The same while it is worked out, and for further threats too. */
+  static out: f64 = NaN;
 }
 
 /** Moves the holders to the back of `Near.movers`, out of its count, and anchors the fan away from the deepest. */
@@ -62,9 +64,12 @@ function setHoldersApart(): void {
   gatherNear();
 }
 
-/** When the trial's run, held for ever, leaves the threat at `at`, or passes nearest it; Infinity if it keeps pace. */
+/**
+ * Puts off `Holders.out` to when the trial's run, held for ever, leaves the threat at `at`, or passes nearest it;
+ * Infinity if it keeps pace.
+ */
 // @inline
-function timeToLeave(pairs: F64, at: i32): f64 {
+function waitToLeave(pairs: F64, at: i32): void {
   const x = pairs[at + NEAR_X];
   const y = pairs[at + NEAR_Y];
   const vx = pairs[at + NEAR_VX] - Trial.vx;
@@ -73,31 +78,31 @@ function timeToLeave(pairs: F64, at: i32): f64 {
   const chord = Math.sqrt(maxOf(0, slackOf(vx, vy, pairs[at + TOUCH], x * vy - y * vx)));
   const leaves: f64 = speed2 > 0 ? (chord - x * vx - y * vy) / speed2 : Infinity;
   const ends = pairs[at + NEAR_TO];
-  return ends < minOf(leaves, Rules.horizon) ? ends + TIE_BREAK * minOf(leaves - ends, Rules.horizon) : leaves;
+  const out = ends < minOf(leaves, Rules.horizon) ? ends + TIE_BREAK * minOf(leaves - ends, Rules.horizon) : leaves;
+  Holders.out = maxOf(Holders.out, out);
 }
 
 function measureExit(): void {
-  let exit: f64 = 0;
-  for (let k = 0; k < Holders.count; k++) exit = maxOf(exit, timeToLeave(Holders.pairs, nearAt(k)));
-  Holders.exit = exit;
+  Holders.out = 0;
+  for (let k = 0; k < Holders.count; k++) waitToLeave(Holders.pairs, nearAt(k));
+  Holders.exit = Holders.out;
 }
 
 /** When the trial's run is out of the holders, and of each further threat that it is in by the time it leaves the last. */
 function timeOutOfAll(): f64 {
   const near = Near.pairs;
-  let exit = Holders.exit;
-  for (let before: f64 = -1; exit > before && exit <= Rules.horizon; ) {
-    before = exit;
+  for (let before: f64 = -1; Holders.out > before && Holders.out <= Rules.horizon; ) {
+    before = Holders.out;
     for (let k = 0; k < Near.count; k++) {
       const at = nearAt(k);
       const x = near[at + NEAR_X] + (near[at + NEAR_VX] - Trial.vx) * before;
       const y = near[at + NEAR_Y] + (near[at + NEAR_VY] - Trial.vy) * before;
       const inside =
         near[at + NEAR_FROM] <= before && before <= near[at + NEAR_TO] && lengthOf(x, y) <= near[at + TOUCH];
-      if (inside) exit = maxOf(exit, timeToLeave(near, at));
+      if (inside) waitToLeave(near, at);
     }
   }
-  return exit;
+  return Holders.out;
 }
 
 /** Sets the trial's stop, beyond the exit if it can be, and its first contact with the others; and grades it. */

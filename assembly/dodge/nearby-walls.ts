@@ -30,6 +30,15 @@ export function reserveNearbyWalls(): void {
   NearbyWalls.toSkip = 0;
 }
 
+// @inline
+function boxWall(wall: i32, k: i32): void {
+  const boxes = NearbyWalls.boxes;
+  boxes[4 * k] = minOf(wallX1(wall), wallX2(wall));
+  boxes[4 * k + 1] = minOf(wallY1(wall), wallY2(wall));
+  boxes[4 * k + 2] = maxOf(wallX1(wall), wallX2(wall));
+  boxes[4 * k + 3] = maxOf(wallY1(wall), wallY2(wall));
+}
+
 /** Lists the walls for the group, of so many `members`, whose `Extent` is set. */
 export function loadNearbyWalls(members: i32): void {
   NearbyWalls.count = -1;
@@ -50,14 +59,7 @@ export function loadNearbyWalls(members: i32): void {
     NearbyWalls.toSkip = count >> 5;
     return;
   }
-  const boxes = NearbyWalls.boxes;
-  for (let k = 0; k < count; k++) {
-    const wall = walls[k];
-    boxes[4 * k] = minOf(wallX1(wall), wallX2(wall));
-    boxes[4 * k + 1] = minOf(wallY1(wall), wallY2(wall));
-    boxes[4 * k + 2] = maxOf(wallX1(wall), wallX2(wall));
-    boxes[4 * k + 3] = maxOf(wallY1(wall), wallY2(wall));
-  }
+  for (let k = 0; k < count; k++) boxWall(walls[k], k);
   NearbyWalls.count = count;
 }
 

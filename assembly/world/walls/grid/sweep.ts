@@ -39,8 +39,8 @@ export function blur(grid: i32): f64 {
 
 /** On the line between two columns or rows it is either, since both list what lies there. */
 // @inline
-function cellAt(coordinate: f64, size: f64): i32 {
-  return nearestInt(minOf(maxOf(coordinate, 0), size) - 0.5);
+function cellAt(coordinate: f64): i32 {
+  return nearestInt(coordinate - 0.5);
 }
 
 /** Visits the items from `from` up to `to`. A cast first sifts them without a branch, since few are in its way. */
@@ -80,8 +80,9 @@ export function sweepBox(grid: i32): void {
   const v = 0.5 * rows + toFloat(flipV | 1) * (Probe.x * vx + Probe.y * vy + grids[grid + GRID_V0]);
   const speedU = maxOf(Math.abs(du), CREEP);
   const speedV = maxOf(Math.abs(dv), CREEP);
-  const halfU = (Probe.halfWidth * Math.abs(ux) + Probe.halfHeight * Math.abs(uy)) * (1 + GRID_ROUNDING) + blur(grid);
-  const halfV = (Probe.halfWidth * Math.abs(vx) + Probe.halfHeight * Math.abs(vy)) * (1 + GRID_ROUNDING) + blur(grid);
+  const fuzz = blur(grid);
+  const halfU = (Probe.halfWidth * Math.abs(ux) + Probe.halfHeight * Math.abs(uy)) * (1 + GRID_ROUNDING) + fuzz;
+  const halfV = (Probe.halfWidth * Math.abs(vx) + Probe.halfHeight * Math.abs(vy)) * (1 + GRID_ROUNDING) + fuzz;
   const perColumn = 1 / speedU;
   const perRow = 1 / speedV;
   const enter = maxOf(0, maxOf((-halfU - u) * perColumn, (-halfV - v) * perRow));
@@ -92,14 +93,14 @@ export function sweepBox(grid: i32): void {
   const width = nearestInt(columns);
   const height = nearestInt(rows);
   const firstCell = nearestInt(grids[grid + GRID_FIRST_CELL]) + (width & flipU) + (height & flipV) * width;
-  for (let row = cellAt(v + speedV * enter - halfV, rows); row < height; row++) {
+  for (let row = cellAt(minOf(maxOf(v + speedV * enter - halfV, 0), rows)); row < height; row++) {
     const from = maxOf(enter, (toFloat(row) - halfV - v) * perRow);
     if (from > minOf(exit, Probe.limit)) return;
     const to = (toFloat(row + 1) + halfV - v) * perRow;
     const rowStart = firstCell + (row ^ flipV) * width;
     // Neighbours in a row have their items side by side. A few at a time, so that a hit can spare the rest.
-    for (let first = cellAt(u + speedU * from - halfU, columns); ; first += RUN) {
-      const end = minInt(cellAt(u + speedU * minOf(to, Probe.limit) + halfU, columns) + 1, width);
+    for (let first = cellAt(minOf(maxOf(u + speedU * from - halfU, 0), columns)); ; first += RUN) {
+      const end = minInt(cellAt(minOf(maxOf(u + speedU * minOf(to, Probe.limit) + halfU, 0), columns)) + 1, width);
       if (end <= first) break;
       const count = minInt(end - first, RUN);
       const cell = rowStart + ((first + ((count - 1) & flipU)) ^ flipU);
