@@ -3,17 +3,7 @@ import { BLUR } from "../../assembly/geometry/tolerances.ts";
 import { STOPS_AGENTS } from "../../assembly/world/walls/kinds.ts";
 import { castDisc } from "../../assembly/world/walls/query.ts";
 import { readRow } from "../runtime/input/table.ts";
-import {
-  checkArrayLike,
-  checkNumber,
-  checkObject,
-  checkOptions,
-  FINITE,
-  inRange,
-  NOT_NEGATIVE,
-  NOT_NEGATIVE_OR_INFINITE,
-  refusal,
-} from "../runtime/input/values.ts";
+import { checkNumber, checkOptions, NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE } from "../runtime/input/values.ts";
 import type { Point } from "../runtime/types.ts";
 import { stateOf } from "../world/state.ts";
 import { bindWorld, DIRECT } from "../world/walls/bind.ts";
@@ -29,7 +19,7 @@ import {
   withoutRepeats,
 } from "./follow-course.ts";
 import { canMove, strideAlong, type Walker } from "./follow-stride.ts";
-import { WALKER } from "./input.ts";
+import { checkPoints, WALKER } from "./input.ts";
 import type { FollowOptions, Path, Steering } from "./types.ts";
 
 /** A way back to the path that is longer than this many times the straight line is not worth taking. */
@@ -41,19 +31,6 @@ const EASING = 0.1;
 const SLOWEST = 1 / 32;
 /** A paused game gets the steering that it would go on with. */
 const PAUSED_STEP = 1 / 60;
-
-function checkPoints(path: Path): Float64Array {
-  checkObject("path", path);
-  const { points } = path;
-  checkArrayLike("path.points", points);
-  if (points.length < 4 || points.length % 2 !== 0) {
-    throw new RangeError(`path.points must be two or more x, y pairs, not ${points.length} numbers`);
-  }
-  for (let k = 0; k < points.length; k++) {
-    if (!inRange(points[k], FINITE)) throw refusal(`path.points[${k}]`, points[k], FINITE);
-  }
-  return withoutRepeats(points);
-}
 
 /** Whether a point can get from (x, y) to the point at `at`, or to within `short` of it. */
 function isOpen(points: Float64Array, at: number, x: number, y: number, short: number): boolean {
@@ -101,7 +78,7 @@ export function followPath(
   const given = checkOptions("options", options, ["step", "remaining"]);
   const step = checkNumber("options.step", given.step, NOT_NEGATIVE, state.step) || PAUSED_STEP;
   const before = checkNumber("options.remaining", given.remaining, NOT_NEGATIVE_OR_INFINITE, Infinity);
-  const checked = checkPoints(path);
+  const checked = withoutRepeats(checkPoints(path));
 
   const stride = maxSpeed * step;
   const berth = radius < BERTH * stride ? BERTH * stride : 0;
