@@ -1,75 +1,120 @@
 // Agents as their neighbours see them.
 
-import { lengthOf } from "../../geometry/segment.ts";
-import { maxOf, minOf } from "../../primitives/math.ts";
-import { allocF64, type F64, NO_F64 } from "../../primitives/memory.ts";
+import { BLUR } from "../../geometry/tolerances.ts";
+import { countIf, maxOf, minOf } from "../../primitives/math.ts";
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
 import { AGENT_MASS, AGENT_VX, AGENT_VY } from "../../world/fields.ts";
 import { Movers } from "../../world/hazards/movers.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../../world/records.ts";
+import { WISH_X, WISH_Y } from "../agents.ts";
 import { Rules } from "../rules.ts";
+import { findBuried, isBuried } from "./heaps.ts";
 
-/** Close quarters begin at a gap of this share of the touching distance. */
-export const CLOSE: f64 = 0.35;
+/** Close quarters begin at a gap of this share of the touching distance, plus what the two can close in a step. */
+export const CLOSE: f64 = 0.3;
+/** Masses are held within these, so that any two have a ratio. */
+export const HEAVIEST: f64 = 1e150;
+const LIGHTEST: f64 = 1e-150;
 /** An agent's notice reaches as far as it runs in this many seconds, or this many of its radii if that is less. */
 const NOTICE_TIME: f64 = 0.6;
-const NOTICE_RADII: f64 = 4;
+const NOTICE_RADII: f64 = 2.5;
 /** One that cannot give way is noticed from this many of its radii, since going round it takes longer. */
 const FIXED_NOTICE_RADII: f64 = 6;
-/** Seconds. Gaps are divided by the step, and that of a paused game is 0. */
-const SHORTEST_STEP: f64 = 0.001;
 
 export class Bodies {
   static masses: F64 = NO_F64;
-  static step: f64 = NaN;
+  /** If not, none is fixed. */
+  static anyHeaviest: bool = false;
+  /** The row of each mover after the threats. From `firstBuried` on they lie deep in a heap. */
+  static rows: I32 = NO_I32;
+  static count: i32 = 0;
+  static firstBuried: i32 = 0;
+  /** The broad phase widens a seeker by its run in some time. This time covers every agent's notice. */
+  static lead: f64 = NaN;
 }
 
-/** How fast the agent whose record is at `at` may move: at its top speed, or as the game moves it. */
-// @inline
-export function fastestOf(at: i32): f64 {
-  const agents = Seekers.records;
-  return agents[at + SPEED] > 0 ? agents[at + SPEED] : lengthOf(agents[at + VX], agents[at + VY]);
-}
-
-/** Two agents notice each other where their discs overlap, each widened by this. It covers close quarters and a step. */
+/** Two agents notice each other where their discs overlap, each widened by this. It takes in close quarters. */
 // @inline
 export function noticeOf(at: i32): f64 {
-  const radius = Seekers.records[at + RADIUS];
-  const speed = Seekers.records[at + SPEED];
-  if (speed === 0) return FIXED_NOTICE_RADII * radius + fastestOf(at) * (NOTICE_TIME + Bodies.step);
-  return maxOf(minOf(NOTICE_TIME * speed, NOTICE_RADII * radius), CLOSE * radius + speed * Bodies.step);
+  const agents = Seekers.records;
+  const radius = agents[at + RADIUS];
+  const speed = agents[at + SPEED];
+  if (speed > 0) return maxOf(minOf(NOTICE_TIME * speed, NOTICE_RADII * radius), CLOSE * radius + speed * Rules.step);
+  return (
+    FIXED_NOTICE_RADII * radius + (Math.abs(agents[at + VX]) + Math.abs(agents[at + VY])) * (NOTICE_TIME + Rules.step)
+  );
 }
 
-/** Appends each agent to the movers as a still disc, so that the broad phase finds neighbours along with threats. */
-export function packNeighbours(table: Table): void {
+/** Whether the agent of this row gives no way: the game moves it, or it holds its ground with infinite mass. */
+// @inline
+export function isFixed(row: i32): bool {
+  const agents = Seekers.records;
+  const at = SEEKER_SIZE * row;
+  if (Bodies.masses[row] < HEAVIEST) return false;
+  return agents[at + SPEED] === 0 || (agents[at + WISH_X] === 0 && agents[at + WISH_Y] === 0);
+}
+
+/** Finds the masses and the `lead`. An agent that the game moves is taken to wish for the velocity that it has. */
+function weigh(table: Table): void {
+  const agents = Seekers.records;
+  const masses = allocF64(table.count);
+  let lead: f64 = 0;
+  Bodies.anyHeaviest = false;
+  for (let row = 0; row < table.count; row++) {
+    const at = SEEKER_SIZE * row;
+    const speed = agents[at + SPEED];
+    if (speed > 0) {
+      const given: f64 = Rules.byMass ? table.at(AGENT_MASS, row) : -1;
+      masses[row] = minOf(maxOf(given < 0 ? agents[at + RADIUS] * agents[at + RADIUS] : given, LIGHTEST), HEAVIEST);
+      if (noticeOf(at) > lead * speed) lead = (noticeOf(at) / speed) * (1 + BLUR);
+    } else {
+      masses[row] = HEAVIEST;
+      agents[at + VX] = table.at(AGENT_VX, row);
+      agents[at + VY] = table.at(AGENT_VY, row);
+      agents[at + WISH_X] = agents[at + VX];
+      agents[at + WISH_Y] = agents[at + VY];
+    }
+    if (masses[row] === HEAVIEST) Bodies.anyHeaviest = true;
+  }
+  Bodies.masses = masses;
+  Bodies.lead = lead;
+}
+
+/** Appends a still disc to the movers for each agent, buried or not,. */
+function appendMovers(count: i32, buried: bool): void {
   const agents = Seekers.records;
   const movers = Movers.records;
-  const masses = allocF64(table.count);
-  Bodies.masses = masses;
-  Bodies.step = maxOf(Rules.step, SHORTEST_STEP);
-  // The broad phase widens a seeker by its run in some time, so this is the time that covers every agent's notice.
-  let lead: f64 = 0;
-  for (let row = 0; row < table.count; row++) {
+  const lead = Bodies.lead;
+  let kept = Bodies.count;
+  for (let row = 0; row < count; row++) {
     const source = SEEKER_SIZE * row;
-    const at = MOVER_SIZE * (Movers.threatCount + row);
-    const radius = agents[source + RADIUS];
-    const speed = agents[source + SPEED];
-    if (speed === 0) {
-      agents[source + VX] = table.at(AGENT_VX, row);
-      agents[source + VY] = table.at(AGENT_VY, row);
-    }
-    const notice = noticeOf(source);
-    if (speed > 0 && notice > lead * speed) lead = notice / speed;
-    masses[row] = Rules.byMass && table.at(AGENT_MASS, row) >= 0 ? table.at(AGENT_MASS, row) : radius * radius;
-    movers[at + X] = agents[source + X];
-    movers[at + Y] = agents[source + Y];
+    const at = MOVER_SIZE * (Movers.threatCount + kept);
+    const x = agents[source + X];
+    const y = agents[source + Y];
+    const reach = agents[source + RADIUS] + noticeOf(source);
+    movers[at + X] = x;
+    movers[at + Y] = y;
     movers[at + VX] = 0;
     movers[at + VY] = 0;
-    movers[at + RADIUS] = radius + notice;
+    movers[at + RADIUS] = reach;
+    movers[at + FROM] = lead;
+    movers[at + TO] = lead;
+    Bodies.rows[kept] = row;
+    kept += countIf(isBuried(row) === buried);
   }
-  for (let mover = Movers.threatCount; mover < Movers.threatCount + table.count; mover++) {
-    movers[MOVER_SIZE * mover + FROM] = lead;
-    movers[MOVER_SIZE * mover + TO] = lead;
-  }
+  Bodies.count = kept;
+}
+
+/** Makes movers of the agents, so that the broad phase finds neighbours along with threats. Returns how many. */
+export function packNeighbours(table: Table): i32 {
+  weigh(table);
+  const anyBuried = findBuried(table.count);
+  Bodies.rows = allocI32(table.count + 1);
+  Bodies.count = 0;
+  appendMovers(table.count, false);
+  Bodies.firstBuried = Bodies.count;
+  if (anyBuried) appendMovers(table.count, true);
+  return Bodies.count;
 }

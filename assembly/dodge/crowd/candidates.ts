@@ -1,21 +1,22 @@
 // The agents that may be neighbours of a group's members, two to a block so that WASM loads a field of both at once.
+import { countIf } from "../../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 import { Movers } from "../../world/hazards/movers.ts";
 import { MOVER_SIZE, RADIUS, X, Y } from "../../world/records.ts";
+import { Bodies } from "./bodies.ts";
 
 export const PLACE_X: i32 = 0;
 export const PLACE_Y: i32 = 2;
+/** Its radius and its notice. */
 export const PLACE_REACH: i32 = 4;
 export const PLACES_SIZE: i32 = 6;
 
-/** Register. */
 export class Candidates {
   static places: F64 = NO_F64;
   static rows: I32 = NO_I32;
   static count: i32 = 0;
-  /** Two agents are neighbours if their reaches overlap. */
-  static ownReach: f64 = NaN;
-  static found: I32 = NO_I32;
+  /** Those that are buried come last. */
+  static firstBuried: i32 = 0;
 }
 
 // @inline
@@ -27,20 +28,25 @@ export function placeAt(k: i32): i32 {
 export function loadCandidates(list: I32, from: i32, to: i32): void {
   const movers = Movers.records;
   const count = to - from;
-  const places = allocF64(PLACES_SIZE * ((count + 1) >> 1));
-  const rows = allocI32(count + 1);
-  // An odd count is padded with one that is nowhere.
-  if ((count & 1) === 1) places[placeAt(count) + PLACE_X] = Infinity;
+  const places = allocF64(PLACES_SIZE * ((count >> 1) + 1));
+  const rows = allocI32(count + 2);
+  let firstBuried = 0;
   for (let k = 0; k < count; k++) {
     const source = MOVER_SIZE * list[from + k];
+    const body = list[from + k] - Movers.threatCount;
     const at = placeAt(k);
-    rows[k] = list[from + k] - Movers.threatCount;
+    rows[k] = Bodies.rows[body];
     places[at + PLACE_X] = movers[source + X];
     places[at + PLACE_Y] = movers[source + Y];
     places[at + PLACE_REACH] = movers[source + RADIUS];
+    firstBuried += countIf(body < Bodies.firstBuried);
   }
+  // An odd count is padded with one that is nowhere.
+  places[placeAt(count) + PLACE_X] = Infinity;
+  places[placeAt(count) + PLACE_Y] = 0;
+  places[placeAt(count) + PLACE_REACH] = 0;
   Candidates.places = places;
   Candidates.rows = rows;
   Candidates.count = count;
-  Candidates.found = allocI32(count + 2);
+  Candidates.firstBuried = firstBuried;
 }

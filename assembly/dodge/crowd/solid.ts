@@ -2,16 +2,15 @@
 // add up to 1, so neither needs to know what the other decides. Standing always keeps to that.
 
 import { SLACK } from "../../geometry/tolerances.ts";
-import { maxOf, minOf } from "../../primitives/math.ts";
-import { allocF64, type F64, type I32, NO_F64 } from "../../primitives/memory.ts";
+import { countIf, maxOf, minOf } from "../../primitives/math.ts";
 import { constrainTrial, keepPlanes, Planes, pushPlane } from "../half-planes.ts";
 import { pushFaces } from "../obstacles.ts";
+import { Rules } from "../rules.ts";
 import { Move, Self, Trial } from "../state.ts";
-import { Bodies } from "./bodies.ts";
-import { locate, Other } from "./encounter.ts";
+import { Encounters, encounterAt, GAP, Neighbours, SHARE, TOUCHING, TOWARDS_X, TOWARDS_Y } from "./state.ts";
 
 /** One that flees may press this far into another, as a share of the touching distance. That tells it to make room. */
-export const JOSTLE: f64 = 0.25;
+const JOSTLE: f64 = 0.25;
 /** One that is pressed may press the next this much as far, so that room is made along a chain and the overlap fades. */
 const PASSED_ON: f64 = 0.8;
 /** Bodies that overlap by more than this were put there by the game. */
@@ -21,78 +20,58 @@ const HEAP: i32 = 3;
 /** The planes that a projection may take up. Two decide it, and it seldom tries more than four. */
 const MOST_CUTS: i32 = 12;
 
-// A contact: the unit vector towards the neighbour, then these.
-/** The agent's share of the gap. Negative where a body that the game moves will take more than all of it. */
-const ROOM: i32 = 2;
-const TOUCH: i32 = 3;
-/** The overlap, as a share of `TOUCH`. */
-const DEPTH: i32 = 4;
-const CONTACT_SIZE: i32 = 5;
+/** It runs before a body that the game moves at no more than this share of its top speed, and has the rest to step aside. */
+const FLIGHT: f64 = 0.7;
+/** It closes this share of its gap to a wall, so that rounding does not end the run before the step does. */
+const NEARLY: f64 = 0.999;
 
-export class Contacts {
-  static values: F64 = NO_F64;
-  static count: i32 = 0;
-  /** The greatest `DEPTH`. */
-  static pressure: f64 = NaN;
-  /** Contacts deeper than this do not hold the agent. */
+/** The agent's close encounters. Depths are shares of the touching distance. */
+export class Squeeze {
+  /** Its deepest overlap. */
+  static depth: f64 = NaN;
+  /** Overlaps deeper than this do not hold it. */
   static deepestHeld: f64 = NaN;
-  /** How deep the agent may press, as a share of the touching distance. */
+  /** How deep it may press. */
   static leeway: f64 = NaN;
+  /** The square of the speed that it was last confined to. */
+  static speed2: f64 = NaN;
 }
 
-export function reserveContacts(most: i32): void {
-  Contacts.values = allocF64(CONTACT_SIZE * most);
-}
-
-/** A follower gets the share that its leader has no use for. Halves would slow every close column. */
-// @inline
-function shareOfGap(): f64 {
-  const gap = maxOf(0, Other.gap);
-  const receding = Other.towardsX * Other.vx + Other.towardsY * Other.vy;
-  if (Other.speed === 0) return gap + receding * Bodies.step;
-  const common = (Other.towardsX * Self.vx + Other.towardsY * Self.vy + receding) / 2;
-  return minOf(gap, maxOf(0, gap / 2 + common * Bodies.step));
-}
-
-/** Makes the agents of `rows` the contacts. */
-export function listContacts(rows: I32, count: i32): void {
-  const contacts = Contacts.values;
-  let pressure: f64 = 0;
+export function measureSqueeze(): void {
+  const pairs = Encounters.pairs;
+  let deepest: f64 = 0;
   let entangled = 0;
-  for (let k = 0; k < count; k++) {
-    locate(rows[k]);
-    const at = CONTACT_SIZE * k;
-    const depth: f64 = Other.gap < 0 ? -Other.gap / Other.touch : 0;
-    contacts[at] = Other.towardsX;
-    contacts[at + 1] = Other.towardsY;
-    contacts[at + ROOM] = shareOfGap();
-    contacts[at + TOUCH] = Other.touch;
-    contacts[at + DEPTH] = depth;
-    pressure = maxOf(pressure, depth);
-    if (depth > ENTANGLED) entangled++;
+  for (let k = 0; k < Neighbours.closeCount; k++) {
+    const at = encounterAt(k);
+    if (pairs[at + GAP] >= 0) continue;
+    const depth = -pairs[at + GAP] / pairs[at + TOUCHING];
+    deepest = maxOf(deepest, depth);
+    entangled += countIf(depth > ENTANGLED);
   }
-  Contacts.count = count;
-  Contacts.pressure = pressure;
-  Contacts.deepestHeld = entangled < HEAP ? 1 : ENTANGLED;
-  Contacts.leeway = PASSED_ON * minOf(pressure, JOSTLE);
+  Squeeze.depth = deepest;
+  Squeeze.speed2 = 0;
+  Squeeze.deepestHeld = entangled < HEAP ? Infinity : ENTANGLED;
+  Squeeze.leeway = PASSED_ON * minOf(deepest, JOSTLE);
 }
 
-/** The speed at which the agent may close on the contact at `at`. */
+/** How far the agent may close on the neighbour at `at` within the step. */
 // @inline
 function closingLimit(at: i32): f64 {
-  const contacts = Contacts.values;
-  const give = (maxOf(0, Contacts.leeway - contacts[at + DEPTH]) * contacts[at + TOUCH]) / 2;
-  return (maxOf(0, contacts[at + ROOM]) + give) * (1 / Bodies.step);
+  const pairs = Encounters.pairs;
+  return maxOf(0, pairs[at + SHARE]) + maxOf(0, Squeeze.leeway * pairs[at + TOUCHING] + minOf(0, pairs[at + GAP])) / 2;
 }
 
-/** Where the contact lies that the trial closes on most beyond its limit, or -1. */
-export function worstContact(): i32 {
-  const contacts = Contacts.values;
+/** Where the encounter lies that the trial closes on most beyond its limit, or -1. */
+function worstContact(): i32 {
+  const pairs = Encounters.pairs;
+  const runX = Trial.vx * Rules.step;
+  const runY = Trial.vy * Rules.step;
   let worst = -1;
-  let most = SLACK * Self.speed;
-  for (let at = 0; at < CONTACT_SIZE * Contacts.count; at += CONTACT_SIZE) {
-    const excess = contacts[at] * Trial.vx + contacts[at + 1] * Trial.vy - closingLimit(at);
-    if (excess <= most || contacts[at + DEPTH] > Contacts.deepestHeld) continue;
+  let most = SLACK * Self.speed * Rules.step;
+  for (let k = 0; k < Neighbours.closeCount; k++) {
+    const at = encounterAt(k);
+    const excess = pairs[at + TOWARDS_X] * runX + pairs[at + TOWARDS_Y] * runY - closingLimit(at);
+    if (excess <= most || -pairs[at + GAP] > Squeeze.deepestHeld * pairs[at + TOUCHING]) continue;
     most = excess;
     worst = at;
   }
@@ -100,28 +79,31 @@ export function worstContact(): i32 {
 }
 
 /** Adds to the trial what keeps the agent ahead of the bodies that the game drives into it. */
+// @inline
 export function keepAhead(): void {
-  const contacts = Contacts.values;
-  for (let at = 0; at < CONTACT_SIZE * Contacts.count; at += CONTACT_SIZE) {
-    if (contacts[at + ROOM] >= 0) continue;
-    const excess = maxOf(0, contacts[at] * Trial.vx + contacts[at + 1] * Trial.vy - contacts[at + ROOM] / Bodies.step);
-    Trial.vx -= excess * contacts[at];
-    Trial.vy -= excess * contacts[at + 1];
+  const pairs = Encounters.pairs;
+  for (let k = 0; k < Neighbours.closeCount; k++) {
+    const at = encounterAt(k);
+    if (pairs[at + SHARE] >= 0) continue;
+    const x = pairs[at + TOWARDS_X];
+    const y = pairs[at + TOWARDS_Y];
+    const excess = maxOf(0, x * Trial.vx + y * Trial.vy + minOf(-pairs[at + SHARE] / Rules.step, FLIGHT * Self.speed));
+    Trial.vx -= excess * x;
+    Trial.vy -= excess * y;
   }
 }
 
 /** Stacks a plane for each wall within a step, which lets the agent use up its gap to that wall. */
+// @inline
 export function pushWallPlanes(): void {
-  const first = Planes.count;
-  pushFaces(Bodies.step);
-  for (let at = 3 * first + 2; at < 3 * Planes.count; at += 3) {
-    Planes.values[at] = -maxOf(0, Planes.values[at]) / Bodies.step;
-  }
+  pushFaces(Rules.step);
+  for (let at = 2; at < 3 * Planes.count; at += 3)
+    Planes.values[at] = -(NEARLY * maxOf(0, Planes.values[at])) / Rules.step;
 }
 
-/** Moves the trial, which is within top speed, to the nearest velocity that the contacts and the stacked planes allow. */
+/** Moves the trial, which is within top speed, to the nearest velocity that its neighbours and the stacked planes allow. */
 export function confineTrial(): void {
-  const contacts = Contacts.values;
+  const pairs = Encounters.pairs;
   const walls = Planes.count;
   const goalX = Trial.vx;
   const goalY = Trial.vy;
@@ -132,21 +114,24 @@ export function confineTrial(): void {
       Trial.vy = 0;
       break;
     }
-    pushPlane(-contacts[worst], -contacts[worst + 1], -closingLimit(worst));
+    pushPlane(-pairs[worst + TOWARDS_X], -pairs[worst + TOWARDS_Y], -closingLimit(worst) / Rules.step);
     Trial.vx = goalX;
     Trial.vy = goalY;
     constrainTrial(0, Planes.count);
   }
   keepPlanes(walls);
+  Squeeze.speed2 = Trial.vx * Trial.vx + Trial.vy * Trial.vy;
 }
 
 /** Whether the `Move` presses too far into a neighbour. If so, the trial is the nearest velocity that does not. */
 // @inline
 export function keepSolid(): bool {
-  if (Contacts.count === 0) return false;
+  if (Neighbours.closeCount === 0) return false;
   Trial.vx = Move.vx;
   Trial.vy = Move.vy;
-  Contacts.leeway = JOSTLE;
+  // It flees a threat, or a wall that it lies across has sped it up.
+  const dodges = Move.vx !== Self.wishX || Move.vy !== Self.wishY;
+  if (dodges || Move.vx * Move.vx + Move.vy * Move.vy > Squeeze.speed2) Squeeze.leeway = JOSTLE;
   if (worstContact() < 0) return false;
   pushWallPlanes();
   confineTrial();

@@ -1,0 +1,56 @@
+// Which agents the agent in hand notices, and which of those matter.
+
+import { maxOf, minOf } from "../../primitives/math.ts";
+import { Seekers } from "../../world/pairs/extent.ts";
+import { RADIUS, SEEKER_SIZE, SPEED, VX, VY, X, Y } from "../../world/records.ts";
+import { Rules } from "../rules.ts";
+import { Self } from "../state.ts";
+import { CLOSE } from "./bodies.ts";
+import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, placeAt } from "./candidates.ts";
+import { BERTH, COURSE_TIME } from "./etiquette.ts";
+import { Neighbours, Own } from "./state.ts";
+
+/** Lists as noticed those of the first `count` candidates whose reach overlaps the agent's own. */
+export function listNoticed(count: i32): void {
+  const places = Candidates.places;
+  let found = 0;
+  for (let k = 0; k < count; k++) {
+    const at = placeAt(k);
+    const x = places[at + PLACE_X] - Self.x;
+    const y = places[at + PLACE_Y] - Self.y;
+    const reach = places[at + PLACE_REACH] + Own.reach;
+    if (x * x + y * y < reach * reach && Candidates.rows[k] !== Self.row)
+      Neighbours.noticed[found++] = Candidates.rows[k];
+  }
+  Neighbours.noticedCount = found;
+}
+
+/** Lists those of the noticed that are close, and those that are ahead. Its course lies between its velocity and its wish. */
+export function sortNoticed(): void {
+  const agents = Seekers.records;
+  const courseX = (Self.vx + Self.wishX) * 0.5;
+  const courseY = (Self.vy + Self.wishY) * 0.5;
+  let closeCount = 0;
+  let aheadCount = 0;
+  for (let k = 0; k < Neighbours.noticedCount; k++) {
+    const row = Neighbours.noticed[k];
+    const at = SEEKER_SIZE * row;
+    const x = agents[at + X] - Self.x;
+    const y = agents[at + Y] - Self.y;
+    const touch = agents[at + RADIUS] + Self.radius;
+    const speed = agents[at + SPEED] > 0 ? agents[at + SPEED] : Math.abs(agents[at + VX]) + Math.abs(agents[at + VY]);
+    const close = touch * (1 + CLOSE) + (speed + Self.speed) * Rules.step;
+    const vx = courseX - agents[at + VX];
+    const vy = courseY - agents[at + VY];
+    const time = minOf(maxOf(0, (x * vx + y * vy) / (vx * vx + vy * vy)), COURSE_TIME);
+    const missX = x - vx * time;
+    const missY = y - vy * time;
+    const berth = touch * (1 + BERTH);
+    // Points never touch.
+    if (touch === 0) continue;
+    if (x * x + y * y < close * close) Neighbours.close[closeCount++] = row;
+    else if (missX * missX + missY * missY < berth * berth) Neighbours.ahead[aheadCount++] = row;
+  }
+  Neighbours.closeCount = closeCount;
+  Neighbours.aheadCount = aheadCount;
+}
