@@ -58,7 +58,7 @@ export class Arena extends World {
   /**
    * Each shooter's best led shot, by priority times hit chance and then by flight time, among the enemies that it
    * can see and whose shot is stopped by no wall and no ally. Allies that overlap the muzzle at launch do not block.
-   * Where `shooters` and `targets` are the same object, a row never targets itself.
+   * A shooter never targets itself: the very row object, or the same row of a table that shares its `x` array.
    *
    * @param out The last frame's result, or any arrays to fill. Its `target` may be the shooters' `lastTarget`.
    */

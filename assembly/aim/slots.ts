@@ -1,4 +1,14 @@
-// Where the options of aiming lie in their array, and the fields of a shot in its record.
+// Where the tables, fields, options and result columns of aiming lie. A shot's record has the layout of the columns.
+export const GUNS: i32 = 0;
+/** Its fields are those of a flight, less the drag. */
+export const QUARRIES: i32 = 1;
+
+// A gun's first six fields are the origin and velocity of a flight.
+export const GUN_SHOT_SPEED: i32 = 6;
+/** As the caller gave it. */
+export const GUN_TARGET: i32 = 7;
+/** Its row of the quarries, or -1. */
+export const GUN_QUARRY: i32 = 8;
 /** x, y, z. */
 export const OPTION_GRAVITY: i32 = 0;
 export const OPTION_DRAG: i32 = 3;
@@ -7,7 +17,9 @@ export const OPTION_DELAY: i32 = 4;
 export const OPTION_INHERIT_VELOCITY: i32 = 5;
 export const OPTION_HIGH_ARC: i32 = 6;
 export const OPTION_SHOT_RADIUS: i32 = 7;
-export const OPTIONS_SIZE: i32 = 8;
+/** x, y, z. */
+export const OPTION_WIND: i32 = 8;
+export const OPTIONS_SIZE: i32 = 11;
 
 /** x, y, z, as is `SHOT_MEETING`. */
 export const SHOT_MUZZLE: i32 = 0;

@@ -7,12 +7,14 @@ import { LOB, lastChance, offsetAlong, Pursuit, pursue } from "../geometry/pursu
 import { findRoots } from "../geometry/roots.ts";
 import { minOf } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
+import { plainFirstMeeting } from "./lob.ts";
 import {
   OPTION_DELAY,
   OPTION_DRAG,
   OPTION_GRAVITY,
   OPTION_HIGH_ARC,
   OPTION_INHERIT_VELOCITY,
+  OPTION_WIND,
   SHOT_MEETING,
   SHOT_MUZZLE,
   SHOT_TIME,
@@ -24,7 +26,8 @@ export function makeDrift(options: F64, gun: F64): void {
   for (let axis = 0; axis < 3; axis++) {
     gun[ORIGIN + axis] += gun[VELOCITY + axis] * options[OPTION_DELAY];
     if (options[OPTION_INHERIT_VELOCITY] === 0) gun[VELOCITY + axis] = 0;
-    gun[GRAVITY + axis] = options[OPTION_GRAVITY + axis];
+    // Drag on the velocity through the air is drag on the velocity, and a steady pull downwind.
+    gun[GRAVITY + axis] = options[OPTION_GRAVITY + axis] + options[OPTION_DRAG] * options[OPTION_WIND + axis];
   }
   gun[DRAG] = options[OPTION_DRAG];
 }
@@ -67,7 +70,12 @@ export function listMeetings(options: F64, gun: F64, course: F64, speed: f64, mo
   pursue(gun, course, speed, 0);
   const pull2 = Pursuit.ax * Pursuit.ax + Pursuit.ay * Pursuit.ay + Pursuit.az * Pursuit.az;
   if (Pursuit.top === LOB && pull2 === 0) return listStraightMeetings(times);
-  return findRoots(0, minOf(LONGEST_FLIGHT, lastChance()), most, times);
+  const first = Pursuit.top === LOB ? plainFirstMeeting() : -1;
+  const isPlain = first > 0 && first <= LONGEST_FLIGHT;
+  const count = isPlain && most === 1 ? 1 : findRoots(0, minOf(LONGEST_FLIGHT, lastChance()), most, times);
+  // So that it has the same bits however many are asked for.
+  if (isPlain) times[0] = first;
+  return count;
 }
 
 /** Writes the shot that meets the target of the `Pursuit` after `time` in flight. */

@@ -3,15 +3,16 @@
 import { bearing } from "../geometry/angles.ts";
 import { firstContact, slackOf } from "../geometry/contact.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
-import { flightMeets } from "./bounds.ts";
 import { countFlight, rootToSearch } from "./effort.ts";
 import { Muzzle } from "./muzzle.ts";
-import { BLOCK, countStoppedShot, drawAllies, isArcScreened, Screen } from "./screen.ts";
+import { countStoppedShot, drawAllies, isArcScreened, Screen } from "./screen.ts";
 import { shadeDisc } from "./shade.ts";
 import { Bullet } from "./shot.ts";
+import { firstDiscOf, MESH, nearestDisc, Sieves, sift } from "./sieve.ts";
 import { TARGET_RADIUS, TARGET_TEAM, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { axisOf, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
+import { axisOf, countIn, greatest, highChild, least, NODE_SIZE, Tree, topSpeed } from "./tree.ts";
+import { Turret } from "./turret.ts";
 import { ALLIED, listNeighbours, Vicinity } from "./vicinity.ts";
 
 /** The screen shows allies up to about this share of the shot's speed. */
@@ -21,8 +22,8 @@ const SCREENED_SPEED: f64 = 0.85;
 // @inline
 function blocks(at: i32): bool {
   const targets = Targets.records;
-  const x = targets[at + TARGET_X] - Muzzle.x;
-  const y = targets[at + TARGET_Y] - Muzzle.y;
+  const x = targets[at + TARGET_X] - Muzzle.x + targets[at + TARGET_VX] * Bullet.delay;
+  const y = targets[at + TARGET_Y] - Muzzle.y + targets[at + TARGET_VY] * Bullet.delay;
   const vx = targets[at + TARGET_VX] - Bullet.vx;
   const vy = targets[at + TARGET_VY] - Bullet.vy;
   const reach = targets[at + TARGET_RADIUS] + Muzzle.radius;
@@ -31,7 +32,7 @@ function blocks(at: i32): bool {
   if (minOf(slackOf(vx, vy, reach, across), x * x + y * y - reach * reach) < 0) return false;
   if (firstContact(x, y, vx, vy, reach, 0, Bullet.time) === Infinity) return false;
   if (targets[at + TARGET_TEAM] !== Muzzle.team || x * x + y * y <= reach * reach || at === Muzzle.self) return false;
-  if (Tree.topSpeed > SCREENED_SPEED * Muzzle.speed) {
+  if (Turret.slew === 0 && Tree.topSpeed > SCREENED_SPEED * Muzzle.speed) {
     // The screen cannot show an ally so fast. Where it comes closest to this shot, it stops the most of its fellows.
     const time = -(x * vx + y * vy) / (vx * vx + vy * vy);
     shadeDisc(x + targets[at + TARGET_VX] * time, y + targets[at + TARGET_VY] * time, reach, time * Muzzle.speed);
@@ -45,7 +46,7 @@ function isOnMuzzle(node: i32): bool {
   const x = maxOf(Muzzle.x - least(node, TARGET_X), greatest(node, TARGET_X) - Muzzle.x);
   const y = maxOf(Muzzle.y - least(node, TARGET_Y), greatest(node, TARGET_Y) - Muzzle.y);
   const reach = least(node, TARGET_RADIUS) + Muzzle.radius;
-  return x * x + y * y <= reach * reach;
+  return x * x + y * y <= reach * reach && (Bullet.delay === 0 || topSpeed(node) === 0);
 }
 
 function isFlightScreened(): bool {
@@ -55,19 +56,21 @@ function isFlightScreened(): bool {
 
 /** Whether an ally in a node stops the `Bullet`. With `drawing`, it goes by the screen, and may overlook one. */
 function stopsFlight(node: i32, drawing: bool): bool {
-  if (!flightMeets(Tree.bounds, node, greatest(node, TARGET_RADIUS) + Muzzle.radius)) return false;
   if (least(node, TARGET_TEAM) > Muzzle.team || greatest(node, TARGET_TEAM) < Muzzle.team || isOnMuzzle(node))
     return false;
-  if (drawing && lastOf(node) - firstOf(node) <= BLOCK) return drawAllies(node) && isFlightScreened();
-  const axis = axisOf(node);
-  if (axis < 0) {
-    for (let k = firstOf(node); k < lastOf(node); k++) if (blocks(Tree.order[k])) return true;
-    return false;
+  const small = countIn(node) <= MESH;
+  if (small && drawing) return drawAllies(node) && isFlightScreened();
+  if (!small && axisOf(node) === TARGET_TEAM)
+    return stopsFlight(node + NODE_SIZE, drawing) || stopsFlight(highChild(node), drawing);
+  let bits = sift(node);
+  const first = firstDiscOf(node);
+  while (bits !== 0) {
+    const bit = nearestDisc(first, bits);
+    const item = Sieves.items[first + bit];
+    if (small ? blocks(item) : stopsFlight(item, drawing)) return true;
+    bits ^= 1 << bit;
   }
-  const low = node + NODE_SIZE;
-  const high = highChild(node);
-  const forwards = axis > TARGET_Y || (axis === TARGET_X ? Muzzle.x : Muzzle.y) < least(high, axis);
-  return stopsFlight(forwards ? low : high, drawing) || stopsFlight(forwards ? high : low, drawing);
+  return false;
 }
 
 function isBlockedAfar(): bool {
@@ -75,7 +78,8 @@ function isBlockedAfar(): bool {
   const root = rootToSearch();
   if (Screen.time > 0 && (isFlightScreened() || stopsFlight(root, true))) return true;
   if (!stopsFlight(root, false)) return false;
-  countStoppedShot();
+  // What stops a shot says nothing of one that is launched at another time.
+  if (Turret.slew === 0) countStoppedShot();
   return true;
 }
 
@@ -83,7 +87,11 @@ function isBlockedAfar(): bool {
 // @inline
 export function isBlocked(): bool {
   if (!(Muzzle.team >= 0)) return false;
-  const distance = Bullet.time * (Muzzle.speed + Tree.topSpeed) + greatest(0, TARGET_RADIUS) + Muzzle.radius;
+  const distance =
+    Bullet.time * (Muzzle.speed + Tree.topSpeed) +
+    Bullet.delay * Tree.topSpeed +
+    greatest(0, TARGET_RADIUS) +
+    Muzzle.radius;
   if (distance > Vicinity.radius) return isBlockedAfar();
   const count = listNeighbours(distance, ALLIED, Vicinity.allies);
   for (let k = 0; k < count; k++) {

@@ -1,6 +1,7 @@
 // The first tree parts targets by place. Over a long flight a target's velocity moves the aim as much as its place
 // does, so once searches prove long, a second tree is planted that parts them by both. That changes only their speed.
 import { Bullet } from "./shot.ts";
+import { clearSieves } from "./sieve.ts";
 import { Targets } from "./targets.ts";
 import { plantTree } from "./tree.ts";
 
@@ -32,6 +33,9 @@ export function countFlight(): void {
 
 /** The root of the tree to search next. */
 export function rootToSearch(): i32 {
-  if (Effort.root === 0 && Effort.nodes >> 1 > Targets.count) Effort.root = plantTree(Effort.time / Effort.flights);
+  if (Effort.root === 0 && Effort.nodes >> 1 > Targets.count) {
+    Effort.root = plantTree(Effort.time / Effort.flights);
+    clearSieves();
+  }
   return Effort.root;
 }

@@ -1,5 +1,6 @@
 import type { F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
+import { Orders } from "./orders.ts";
 import {
   SHOOTER_LAST_TARGET,
   SHOOTER_RANGE,
@@ -12,6 +13,7 @@ import {
   SHOOTER_Y,
   TARGET_SIZE,
 } from "./slots.ts";
+import { mountTurret } from "./turret.ts";
 
 /** The shooter in hand. */
 export class Muzzle {
@@ -41,4 +43,5 @@ export function takeUp(records: F64, at: i32): void {
   Muzzle.spread = records[at + SHOOTER_SPREAD];
   Muzzle.last = TARGET_SIZE * nearestInt(records[at + SHOOTER_LAST_TARGET]);
   Muzzle.self = TARGET_SIZE * nearestInt(records[at + SHOOTER_SELF]);
+  if (Orders.facing) mountTurret(records, at);
 }

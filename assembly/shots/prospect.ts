@@ -1,11 +1,12 @@
 // Bounds on what the targets in a node can offer the shooter. None may rule out a shot that `consider` would take.
 
+import { FULL_TURN } from "../geometry/angles.ts";
 import { SLACK } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { Muzzle } from "./muzzle.ts";
+import { Orders } from "./orders.ts";
 import { farthestInPatch, nearestInPatch, Patch, placePatch, spanPatch, sweepPatch } from "./patch.ts";
-import { Rules } from "./rules.ts";
 import { isArcScreened, Screen } from "./screen.ts";
 import { FLIGHT, isShaded, Shade, SIGHT } from "./shade.ts";
 import { BestShot } from "./shot.ts";
@@ -20,6 +21,7 @@ import {
   TARGET_Y,
 } from "./slots.ts";
 import { greatest, least, Tree, topSpeed } from "./tree.ts";
+import { isOutOfView, Turret } from "./turret.ts";
 
 /** What the node that was last appraised can offer at best. */
 export class Prospect {
@@ -30,20 +32,37 @@ export class Prospect {
   static touch: f64 = NaN;
 }
 
-/** Appraises those of a node's targets that are at least `distance` away and take at least `time` to meet. */
+/**
+ * Appraises targets that have at most this `priority`, `radius` and `speed`, and at least this `agility`, this
+ * `distance` at the launch, this time of `flight` and this `time` until the meeting.
+ */
 // @inline
-export function appraiseBeyond(node: i32, distance: f64, time: f64, speed: f64): void {
-  const reach = (greatest(node, TARGET_RADIUS) + Muzzle.radius) * (1 + SLACK);
+export function appraiseAtBest(
+  priority: f64,
+  radius: f64,
+  agility: f64,
+  speed: f64,
+  distance: f64,
+  flight: f64,
+  time: f64,
+): void {
+  const reach = (radius + Muzzle.radius) * (1 + SLACK);
   Prospect.score = -Infinity;
   Prospect.time = time;
-  Prospect.touch = distance > reach ? time * (1 - reach / distance) : 0;
-  if (!(time >= 0 && time < Infinity) || Prospect.touch * Muzzle.speed > Muzzle.range) return;
-  const priority = greatest(node, TARGET_PRIORITY);
-  if (priority < BestShot.score) return;
-  const variance = missVariance(distance, reach, time, minOf(speed, Muzzle.speed), least(node, TARGET_MAX_SPEED));
+  Prospect.touch = distance > reach ? flight * (1 - reach / distance) : 0;
+  if (!(time >= 0 && time < Infinity) || Prospect.touch * Muzzle.speed > Muzzle.range || priority < BestShot.score)
+    return;
+  const variance = missVariance(distance, reach, flight, minOf(speed, Muzzle.speed), agility);
   if (isOutdone(priority, variance, time)) return;
   const chance = hitChance(variance);
-  if (chance >= Rules.minHitChance) Prospect.score = priority * chance;
+  if (chance >= Orders.minHitChance) Prospect.score = priority * chance;
+}
+
+/** The same for a node's targets. */
+// @inline
+export function appraiseBeyond(node: i32, speed: f64, distance: f64, flight: f64, time: f64): void {
+  const priority = greatest(node, TARGET_PRIORITY);
+  appraiseAtBest(priority, greatest(node, TARGET_RADIUS), least(node, TARGET_MAX_SPEED), speed, distance, flight, time);
 }
 
 /** The least product of a place in the `Patch` and a velocity, each from a range. */
@@ -72,6 +91,7 @@ export function appraise(node: i32): void {
   Prospect.score = -Infinity;
   if (least(node, TARGET_TEAM) === Muzzle.team && greatest(node, TARGET_TEAM) === Muzzle.team) return;
   if (greatest(node, TARGET_PRIORITY) < BestShot.score) return;
+  if (Turret.fov < FULL_TURN && isOutOfView(node)) return;
   const speed = topSpeed(node);
   if (speed > Muzzle.speed && outpacesShot(node)) return;
   // The nearest point of its box, and the least speed at which its targets draw away in that direction.
@@ -82,7 +102,10 @@ export function appraise(node: i32): void {
   const awayY = minOf(y * least(node, TARGET_VY), y * greatest(node, TARGET_VY));
   const receding = distance > 0 ? (awayX + awayY) / distance : 0;
   const near = distance * (1 - SLACK);
-  appraiseBeyond(node, near, near / (Muzzle.speed + SLACK * speed - receding), speed);
+  const closing = Muzzle.speed + SLACK * speed - receding;
+  // They may come nearer while the barrel turns.
+  const atLaunch = maxOf(0, near - maxOf(0, SLACK * speed - receding) * Turret.slew);
+  appraiseBeyond(node, speed, atLaunch, atLaunch / closing, near / closing);
 }
 
 // @inline
@@ -103,8 +126,13 @@ export function isCutOff(node: i32, time: f64, touch: f64): bool {
     placePatch(0, 0, Infinity);
   } else {
     // The patch is now of meeting places. The farthest bounds the flight more tightly than the speeds do.
-    sweepPatch(node, time, farthestInPatch() / closing, 0);
-    sweepPatch(node, time, farthestInPatch() / Muzzle.speed, ((radius + Muzzle.radius) * Muzzle.speed) / closing);
+    sweepPatch(node, time, (farthestInPatch() + Muzzle.speed * Turret.slew) / closing, 0);
+    sweepPatch(
+      node,
+      time,
+      Turret.slew + farthestInPatch() / Muzzle.speed,
+      ((radius + Muzzle.radius) * Muzzle.speed) / closing,
+    );
   }
   if (Shade.flightCount > 0 && isShaded(FLIGHT, touch * Muzzle.speed)) return true;
   return Screen.time > 0 && spanPatch() && isArcScreened(Patch.from, Patch.to, touch);

@@ -4,7 +4,8 @@ import { minInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import type { Table } from "../primitives/table.ts";
-import { SHOOTER_SELF, SHOOTER_SIZE, SHOOTER_X, SHOOTER_Y, TARGET_X } from "./slots.ts";
+import { Orders } from "./orders.ts";
+import { SHOOTER_FACING_X, SHOOTER_SELF, SHOOTER_SIZE, SHOOTER_X, SHOOTER_Y, TARGET_X } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { axisOf, firstOf, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
 
@@ -64,12 +65,22 @@ export function formQueue(shooters: Table): void {
   }
 }
 
+// @inline
+function fieldCount(): i32 {
+  return Orders.facing ? SHOOTER_SIZE : SHOOTER_FACING_X;
+}
+
+/** Puts one shooter's record at the start of `Queue.squad`, once all turns are over. */
+export function recall(shooters: Table, row: i32): void {
+  for (let field = 0; field < fieldCount(); field++) Queue.squad[field] = shooters.at(field, row);
+}
+
 function fetchSquad(shooters: Table, first: i32): void {
   const values = shooters.values;
   const rows = Queue.rows;
   const squad = Queue.squad;
   const count = minInt(SQUAD, shooters.count - first);
-  for (let field = 0; field < SHOOTER_SIZE; field++) {
+  for (let field = 0; field < fieldCount(); field++) {
     const start = shooters.start(field);
     const mask = shooters.mask(field);
     if (mask === 0 && first > 0) continue;

@@ -17,7 +17,7 @@ export const BLOCK: i32 = 64;
 /** The depth of a bin that no ally shades. */
 export const OPEN: i32 = 255;
 /** A screen pays only for a shooter who loses this many shots to allies. */
-const PATIENCE: i32 = 8;
+const PATIENCE: i32 = 4;
 
 export class Screen {
   /** The seconds of flight that lie halfway through the depths; 0 while nothing is drawn. */

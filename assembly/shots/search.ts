@@ -1,19 +1,16 @@
 // Branch and bound over a tree of targets.
 
 import { leastKey, newList, pop, push } from "../primitives/list.ts";
-import { minOf } from "../primitives/math.ts";
 import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import { acceptIfClear, consider, Offer, weigh } from "./consider.ts";
 import { countNode, rootToSearch } from "./effort.ts";
-import { Muzzle } from "./muzzle.ts";
-import { appraise, appraiseBeyond, couldWin, isCutOff, Prospect } from "./prospect.ts";
+import { searchNeighbours } from "./nearby.ts";
+import { appraise, couldWin, isCutOff, Prospect } from "./prospect.ts";
 import { BLOCK, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
 import { Shade, SIGHT, shadeWall } from "./shade.ts";
-import { BestShot } from "./shot.ts";
-import { TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { axisOf, firstOf, highChild, lastOf, NODE_SIZE, Tree } from "./tree.ts";
-import { listNeighbours, takeNearestEnemy, Vicinity } from "./vicinity.ts";
+import { axisOf, countIn, firstOf, highChild, lastOf, NODE_SIZE, Tree } from "./tree.ts";
+import { Vicinity } from "./vicinity.ts";
 
 const SOON_ENOUGH: f64 = 1.25;
 
@@ -47,7 +44,7 @@ function takeTurn(at: i32): void {
 
 function open(node: i32): void {
   countNode();
-  if (Screen.time > 0 && lastOf(node) - firstOf(node) <= BLOCK) {
+  if (Screen.time > 0 && countIn(node) <= BLOCK) {
     const count = projectEnemies(node);
     for (let k = 0; k < count; k++) if (!isEnemyScreened(k)) takeTurn(Screen.enemies[k]);
   } else if (axisOf(node) < 0) {
@@ -69,45 +66,6 @@ function searchTree(): void {
     else if (couldWin(Agenda.prospects[item >> 3], time) && !isCutOff(item, time, Agenda.prospects[(item >> 3) + 1]))
       open(item);
   }
-}
-
-/** Whether a shot can meet a slower target within `time`. */
-// @inline
-function isMetBy(at: i32, time: f64): bool {
-  const x = Targets.records[at + TARGET_X] - Muzzle.x + Targets.records[at + TARGET_VX] * time;
-  const y = Targets.records[at + TARGET_Y] - Muzzle.y + Targets.records[at + TARGET_VY] * time;
-  return x * x + y * y <= 1.0001 * (Muzzle.speed * time) * (Muzzle.speed * time);
-}
-
-/** Considers every neighbour that is left and might be met within `time`. */
-function considerNeighbours(time: f64): void {
-  const count = listNeighbours((Muzzle.speed + Tree.topSpeed) * time, 0, Vicinity.enemies);
-  for (let k = 0; k < count; k++) {
-    const at = Vicinity.records[Vicinity.enemies[k]];
-    if (Muzzle.speed <= Tree.topSpeed || isMetBy(at, time)) consider(at);
-  }
-}
-
-/** Considers neighbours from the nearest outwards. True if it becomes certain that no other target can do better. */
-function searchNeighbours(): bool {
-  const closing = Muzzle.speed + Tree.topSpeed;
-  const latest = Vicinity.radius / closing;
-  // Those that `considerNeighbours` leaves out are further off than this many times its `time`.
-  const clearance = Muzzle.speed > Tree.topSpeed ? Muzzle.speed - Tree.topSpeed : closing;
-  // Guesses how much longer a better shot could fly, until the bound bears the guess out.
-  for (let at = 0, grace: f64 = 1.05; at >= 0; ) {
-    at = takeNearestEnemy();
-    if (at >= 0) consider(at);
-    if (at >= 0 && BestShot.target < 0) continue;
-    const time = at < 0 ? latest : minOf(grace * BestShot.time, latest);
-    appraiseBeyond(0, clearance * time, time, Tree.topSpeed);
-    if (!couldWin(Prospect.score, Prospect.time)) {
-      considerNeighbours(time);
-      return true;
-    }
-    grace *= 1.2;
-  }
-  return false;
 }
 
 /** Improves `BestShot` until no target does better. */

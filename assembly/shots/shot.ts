@@ -7,6 +7,8 @@ export class BestShot {
   static priority: f64 = NaN;
   static variance: f64 = NaN;
   static chance: f64 = NaN;
+  /** Until the launch, and from now until the meeting. */
+  static delay: f64 = NaN;
   static time: f64 = NaN;
   static vx: f64 = NaN;
   static vy: f64 = NaN;
@@ -16,7 +18,10 @@ export class BestShot {
 export class Bullet {
   static vx: f64 = NaN;
   static vy: f64 = NaN;
-  /** When it touches its target. */
+  /** How fast it nears its target; Infinity if that is at the muzzle. */
+  static closing: f64 = NaN;
+  /** When it is launched, and how long after that it touches its target. */
+  static delay: f64 = NaN;
   static time: f64 = NaN;
 }
 
@@ -25,6 +30,7 @@ export function holdFire(): void {
   BestShot.target = -1;
   BestShot.score = -1;
   BestShot.chance = 0;
+  BestShot.delay = 0;
   BestShot.time = Infinity;
   BestShot.vx = 0;
   BestShot.vy = 0;

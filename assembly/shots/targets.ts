@@ -1,6 +1,6 @@
 import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { TARGET_SIZE } from "./slots.ts";
+import { TARGET_PRIORITY, TARGET_SIZE } from "./slots.ts";
 
 /** The priority of a row that may not be shot at. It is below the score of holding fire. */
 export const NO_TARGET: f64 = -2;
@@ -19,4 +19,14 @@ export function packTargets(targets: Table): void {
   }
   Targets.count = count;
   Targets.records = records;
+}
+
+/** Makes a target one that may not be shot at. It is still in its allies' way. */
+export function strikeOff(at: i32): void {
+  Targets.records[at + TARGET_PRIORITY] = NO_TARGET;
+}
+
+// @inline
+export function isStruckOff(at: i32): bool {
+  return Targets.records[at + TARGET_PRIORITY] === NO_TARGET;
 }

@@ -1,17 +1,18 @@
 // Targets in a k-d tree. Each node holds the least and the greatest of every field among its targets.
 
 import { SLACK } from "../geometry/tolerances.ts";
-import { maxInt, maxOf, minInt } from "../primitives/math.ts";
-import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { newList, pop, push } from "../primitives/list.ts";
+import { maxInt, maxOf, minInt, toFloat } from "../primitives/math.ts";
+import { allocF64, allocI32, type F64, type I32, mark, NO_F64, NO_I32, release } from "../primitives/memory.ts";
 import { widen } from "./bounds.ts";
-import { TARGET_SIZE, TARGET_TEAM, TARGET_VX, TARGET_VY } from "./slots.ts";
-import { Targets } from "./targets.ts";
+import { TARGET_PRIORITY, TARGET_SIZE, TARGET_TEAM, TARGET_VX, TARGET_VY } from "./slots.ts";
+import { isStruckOff, Targets } from "./targets.ts";
 
 // A node is known by its offset in `Tree.bounds`, and its links are at a quarter of that.
 const LEAST: i32 = 0;
 const GREATEST: i32 = 8;
 export const NODE_SIZE: i32 = 16;
-/** The field that parts its children, or -1 in a leaf. */
+/** The field that parts its children, or in a leaf -1 less the number of its reserves. */
 const AXIS: i32 = 0;
 /** The node that follows all its descendants. Its low child follows the node itself. */
 const AFTER: i32 = 1;
@@ -19,6 +20,7 @@ const AFTER: i32 = 1;
 const FIRST: i32 = 2;
 const LAST: i32 = 3;
 
+const SMALLEST_TIERED: i32 = 64;
 const LARGEST_LEAF: i32 = 18;
 /** Keeps the nodes fewer than half the targets. */
 const SMALLEST_LEAF: i32 = 4;
@@ -79,6 +81,11 @@ export function topSpeed(node: i32): f64 {
 }
 
 // @inline
+export function countIn(node: i32): i32 {
+  return lastOf(node) - firstOf(node);
+}
+
+// @inline
 function copyBounds(node: i32, from: i32): void {
   for (let k = 0; k < NODE_SIZE; k++) Tree.bounds[node + k] = Tree.bounds[from + k];
 }
@@ -107,6 +114,15 @@ function widestAxis(node: i32): i32 {
   return axis;
 }
 
+/** A priority that about one in nine of a stretch reaches: the greatest of eight. */
+function topTier(first: i32, last: i32): f64 {
+  let tier: f64 = -Infinity;
+  for (let k = 0; k < 8; k++) {
+    tier = maxOf(tier, Targets.records[Tree.order[first + k * ((last - first) >> 3)] + TARGET_PRIORITY]);
+  }
+  return tier;
+}
+
 /** Moves the targets whose field is below `pivot` to the front, without a branch, and returns where they end. */
 function partition(first: i32, last: i32, axis: i32, pivot: f64): i32 {
   const order = Tree.order;
@@ -121,21 +137,42 @@ function partition(first: i32, last: i32, axis: i32, pivot: f64): i32 {
   return cut;
 }
 
-/** Of targets that are all alike only the lowest can win, or the next if that is the shooter. Moves those to the front. */
-function keepTwo(first: i32, last: i32): i32 {
-  const order = Tree.order;
-  for (let place = first; place < first + 2; place++) {
-    for (let k = place + 1; k < last; k++) {
-      const lower = minInt(order[place], order[k]);
-      order[k] = maxInt(order[place], order[k]);
-      order[place] = lower;
-    }
-  }
-  return first + 2;
+/**
+ * Of targets that are all alike only the lowest can win, or the next if that is the shooter. Moves those to the front.
+ * The rest follow as reserves, the lowest last.
+ */
+function keepTwo(first: i32, last: i32): void {
+  const top = mark();
+  const heap = newList(2 * (last - first) + 4);
+  for (let k = first; k < last; k++) push(heap, toFloat(Tree.order[k]), Tree.order[k]);
+  for (let k = 0; k < last - first; k++) Tree.order[k < 2 ? first + k : last + 1 - k] = pop(heap);
+  release(top);
 }
 
-/** Makes `Tree.end` the node for a stretch of `Tree.order`. Its bounds begin as a guess, which spares measuring. */
-function grow(first: i32, last: i32): void {
+/** Replaces those of a leaf's targets that have been struck off by its reserves, if it has any. */
+export function callReserves(leaf: i32): void {
+  const order = Tree.order;
+  for (let k = firstOf(leaf); k < lastOf(leaf); k++) {
+    while (axisOf(leaf) < -1 && isStruckOff(order[k])) {
+      const reserve = lastOf(leaf) - 2 - axisOf(leaf);
+      const spent = order[k];
+      order[k] = order[reserve];
+      order[reserve] = spent;
+      Tree.links[(leaf >> 2) + AXIS]++;
+    }
+  }
+}
+
+// @inline
+export function lowerPriority(node: i32, priority: f64): void {
+  Tree.bounds[node + GREATEST + TARGET_PRIORITY] = priority;
+}
+
+/**
+ * Makes `Tree.end` the node for a stretch of `Tree.order`. Its bounds begin as a guess, which spares measuring.
+ * With `tiering`, its most wanted targets may be parted from the rest, so that they are found without those.
+ */
+function grow(first: i32, last: i32, tiering: bool): void {
   const bounds = Tree.bounds;
   const node = Tree.end;
   const links = node >> 2;
@@ -146,15 +183,21 @@ function grow(first: i32, last: i32): void {
   for (let attempt = 0; last - first > LARGEST_LEAF && attempt < 2 && (cut === first || cut === last); attempt++) {
     if (attempt > 0) measure(node, first, last);
     const byTeam = last - first > Tree.mostMingled && least(node, TARGET_TEAM) < greatest(node, TARGET_TEAM);
-    axis = byTeam ? TARGET_TEAM : widestAxis(node);
+    const tier = tiering && last - first > SMALLEST_TIERED ? topTier(first, last) : -Infinity;
+    axis = byTeam ? TARGET_TEAM : tier > least(node, TARGET_PRIORITY) ? TARGET_PRIORITY : widestAxis(node);
     if (axis < 0) continue;
-    pivot = 0.5 * (bounds[node + LEAST + axis] + bounds[node + GREATEST + axis]);
+    pivot =
+      axis === TARGET_PRIORITY && tier > least(node, axis)
+        ? tier
+        : 0.5 * (bounds[node + LEAST + axis] + bounds[node + GREATEST + axis]);
     if (pivot === bounds[node + LEAST + axis]) pivot = bounds[node + GREATEST + axis];
     cut = partition(first, last, axis, pivot);
   }
-  Tree.links[links + AXIS] = axis;
+  const heaped = axis < 0 && last - first > LARGEST_LEAF;
+  if (heaped) keepTwo(first, last);
+  Tree.links[links + AXIS] = heaped ? first + 1 - last : axis;
   Tree.links[links + FIRST] = first;
-  Tree.links[links + LAST] = axis < 0 && last - first > LARGEST_LEAF ? keepTwo(first, last) : last;
+  Tree.links[links + LAST] = heaped ? first + 2 : last;
   if (axis < 0) {
     Tree.links[links + AFTER] = Tree.end;
     measure(node, first, last);
@@ -163,11 +206,11 @@ function grow(first: i32, last: i32): void {
   cut = minInt(maxInt(cut, first + SMALLEST_LEAF), last - SMALLEST_LEAF);
   copyBounds(node + NODE_SIZE, node);
   bounds[node + NODE_SIZE + GREATEST + axis] = pivot;
-  grow(first, cut);
+  grow(first, cut, tiering && axis === TARGET_TEAM);
   const high = Tree.end;
   copyBounds(high, node);
   bounds[high + LEAST + axis] = pivot;
-  grow(cut, last);
+  grow(cut, last, tiering && (axis === TARGET_TEAM || axis === TARGET_PRIORITY));
   Tree.links[links + AFTER] = Tree.end;
   copyBounds(node, node + NODE_SIZE);
   widen(bounds, node, bounds, high + LEAST, high + GREATEST);
@@ -191,7 +234,7 @@ export function plantTree(lead: f64): i32 {
   Tree.lead = lead;
   Tree.mostMingled = root === 0 ? count : count >> 2;
   measure(root, first, first + count);
-  grow(first, first + count);
+  grow(first, first + count, root > 0);
   Tree.topSpeed = topSpeed(root);
   return root;
 }

@@ -6,9 +6,10 @@ import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import { Muzzle } from "./muzzle.ts";
 import { leastKey, listBelow, listSquare, rangeNeighbours } from "./near-loops.ts";
+import { Orders } from "./orders.ts";
 import { TARGET_SIZE, TARGET_TEAM, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { firstOf, greatest, lastOf, least } from "./tree.ts";
+import { countIn, greatest, least } from "./tree.ts";
 
 /** Neighbours are looked at this many at a time. */
 export const CHUNK: i32 = 32;
@@ -21,6 +22,8 @@ export const NO_KEY: i32 = 0x7fffffff;
 const MOST_NEIGHBOURS: i32 = 224;
 /** How far the list reaches past its leaf, in spacings between targets. */
 const SPACINGS: f64 = 3.3;
+/** The same with `facing`, where the nearest enemy is less often the best. */
+const TURRET_SPACINGS: f64 = 4.8;
 /** Distances in steps are out by less than this. */
 const STEP_ERROR: f64 = 1.5;
 /** The place of padding, which is further from any gun than the square's edge is. */
@@ -80,7 +83,8 @@ function teamCode(team: f64): i32 {
 export function gatherNeighbours(leaf: i32): void {
   const width = greatest(leaf, TARGET_X) - least(leaf, TARGET_X);
   const height = greatest(leaf, TARGET_Y) - least(leaf, TARGET_Y);
-  const margin = (SPACINGS * 0.5 * (width + height)) / Math.sqrt(toFloat(lastOf(leaf) - firstOf(leaf)));
+  const margin =
+    ((Orders.facing ? TURRET_SPACINGS : SPACINGS) * 0.5 * (width + height)) / Math.sqrt(toFloat(countIn(leaf)));
   Vicinity.half = 0.25 * (width + height) + margin;
   Vicinity.x = least(leaf, TARGET_X) + 0.5 * width;
   Vicinity.y = least(leaf, TARGET_Y) + 0.5 * height;
@@ -129,4 +133,9 @@ export function takeNearestEnemy(): i32 {
   if (key >= keyLimit(Vicinity.radius)) return -1;
   Vicinity.keys[key & 255] = NO_KEY;
   return Vicinity.records[key & 255];
+}
+
+/** For shooters that come in no order of place. */
+export function dropNeighbours(): void {
+  Vicinity.radius = -1;
 }

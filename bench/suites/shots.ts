@@ -5,7 +5,7 @@ import { formatCount, type Measurement, race } from "../harness.ts";
 import { Arena } from "../library.ts";
 
 function chooser(
-  army: Army & { range?: number },
+  army: Army & { range?: number; priority?: Float64Array },
   walls: ArrayLike<number> = [],
   backend: "wasm" | "js" = "wasm",
 ): () => unknown {
@@ -42,6 +42,8 @@ const WITHOUT_RANGE: Record<string, (count: number) => () => unknown> = {
   "walled off": (count) => chooser(twoTeams(count, 1, 2), [0, -10, 0, count]),
   "in close ranks": closeRanks,
   "in loose ranks": (count) => chooser(twoTeams(count, 1, 2)),
+  "with slow shots": (count) => chooser({ ...twoTeams(count, 1), shotSpeed: 0.5 }),
+  "of every priority": (count) => chooser({ ...twoTeams(count, 1), priority: twoTeams(count, 2).vx.map(Math.abs) }),
   "far apart": (count) => chooser(twoTeams(count, 1, 2000)),
 };
 

@@ -14,11 +14,22 @@ import {
   describe,
   NOT_NEGATIVE,
 } from "../runtime/input/values.ts";
-import type { Body } from "../runtime/types.ts";
+import type { BackendOption, Body } from "../runtime/types.ts";
 import type { AimOptions, CastArcOptions, Gun, Launch, Quarry, SampleArcOptions, Shot } from "./types.ts";
 
-/** One object serves every aiming call, so each takes, and checks, the options of all. */
-const NAMES = ["gravity", "arc", "drag", "inheritVelocity", "delay", "shotRadius", "segments"] as const;
+/** One object serves every aiming call, so each takes the options of all. */
+const NAMES = [
+  "gravity",
+  "wind",
+  "arc",
+  "drag",
+  "inheritVelocity",
+  "delay",
+  "shotRadius",
+  "segments",
+  "backend",
+] as const;
+type EveryOption = CastArcOptions & SampleArcOptions & BackendOption;
 const MOST_SEGMENTS = 1_000_000;
 const AXES = ["x", "y", "z"] as const;
 
@@ -45,8 +56,8 @@ function readVector(name: string, vector: AimOptions["gravity"]): Vector {
   return [readComponent(name, "x", x, 0), readComponent(name, "y", y, 0), readComponent(name, "z", z, 0)];
 }
 
-export function readOptions(source: (CastArcOptions & SampleArcOptions) | undefined): Float64Array {
-  const given = checkOptions("options", source, NAMES);
+export function readOptions(source: AimOptions | undefined): Float64Array {
+  const given = checkOptions<EveryOption>("options", source, NAMES);
   if (given.segments !== undefined) checkWhole("options.segments", given.segments, 1, MOST_SEGMENTS);
   const { arc = "low" } = given;
   if (arc !== "low" && arc !== "high") {
@@ -54,6 +65,7 @@ export function readOptions(source: (CastArcOptions & SampleArcOptions) | undefi
   }
   const options = allocF64(slot.OPTIONS_SIZE);
   put(options, slot.OPTION_GRAVITY, readVector("options.gravity", given.gravity));
+  put(options, slot.OPTION_WIND, readVector("options.wind", given.wind));
   options[slot.OPTION_DRAG] = checkNumber("options.drag", given.drag, NOT_NEGATIVE, 0);
   options[slot.OPTION_DELAY] = checkNumber("options.delay", given.delay, NOT_NEGATIVE, 0);
   options[slot.OPTION_INHERIT_VELOCITY] = checkFlag("options.inheritVelocity", given.inheritVelocity) ? 1 : 0;

@@ -20,8 +20,10 @@ export interface AimOptions {
   gravity?: { x?: number | undefined; y?: number | undefined; z?: number | undefined } | undefined;
   /** The earliest meeting (default) or the next one; the only one where there is just one. */
   arc?: "low" | "high" | undefined;
-  /** Per second: the shot slows at `drag` times its velocity. Default 0. */
+  /** Per second: the shot slows at `drag` times its velocity through the air. Default 0. */
   drag?: number | undefined;
+  /** The air's velocity, which acts through `drag` alone. Missing components are 0. */
+  wind?: { x?: number | undefined; y?: number | undefined; z?: number | undefined } | undefined;
   /** The shooter's velocity is added to the muzzle velocity at launch. Default false. */
   inheritVelocity?: boolean | undefined;
   /** Seconds until the shot leaves; shooter and target move on meanwhile. Default 0. */
@@ -41,6 +43,15 @@ export interface Shot {
   /** Seconds from now until the meeting, any delay included. */
   time: number;
 }
+
+/** A row of {@link aimAll}'s shooters. */
+export interface BatteryGun extends Gun {
+  /** Its row of the targets, or -1 to hold fire. Default: its own row number. */
+  target?: number | undefined;
+}
+
+/** A {@link Shot} for each shooter, as columns. Where there is none, `time` is Infinity and the rest are 0. */
+export type Volley = { [Field in keyof Shot]: Float64Array };
 
 /** A muzzle velocity, and until when to follow the shot, in seconds from now. A {@link Shot} is one. */
 export type Launch = Pick<Shot, "vx" | "vy" | "time"> & { vz?: number | undefined };

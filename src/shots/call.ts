@@ -1,11 +1,19 @@
 import * as slot from "../../assembly/shots/slots.ts";
 import type { Call } from "../runtime/call.ts";
-import { optionReader } from "../runtime/input/options.ts";
-import type { Schema } from "../runtime/input/schema.ts";
+import { placeOf } from "../runtime/input/extent.ts";
+import { FLAG, optionReader } from "../runtime/input/options.ts";
+import type { Field, Schema } from "../runtime/input/schema.ts";
 import type { Input } from "../runtime/input/table.ts";
-import { FINITE, NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE, type Range, refusal } from "../runtime/input/values.ts";
+import {
+  FINITE,
+  FINITE_OR_INFINITE,
+  NOT_NEGATIVE,
+  NOT_NEGATIVE_OR_INFINITE,
+  type Range,
+  refusal,
+} from "../runtime/input/values.ts";
 import type { Column } from "../runtime/output.ts";
-import { markSelves, placeOf } from "./selves.ts";
+import { markSelves } from "./selves.ts";
 import type { ShotOptions, Shots } from "./types.ts";
 
 const ROW_OR_NONE: Range = { least: -1, greatest: 1e50, wording: "a row of targets or -1" };
@@ -34,8 +42,19 @@ const TARGET: Schema = [
   { name: "team", slot: slot.TARGET_TEAM, range: FINITE, fallback: -1 },
 ];
 
+const TURRET: Schema = [
+  { name: "facingX", slot: slot.SHOOTER_FACING_X, range: FINITE },
+  { name: "facingY", slot: slot.SHOOTER_FACING_Y, range: FINITE },
+  { name: "fov", slot: slot.SHOOTER_FOV, range: NOT_NEGATIVE_OR_INFINITE, fallback: Infinity },
+  { name: "turretRate", slot: slot.SHOOTER_TURRET_RATE, range: NOT_NEGATIVE_OR_INFINITE, fallback: Infinity },
+];
+const DAMAGE: Field = { name: "damage", slot: slot.SHOOTER_DAMAGE, range: NOT_NEGATIVE, fallback: 1 };
+const HEALTH: Field = { name: "health", slot: slot.TARGET_HEALTH, range: FINITE_OR_INFINITE, fallback: Infinity };
+
 const readOptions = /* @__PURE__ */ optionReader([
   { name: "minHitChance", slot: slot.OPTION_MIN_HIT_CHANCE, range: CHANCE, fallback: 0 },
+  { name: "facing", slot: slot.OPTION_FACING, among: FLAG },
+  { name: "share", slot: slot.OPTION_SHARE, among: FLAG },
 ]);
 
 const SHOTS: readonly Column[] = [
@@ -47,6 +66,8 @@ const SHOTS: readonly Column[] = [
   { name: "time", slot: slot.SHOT_TIME, kind: "f64", blank: Infinity },
   { name: "hitChance", slot: slot.SHOT_HIT_CHANCE, kind: "f64", blank: 0 },
 ];
+
+const DELAY: Column = { name: "delay", slot: slot.SHOT_DELAY, kind: "f64", blank: 0 };
 
 /** Turns the copy of `lastTarget` from the caller's rows into the kernel's. */
 function renumberLastTargets(shooters: Input, targets: Input): void {
@@ -63,19 +84,31 @@ function renumberLastTargets(shooters: Input, targets: Input): void {
   }
 }
 
+function checkFacings({ table, rows, objects }: Input): void {
+  for (let k = 0; k < table.count; k++) {
+    if (table.at(slot.SHOOTER_FACING_X, k) !== 0 || table.at(slot.SHOOTER_FACING_Y, k) !== 0) continue;
+    const path = objects ? `shooters[${k}].facingX` : `shooters.facingX[${rows?.[k] ?? k}]`;
+    throw new RangeError(`${path} and facingY must give a direction, not 0, 0`);
+  }
+}
+
 export function shotsCall(shooters: unknown, targets: unknown, given?: ShotOptions): Call<Shots> {
+  const options = readOptions(given);
+  const [facing, share] = [options[slot.OPTION_FACING] > 0, options[slot.OPTION_SHARE] > 0];
   return {
     kernel: "chooseShots",
-    options: readOptions(given),
+    options,
     tables: [
-      { name: "shooters", schema: SHOOTER, source: shooters },
-      { name: "targets", schema: TARGET, source: targets },
+      { name: "shooters", schema: SHOOTER.concat(facing ? TURRET : [], share ? DAMAGE : []), source: shooters },
+      { name: "targets", schema: share ? [...TARGET, HEALTH] : TARGET, source: targets },
     ],
-    columns: SHOTS,
-    split: { into: "strips", minRows: 2000 },
+    columns: facing ? [...SHOTS, DELAY] : SHOTS,
+    // Shared fire is dealt in order of row, so it runs on one thread.
+    split: share ? undefined : { into: "strips", minRows: 2000 },
     prepare(inputs) {
       renumberLastTargets(inputs[slot.SHOOTERS], inputs[slot.TARGETS]);
-      markSelves(inputs[slot.SHOOTERS], inputs[slot.TARGETS]);
+      markSelves(inputs[slot.SHOOTERS], inputs[slot.TARGETS], facing);
+      if (facing) checkFacings(inputs[slot.SHOOTERS]);
     },
     finish(columns, extents) {
       const target = columns[slot.SHOT_TARGET];

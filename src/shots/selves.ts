@@ -1,15 +1,8 @@
 // Finds each shooter among the targets, so that it never shoots itself.
 import * as slot from "../../assembly/shots/slots.ts";
 import { NO_TARGET } from "../../assembly/shots/targets.ts";
+import { placeOf } from "../runtime/input/extent.ts";
 import type { Input } from "../runtime/input/table.ts";
-
-/** Where a caller's row is in the kernel's table, or -1. */
-export function placeOf(row: number, { rows, length }: Input): number {
-  if (rows === undefined) return row >= 0 && row < length ? row : -1;
-  let place = 0;
-  for (let span = rows.length; span > 1; span -= span >> 1) if (rows[place + (span >> 1)] <= row) place += span >> 1;
-  return rows[place] === row ? place : -1;
-}
 
 /** What to add to a shooter's row to get its row among the targets, or NaN if their `x` arrays are unrelated. */
 function shiftBetween(own: unknown, other: unknown): number {
@@ -26,14 +19,14 @@ function objectsOf({ objects, columns, length }: Input): readonly object[] {
   return objects ?? (length === 1 && columns ? [columns] : []);
 }
 
-function markObjects(shooters: Input, targets: Input, selves: Float64Array, mayMove: boolean): void {
+function markObjects(shooters: Input, targets: Input, selves: Float64Array, delayed: boolean): void {
   const own = objectsOf(shooters);
   const others = objectsOf(targets);
   const places = new Map<object, number>();
   for (let row = 0; row < own.length; row++) {
     if (own[row] === others[row]) selves[row] = row;
     // One with a team is its own ally, and no ally that is on the muzzle at launch is in the way.
-    if (mayMove || shooters.table.at(slot.SHOOTER_TEAM, row) < 0) places.set(own[row], -1);
+    if (delayed || shooters.table.at(slot.SHOOTER_TEAM, row) < 0) places.set(own[row], -1);
   }
   if (places.size === 0) return;
   const { table } = targets;
@@ -49,13 +42,13 @@ function markObjects(shooters: Input, targets: Input, selves: Float64Array, mayM
   for (let row = 0; row < own.length; row++) selves[row] = places.get(own[row]) ?? selves[row];
 }
 
-/** Fills in `SHOOTER_SELF`: the very row object, or the same row of a table that shares its `x` array. */
-export function markSelves(shooters: Input, targets: Input): void {
+/** Fills in `SHOOTER_SELF`: the very row object, or the same row of a table that shares its `x` array. Launches may be `delayed`. */
+export function markSelves(shooters: Input, targets: Input, delayed: boolean): void {
   const { table, rows, columns } = shooters;
   const start = table.start(slot.SHOOTER_SELF);
   const selves = table.values.subarray(start, start + table.count);
   if (!columns || !targets.columns) {
-    markObjects(shooters, targets, selves, false);
+    markObjects(shooters, targets, selves, delayed);
   } else if (columns === targets.columns) {
     for (let k = 0; k < selves.length; k++) selves[k] = k;
   } else {

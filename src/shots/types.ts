@@ -17,6 +17,15 @@ export interface Shooter {
    * has 1.25 times its priority times hit chance or is hit 1.25 times sooner. A row that is gone counts as -1.
    */
   lastTarget?: number | undefined;
+  /** With `facing`, which requires it and `facingY`: where the barrel points, of any length but 0. */
+  facingX?: number | undefined;
+  facingY?: number | undefined;
+  /** With `facing`: the full angle within which it sees a target's centre, in radians. Default all round. */
+  fov?: number | undefined;
+  /** With `facing`: how fast the barrel turns, in radians a second. With 0 it is fixed. Default Infinity. */
+  turretRate?: number | undefined;
+  /** With `share`: what a hit takes from a target's `health`. Default 1. */
+  damage?: number | undefined;
 }
 
 /** A disc that may be shot at or, on the shooter's team, be in the way. */
@@ -33,12 +42,25 @@ export interface Target {
   priority?: number | undefined;
   /** A missing or negative team is everyone's enemy. */
   team?: number | undefined;
+  /** With `share`: the damage that it can still take, less that of shots in the air. Default Infinity. */
+  health?: number | undefined;
 }
 
 /** Options of `Arena.chooseShots`. */
 export interface ShotOptions {
   /** Shots with a lower `hitChance` are not taken. From 0, the default, to 1. */
   minHitChance?: number | undefined;
+  /**
+   * Reads the shooters' `facingX`, `facingY`, `fov` and `turretRate`. A shot is then led for a launch as soon as the
+   * barrel can point along it, while the shooter stands. Sight and `fov` are judged now, allies and `hitChance` from the
+   * launch, and `range` over the flight. The result gains `delay`. Default false.
+   */
+  facing?: boolean | undefined;
+  /**
+   * Reads the shooters' `damage` and the targets' `health`. In ascending order of row, each shooter takes its best shot
+   * at a target whose health, less the earlier shooters' `damage * hitChance`, is above 0. Default false.
+   */
+  share?: boolean | undefined;
 }
 
 /** A shot for each shooter. One that holds fire has `target` -1, `time` Infinity, and 0 for the rest. */
@@ -51,8 +73,10 @@ export interface Shots {
   /** Where the shot meets the target's centre, with `y`. */
   x: Float64Array;
   y: Float64Array;
-  /** Seconds until that meeting. */
+  /** Seconds from now until that meeting, any `delay` included. */
   time: Float64Array;
   /** From 0 to 1, given the shooter's `spread` and the target's `maxSpeed`. */
   hitChance: Float64Array;
+  /** With `facing`: seconds until the barrel points along the shot, which is when to fire it. */
+  delay?: Float64Array;
 }

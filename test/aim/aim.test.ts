@@ -4,25 +4,10 @@ import { Progress, progressAt } from "../../assembly/geometry/drag.ts";
 import { seededRandom } from "../../examples/scenes/random.ts";
 import { aim, landing, launchAngles, sampleArc } from "../../src/index.ts";
 import { distance, fly, scanMeetings, targetAt } from "../oracles/flight.ts";
+import { duel } from "./support.ts";
 
 const gun = (shotSpeed, more = {}) => ({ x: 0, y: 0, shotSpeed, ...more });
 const gravity = { y: -10 };
-
-function duel(seed) {
-  const random = seededRandom(seed);
-  const vector = (prefix, size) => Object.fromEntries([..."xyz"].map((axis) => [prefix + axis, random(-size, size)]));
-  const sometimes = (value) => (random() < 0.5 ? value : undefined);
-  return {
-    shooter: { ...vector("", 30), ...vector("v", 8), shotSpeed: random(5, 50) },
-    target: { ...vector("", 30), ...vector("v", 20), ...sometimes(vector("a", 8)) },
-    options: {
-      gravity: sometimes(vector("", 12)),
-      drag: sometimes(random() < 0.2 ? 10 ** random(-18, -2) : random(0, 1.5)),
-      delay: sometimes(random(0, 1)),
-      inheritVelocity: sometimes(true),
-    },
-  };
-}
 
 describe("aim", () => {
   test("finds the first two meetings of a scan, and its shots, flown, hit", () => {
@@ -55,7 +40,7 @@ describe("aim", () => {
             value * (key.endsWith("x") ? -scale : scale) + (key === "y" ? by : 0),
           ]),
         );
-      const changed = { ...options, gravity: change(options.gravity ?? {}, 0) };
+      const changed = { ...options, gravity: change(options.gravity ?? {}, 0), wind: change(options.wind ?? {}, 0) };
       const shot = aim(change(shooter, shift * scale), change(target, shift * scale), changed);
       const original = aim(shooter, target, options);
       if (!(original?.time < 1e3)) return original !== null || shot === null;
@@ -167,7 +152,8 @@ describe("aim", () => {
     [/options\.gravity\.0 is not/, gun(1), { x: 1, y: 0 }, { gravity: [0, -10] }],
     [/options\.arc .* "lob"/, gun(1), { x: 1, y: 0 }, { arc: "lob" }],
     [/options\.drag .* -1/, gun(1), { x: 1, y: 0 }, { drag: -1 }],
-    [/options\.wind is not an option/, gun(1), { x: 1, y: 0 }, { wind: 1 }],
+    [/options\.wind\.x .* NaN/, gun(1), { x: 1, y: 0 }, { wind: { x: NaN } }],
+    [/options\.breeze is not an option/, gun(1), { x: 1, y: 0 }, { breeze: 1 }],
   ])("refuses with %s", (message, ...args) => {
     expect(() => aim(...args)).toThrow(message);
   });

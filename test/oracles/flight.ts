@@ -3,12 +3,17 @@
 const AXES = ["x", "y", "z"];
 
 /** The shot's place at each of `steps` + 1 times from its launch to `shot.time`, by Runge-Kutta. */
-export function fly(shooter, shot, { gravity = {}, drag = 0, delay = 0, inheritVelocity = false } = {}, steps = 200) {
+export function fly(
+  shooter,
+  shot,
+  { gravity = {}, wind = {}, drag = 0, delay = 0, inheritVelocity = false } = {},
+  steps = 200,
+) {
   const step = (shot.time - delay) / steps;
   const points = Array.from({ length: steps + 1 }, (_, k) => ({ time: delay + k * step }));
   for (const axis of AXES) {
     const own = shooter[`v${axis}`] ?? 0;
-    const pull = (speed) => (gravity[axis] ?? 0) - drag * speed;
+    const pull = (speed) => (gravity[axis] ?? 0) - drag * (speed - (wind[axis] ?? 0));
     let place = (shooter[axis] ?? 0) + own * delay;
     let speed = (shot[`v${axis}`] ?? 0) + (inheritVelocity ? own : 0);
     for (const point of points) {

@@ -95,3 +95,11 @@ export function measureColumns(
   const length = Math.max(statedLength(name, schema, table, highest), highest + 1);
   return { length, rows: ascending(rows, highest + 1, allocate), columns: table };
 }
+
+/** Where a caller's row is in the kernel's table, or -1. */
+export function placeOf(row: number, { rows, length }: Extent): number {
+  if (rows === undefined) return row >= 0 && row < length ? row : -1;
+  let place = 0;
+  for (let span = rows.length; span > 1; span -= span >> 1) if (rows[place + (span >> 1)] <= row) place += span >> 1;
+  return rows[place] === row ? place : -1;
+}

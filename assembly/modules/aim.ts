@@ -1,0 +1,2 @@
+export { aimAll } from "../aim/batch.ts";
+export { faultyField } from "../primitives/table.ts";

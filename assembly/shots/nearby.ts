@@ -1,0 +1,72 @@
+// The search among a shooter's neighbours, which in a melee is all that it needs.
+
+import { maxOf, minOf } from "../primitives/math.ts";
+import { consider, nearestBy } from "./consider.ts";
+import { Muzzle } from "./muzzle.ts";
+import { appraiseBeyond, couldWin, Prospect } from "./prospect.ts";
+import { BestShot } from "./shot.ts";
+import { TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
+import { Targets } from "./targets.ts";
+import { Tree } from "./tree.ts";
+import { Turret } from "./turret.ts";
+import { listNeighbours, takeNearestEnemy, Vicinity } from "./vicinity.ts";
+
+/** Whether a shot can meet a slower target within `time`. */
+// @inline
+function isMetBy(at: i32, time: f64): bool {
+  const x = Targets.records[at + TARGET_X] - Muzzle.x + Targets.records[at + TARGET_VX] * time;
+  const y = Targets.records[at + TARGET_Y] - Muzzle.y + Targets.records[at + TARGET_VY] * time;
+  return x * x + y * y <= 1.0001 * (Muzzle.speed * time) * (Muzzle.speed * time);
+}
+
+/** If no target that takes `time` to meet can win, considers the neighbours that take less, and returns true. */
+// @inline
+function settleByTime(time: f64): bool {
+  const closing = Muzzle.speed + Tree.topSpeed;
+  const outruns = Muzzle.speed > Tree.topSpeed;
+  const distance = (outruns ? Muzzle.speed - Tree.topSpeed : closing) * time;
+  if (Turret.slew > 0) appraiseBeyond(0, Tree.topSpeed, 0, 0, time);
+  else appraiseBeyond(0, Tree.topSpeed, distance, time, time);
+  if (couldWin(Prospect.score, time)) return false;
+  const count = listNeighbours(closing * time, 0, Vicinity.enemies);
+  for (let k = 0; k < count; k++) {
+    const at = Vicinity.records[Vicinity.enemies[k]];
+    if (!outruns || isMetBy(at, time)) consider(at);
+  }
+  return true;
+}
+
+/** The same for targets that keep `distance` away for as long as the barrel may turn. */
+function settleByDistance(distance: f64): bool {
+  const flight = distance / (Muzzle.speed + Tree.topSpeed);
+  appraiseBeyond(0, Tree.topSpeed, distance, flight, flight);
+  if (couldWin(Prospect.score, flight)) return false;
+  const count = listNeighbours(distance + Tree.topSpeed * Turret.slew, 0, Vicinity.enemies);
+  for (let k = 0; k < count; k++) {
+    const at = Vicinity.records[Vicinity.enemies[k]];
+    if (nearestBy(at, Turret.slew) <= distance) consider(at);
+  }
+  return true;
+}
+
+/** Considers neighbours from the nearest outwards. True if it becomes certain that no other target can do better. */
+export function searchNeighbours(): bool {
+  const closing = Muzzle.speed + Tree.topSpeed;
+  const latest = Vicinity.radius / closing;
+  const farthest = maxOf(0, Vicinity.radius - Tree.topSpeed * Turret.slew);
+  // Guesses how much longer a better shot could fly, until the bound bears the guess out.
+  for (let at = 0, grace: f64 = 1.05; at >= 0; ) {
+    at = takeNearestEnemy();
+    if (at >= 0) consider(at);
+    if (at >= 0 && BestShot.target < 0) continue;
+    if (at < 0) grace = Infinity;
+    // A delay makes a shot later, but no less sure.
+    const settled =
+      Turret.slew > 0 && BestShot.chance < 1
+        ? settleByDistance(minOf(farthest, grace * closing * (BestShot.time - BestShot.delay)))
+        : settleByTime(minOf(latest, grace * BestShot.time));
+    if (settled) return true;
+    grace *= 1.2;
+  }
+  return false;
+}
