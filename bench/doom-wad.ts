@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import type { Level } from "../examples/scenes/level.ts";
+import type { Rooms } from "../examples/scenes/level.ts";
 
 const NO_SIDE = -1;
 
 /** The levels of a Doom WAD, by name: one-sided lines as walls, and things as spawn points. */
-export function readWad(path: string): Map<string, Pick<Level, "walls" | "spawns">> {
+export function readWad(path: string): Map<string, Pick<Rooms, "walls" | "spawns">> {
   const file = readFileSync(path);
   if (!/^[IP]WAD$/.test(file.toString("latin1", 0, 4))) throw new Error(`${path} is not a WAD file`);
   const lumps = Array.from({ length: file.readInt32LE(4) }, (_, k) => {
@@ -17,7 +17,7 @@ export function readWad(path: string): Map<string, Pick<Level, "walls" | "spawns
       Array.from({ length: words }, (_, word) => file.readInt16LE(lumps[lump].start + 2 * (k * words + word))),
     );
 
-  const levels = new Map<string, Pick<Level, "walls" | "spawns">>();
+  const levels = new Map<string, Pick<Rooms, "walls" | "spawns">>();
   lumps.forEach(({ name }, k) => {
     // A level's marker is followed by THINGS, LINEDEFS, SIDEDEFS and VERTEXES.
     if (lumps[k + 1]?.name !== "THINGS") return;

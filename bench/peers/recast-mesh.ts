@@ -1,7 +1,7 @@
 // A recast-navigation mesh baked from the same walls that dodgekit is given.
 import * as core from "recast-navigation";
 import * as generators from "recast-navigation/generators";
-import type { Level } from "../../examples/scenes/level.ts";
+import type { Rooms } from "../../examples/scenes/level.ts";
 import type { Point } from "../library.ts";
 
 export interface NavMesh {
@@ -25,7 +25,7 @@ await init();
 const WALL_HEIGHT = 3;
 
 /** A floor over the bounds and an upright sheet for each wall. The level's y is the mesh's z. */
-function triangles({ walls, bounds: [minX, minY, maxX, maxY] }: Level): [positions: number[], indices: number[]] {
+function triangles({ walls, bounds: [minX, minY, maxX, maxY] }: Rooms): [positions: number[], indices: number[]] {
   const positions = [minX, 0, minY, minX, 0, maxY, maxX, 0, maxY, maxX, 0, minY];
   for (let k = 0; k < walls.length; k += 4) {
     const [x1, y1, x2, y2] = walls.subarray(k, k + 4);
@@ -37,7 +37,7 @@ function triangles({ walls, bounds: [minX, minY, maxX, maxY] }: Level): [positio
 }
 
 /** Bakes at cells of half the radius. `tileSize` is in cells; 0 makes one tile. */
-export function bakeMesh(level: Level, radius: number, tileSize: number = 0): NavMesh {
+export function bakeMesh(level: Rooms, radius: number, tileSize: number = 0): NavMesh {
   const config = {
     cs: radius / 2,
     ch: 0.5,

@@ -15,7 +15,7 @@ export interface RoomOptions {
 }
 
 /** Closed rooms, each reachable from every other. What lies between the rooms and inside pillars is sealed. */
-export interface Level {
+export interface Rooms {
   /** x1, y1, x2, y2 per wall. */
   walls: Float64Array;
   bounds: [minX: number, minY: number, maxX: number, maxY: number];
@@ -128,7 +128,7 @@ function spawn(random: Random, { corners, floor, pillars }: Room, clearance: num
 }
 
 /** Rooms, passages, pillars and slanted walls. The same options give the same level on every engine. */
-export function generateLevel(options: RoomOptions = {}): Level {
+export function generateLevel(options: RoomOptions = {}): Rooms {
   const { seed = 1, walls = 1000, area, roomSize = 32, spawns = 200, clearance = 1 } = options;
   if (!(clearance <= roomSize / 8)) throw new RangeError(`a clearance of ${clearance} needs a larger roomSize`);
   const random = seededRandom(seed);
