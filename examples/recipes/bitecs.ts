@@ -1,15 +1,16 @@
-import { addComponent, addEntity, createWorld, query, type World } from "bitecs";
-import { Arena } from "dodgekit";
+import { addComponent, addEntity, createWorld, query, removeEntity, type World } from "bitecs";
+import { Arena, type Contacts, findContacts } from "dodgekit";
 
 const column = (): Float32Array => new Float32Array(10_000);
 export const Body = { x: column(), y: column(), vx: column(), vy: column(), radius: column() };
-export const Dodger = { maxSpeed: column(), preferredVx: column(), preferredVy: column() };
+export const Dodger = { maxSpeed: column(), preferredVx: column(), preferredVy: column(), wounds: column() };
 export const Bullet = {};
 
 export const world: World = createWorld();
 const arena = new Arena();
-// Not Body's own vx and vy: rows that are not listed get 0, which would stop every bullet.
-const moves = { vx: column(), vy: column() };
+// Results go straight into Body's own columns. Rows that are not listed, such as the bullets', are left alone.
+const moves = { vx: Body.vx, vy: Body.vy };
+let contacts: Contacts | undefined;
 
 export function spawn(kind: object, x: number, y: number, radius: number): number {
   const entity = addEntity(world);
@@ -26,9 +27,16 @@ export function dodgeSystem(step: number): void {
   const dodgers = query(world, [Body, Dodger]);
   const bullets = query(world, [Body, Bullet]);
   arena.dodge({ ...Body, ...Dodger, rows: dodgers }, { ...Body, rows: bullets }, { step }, moves);
-  for (const entity of dodgers) {
-    Body.vx[entity] = moves.vx[entity];
-    Body.vy[entity] = moves.vy[entity];
+}
+
+/** Runs before the move, and sweeps the whole step, so that no bullet jumps over a body. */
+export function hitSystem(step: number): void {
+  const dodgers = { ...Body, rows: query(world, [Body, Dodger]) };
+  const bullets = { ...Body, rows: query(world, [Body, Bullet]) };
+  contacts = findContacts(arena, dodgers, bullets, { horizon: step, first: "threat" }, contacts);
+  for (let k = 0; k < contacts.count; k++) {
+    Dodger.wounds[contacts.body[k]]++;
+    removeEntity(world, contacts.threat[k]);
   }
 }
 

@@ -1,7 +1,7 @@
-import { Arena, aim, contactWindow } from "dodgekit";
+import { Arena, aim, findContacts } from "dodgekit";
 
 const STEP = 1 / 60;
-const arena = new Arena();
+const arena = new Arena({ step: STEP });
 
 export interface Flaws {
   /** Seconds before the target notices a shot. */
@@ -26,9 +26,9 @@ export function duel(distance: number, flaws: Flaws, random: () => number): bool
 
   for (let age = 0; age < 2 * exact.time; age += STEP) {
     // Reaction delay: leave out the threats that are too young. A short horizon: the agent starts late.
-    const moves = arena.dodge([target], age >= reaction ? [shot] : [], { horizon, step: STEP });
+    const moves = arena.dodge([target], age >= reaction ? [shot] : [], { horizon });
     Object.assign(target, { vx: moves.vx[0], vy: moves.vy[0] });
-    if (contactWindow(target, shot, STEP)) return true;
+    if (findContacts(arena, [target], [shot]).count > 0) return true;
     for (const body of [target, shot]) {
       body.x += body.vx * STEP;
       body.y += body.vy * STEP;

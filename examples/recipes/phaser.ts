@@ -1,4 +1,4 @@
-import { Arena, aim, columns, levelFromTiled, type Point } from "dodgekit";
+import { Arena, aim, columns, findContacts, levelFromTiled, type Point } from "dodgekit";
 import * as Phaser from "phaser";
 
 type Sprite = Phaser.Types.Physics.Arcade.SpriteWithDynamicBody;
@@ -32,7 +32,7 @@ export class Skirmish extends Phaser.Scene {
 
     // Phaser draws the map, and dodgekit reads the same JSON from Phaser's cache.
     const map = this.make.tilemap({ key: "yard" });
-    const layer = map.createLayer("Walls", map.addTilesetImage("wall") ?? []).setCollision(1);
+    map.createLayer("Walls", map.addTilesetImage("wall") ?? []);
     const level = levelFromTiled(this.cache.tilemap.get("yard").data);
     this.arena = new Arena({ level });
 
@@ -42,11 +42,6 @@ export class Skirmish extends Phaser.Scene {
       this.physics.add.sprite(x, y, "guard").setCircle(10).setData("post", x),
     );
     this.bullets = this.physics.add.group();
-    this.physics.add.collider(this.bullets, layer, (bullet) => (bullet as Sprite).destroy());
-    this.physics.add.overlap(this.guards, this.bullets, (_guard, bullet) => {
-      this.hits++;
-      (bullet as Sprite).destroy();
-    });
     this.time.addEvent({ delay: 250, loop: true, callback: () => this.fire(turret) });
   }
 
@@ -58,15 +53,35 @@ export class Skirmish extends Phaser.Scene {
   }
 
   override update(_time: number, delta: number): void {
+    // Phaser's delta is in milliseconds. Its velocities are per second already.
+    this.dodge(delta / 1000);
+    this.strike(delta / 1000);
+  }
+
+  dodge(step: number): void {
     const agents = columns(this.guards, {
       ...DISC,
       maxSpeed: 140,
       preferredVx: (guard) => guard.getData("post") - guard.x,
     });
     const threats = columns(this.bullets.getChildren() as Sprite[], DISC);
-    // Phaser's delta is in milliseconds, and can be 0. Its velocities are per second already.
-    const moves = this.arena.dodge(agents, threats, { step: Math.max(delta, 1) / 1000, margin: 4 });
+    const moves = this.arena.dodge(agents, threats, { step, margin: 4 });
     for (const [k, guard] of this.guards.entries()) guard.setVelocity(moves.vx[k], moves.vy[k]);
+  }
+
+  /** Spends the bullets that meet a guard or a wall within the step, however fast they are. */
+  strike(step: number): void {
+    const bullets = [...this.bullets.getChildren()] as Sprite[];
+    const options = { horizon: step, walls: true, first: "threat" } as const;
+    const { count, threat, wall } = findContacts(
+      this.arena,
+      columns(this.guards, DISC),
+      columns(bullets, DISC),
+      options,
+    );
+    this.hits += count;
+    for (let k = 0; k < count; k++) bullets[threat[k]].destroy();
+    for (const [k, bullet] of bullets.entries()) if (wall?.[k] !== -1) bullet.destroy();
   }
 }
 

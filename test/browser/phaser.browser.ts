@@ -1,4 +1,4 @@
-// The Phaser recipe, built by Vite and played in Chromium. Phaser's own physics counts the hits.
+// The Phaser recipe, built by Vite and played in Chromium. Phaser's own physics checks that no hit goes uncounted.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -25,17 +25,19 @@ async function play({ url, dodging }: { url: string; dodging: boolean }) {
   game.loop.stop();
   const scene = game.scene.scenes[0];
   // Afresh, so that the frames played on the real clock until now change nothing.
-  Object.assign(scene, { fired: 0, hits: 0 }, dodging ? {} : { update: Function.prototype });
+  Object.assign(scene, { fired: 0, hits: 0 }, dodging ? {} : { dodge: Function.prototype });
   scene.scene.restart();
-  let inWalls = 0;
+  let [inWalls, overlaps, mostBullets] = [0, 0, 0];
   for (let frame = 0, time = 0; time < 20_000; frame++) {
     const delta = [16, 17, 33, 8, 0][frame % 5];
     time += delta;
     game.headlessStep(time, delta);
     const layer = scene.children.list.find((child) => child.tilemap);
     inWalls += scene.guards.filter(({ x, y }) => layer.hasTileAtWorldXY(x, y)).length;
+    if (scene.physics.overlap(scene.guards, scene.bullets)) overlaps++;
+    mostBullets = Math.max(mostBullets, scene.bullets.getLength());
   }
-  return { hits: scene.hits, inWalls, backend: scene.arena.backend };
+  return { hits: scene.hits, overlaps, inWalls, spent: mostBullets < 12, backend: scene.arena.backend };
 }
 
 const outcome = (dodging: boolean) =>
@@ -47,7 +49,7 @@ async function fireAtWalker(url: string) {
   while (!game.scene.scenes[0]?.guards?.length) await new Promise((resolve) => setTimeout(resolve, 10));
   game.loop.stop();
   const scene = game.scene.scenes[0];
-  Object.assign(scene, { fired: 0, hits: 0, update: Function.prototype });
+  Object.assign(scene, { fired: 0, hits: 0, dodge: Function.prototype });
   scene.scene.restart();
   game.headlessStep(0, 0);
   scene.time.removeAllEvents();
@@ -80,5 +82,5 @@ test("guards that stand still are hit", async () => {
 });
 
 test("guards that dodge are not, and stay out of the tiles", async () => {
-  assert.deepEqual(await outcome(true), { hits: 0, inWalls: 0, backend: "wasm" });
+  assert.deepEqual(await outcome(true), { hits: 0, overlaps: 0, inWalls: 0, spent: true, backend: "wasm" });
 });

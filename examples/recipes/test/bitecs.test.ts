@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { query, removeEntity } from "bitecs";
-import { Body, Bullet, Dodger, dodgeSystem, moveSystem, spawn, world } from "../bitecs.ts";
+import { Body, Bullet, Dodger, dodgeSystem, hitSystem, moveSystem, spawn, world } from "../bitecs.ts";
 
 const STEP = 1 / 60;
 const PAIRS = 50;
@@ -35,10 +35,16 @@ test("without the dodge system every entity is hit", () => {
   assert.equal(play([moveSystem]).touched, PAIRS);
 });
 
-test("with it none is, they keep walking, and the bullets fly on", () => {
-  const { touched, dodgers, bullets } = play([dodgeSystem, moveSystem]);
+test("each hit is counted once, and spends its bullet", () => {
+  const { dodgers } = play([hitSystem, moveSystem]);
+  assert.deepEqual(new Set(dodgers.map((entity) => Dodger.wounds[entity])), new Set([1]));
+  assert.equal(query(world, [Bullet]).length, 0);
+});
+
+test("with the dodge system none is, they keep walking, and the bullets fly on", () => {
+  const { touched, dodgers, bullets } = play([dodgeSystem, hitSystem, moveSystem]);
   assert.equal(touched, 0);
-  assert.ok(dodgers.every((entity) => Body.x[entity] > 3));
+  assert.ok(dodgers.every((entity) => Body.x[entity] > 3 && Dodger.wounds[entity] === 0));
   assert.ok(bullets.every((entity) => Math.abs(Body.x[entity] + 8) < 1e-3));
 });
 
