@@ -1,7 +1,8 @@
 import { parseArgs } from "node:util";
 import { Blocks } from "dodgekit";
+import { REACTION } from "../scenes/battle/battle.ts";
 
-export const HELP = `Two teams dodge, shoot, advance and take cover in a level, under a storm of strays.
+export const HELP = `Two teams of infantry and tanks march, dodge, shoot, throw grenades and take cover, under a storm of strays.
 The battle is played twice, with and without dodging, and timed.
 
 Usage: npm start -- [flags]
@@ -9,10 +10,11 @@ Usage: npm start -- [flags]
   --agents N     units in both teams together, 1 to 1000000 (default 10000, or what suits --level)
   --threats N    strays at any time, 0 to 2000000 (default 1.2 for each agent)
   --seconds S    length of the battle in game time, at 60 frames a second (default 3, or 10 with --level)
+  --reaction S   seconds before units notice a shot or a grenade, 0 to 10 (default ${REACTION})
   --seed N       picks the generated level and all that is left to chance (default 1)
   --backend B    auto, wasm or js (default auto: WASM, with some frames on JS to compare)
   --threads N    threads that share dodging, aiming and rays, 1 to 64 (default 1)
-  --picture FILE draw the walls and the units' trails, as SVG
+  --picture FILE draw the walls, the units and their trails, as SVG
   -h, --help     print this
 
 Your own level:
@@ -36,7 +38,18 @@ export const KINDS: Record<string, number> = {
   floor: 0,
 };
 const OF_LEVEL = ["only", ...Object.keys(KINDS)];
-const VALUED = ["agents", "threats", "seconds", "seed", "backend", "threads", "picture", "level", ...OF_LEVEL];
+const VALUED = [
+  "agents",
+  "threats",
+  "seconds",
+  "reaction",
+  "seed",
+  "backend",
+  "threads",
+  "picture",
+  "level",
+  ...OF_LEVEL,
+];
 
 export interface LevelChoice {
   file: string;
@@ -50,6 +63,7 @@ export interface Settings {
   agents: number | undefined;
   threats: number | undefined;
   frames: number;
+  reaction: number;
   seed: number;
   backend: (typeof BACKENDS)[number];
   threads: number;
@@ -123,6 +137,7 @@ export function readSettings(args: string[]): Settings | "help" {
     agents: flags.has("agents") ? whole("agents", 0, 1, 1_000_000) : undefined,
     threats: flags.has("threats") ? whole("threats", 0, 0, 2_000_000) : undefined,
     frames: Math.max(Math.round(60 * seconds), 1),
+    reaction: read("reaction", REACTION, "a number from 0 to 10", (value) => value >= 0 && value <= 10),
     seed: whole("seed", 1, 0, 4_294_967_295),
     backend,
     threads: whole("threads", 1, 1, 64),

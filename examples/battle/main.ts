@@ -47,7 +47,10 @@ async function run(settings: Settings): Promise<string> {
     const text = report(plan, [dodging, heedless], { bold: styled(1), dim: styled(2) }, own);
     if (!drawing) return text;
     const [title, level] = own ? [own.name, own.level] : [`Seed ${plan.seed}`, dodging.battle.level];
-    save(drawing.path, picture({ title, level, frame: own?.ground, trails: drawing.trails.trails }));
+    save(
+      drawing.path,
+      picture({ title, level, frame: own?.ground, fight: { battle: dodging.battle, trails: drawing.trails } }),
+    );
     return `${text}\nThe picture is in ${drawing.path}\n`;
   } finally {
     progress.clear();

@@ -1,29 +1,27 @@
 // How the level was read and where the units went, as SVG. It keeps the level's own coordinates, with y down.
 import { Blocks, type Level, type Point } from "dodgekit";
-import { UNIT_RADIUS } from "../scenes/battle/army.ts";
+import type { Battle } from "../scenes/battle/battle.ts";
+import { BATTLE_LEGEND, drawBattle, short } from "./draw-battle.ts";
 import { KINDS } from "./flags.ts";
-import type { Trail } from "./trails.ts";
+import type { Trails } from "./trails.ts";
 
 /** In the picture's pixels. */
-const [SIDE, LEAST_WIDTH, MARGIN, HEADER, FONT] = [1200, 640, 16, 52, 12];
+const [SIDE, LEAST_WIDTH, MARGIN, HEADER, FONT] = [1200, 720, 16, 52, 12];
 const MOST_LABELS = 200;
 const COLOURS: Record<string, string> = { walls: "#39424e", water: "#1f8fd6", glass: "#12a594", smoke: "#9a6fd0" };
-const TEAM_COLOURS = ["#e5484d", "#e79d13"];
 
 export interface Scene {
   title: string;
   level: Pick<Level, "walls" | "bounds"> & Partial<Level>;
-  /** Takes the trails to the level: its length for one of the battle's, and where the battle's origin is. */
+  /** Takes the battle to the level: its length for one of the battle's, and where the battle's origin is. */
   frame?: { scale: number; origin: Point };
-  trails: readonly Trail[];
+  fight?: { battle: Battle; trails: Trails };
 }
 
 /** The user's words, as text and nothing else. XML cannot hold control characters even as references. */
 function escaped(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ").replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
-
-const short = (value: number): number => Math.round(100 * value) / 100;
 
 /** The walls of one kind. Solid ones are chained into rings, so that they can be filled by their winding. */
 function pathOf({ walls, blocks }: Scene["level"], kind: number): string {
@@ -55,19 +53,11 @@ function drawWalls(level: Scene["level"], pixel: number): { name: string; paths:
   return kinds.filter(({ paths }) => paths.length > 0);
 }
 
-function drawTrails({ trails, frame }: Scene, pixel: number): string[] {
+function drawFight({ fight, frame }: Scene, pixel: number): string[] {
+  if (!fight) return [];
   const { scale, origin } = frame ?? { scale: 1, origin: { x: 0, y: 0 } };
-  return trails.flatMap(({ team, stretches }) => {
-    const lines = stretches.map((points) =>
-      points.map((value, k) => short(scale * value + (k % 2 ? origin.y : origin.x))),
-    );
-    const [x, y] = lines[lines.length - 1].slice(-2);
-    const path = lines.map((points) => `M${points.join(" ")}`).join("");
-    return [
-      `<path class="trail" stroke="${TEAM_COLOURS[team]}" stroke-width="${pixel}" opacity="0.55" fill="none" d="${path}"/>`,
-      `<circle class="unit" cx="${x}" cy="${y}" r="${short(scale * UNIT_RADIUS)}" fill="${TEAM_COLOURS[team]}"/>`,
-    ];
-  });
+  const drawn = drawBattle(fight.battle, fight.trails, pixel / scale);
+  return [`<g transform="translate(${origin.x} ${origin.y}) scale(${scale})">`, ...drawn, "</g>"];
 }
 
 /** Each object is a dot whose name shows on hover. The first of each name is labelled too. */
@@ -105,14 +95,11 @@ export function picture(scene: Scene): string {
     `<g transform="translate(${MARGIN} ${HEADER}) scale(${zoom}) translate(${-left} ${-top})" stroke-linejoin="round" stroke-linecap="round">`,
     `<rect x="${left}" y="${top}" width="${right - left}" height="${bottom - top}" fill="#f5f3ee"/>`,
     ...kinds.flatMap(({ paths }) => paths),
-    ...drawTrails(scene, 1 / zoom),
+    ...drawFight(scene, 1 / zoom),
     "</g>",
     ...drawObjects(level, toPicture),
     `<text x="${MARGIN}" y="20" font-size="15" font-weight="bold">${escaped(title)}</text>`,
-    ...drawLegend([
-      ...kinds.map(({ name }): [string, string] => [name, COLOURS[name]]),
-      ...TEAM_COLOURS.map((colour, team): [string, string] => [`team ${team + 1}`, colour]),
-    ]),
+    ...drawLegend([...kinds.map(({ name }): [string, string] => [name, COLOURS[name]]), ...BATTLE_LEGEND]),
     "</svg>\n",
   ].join("\n");
 }

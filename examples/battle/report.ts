@@ -1,5 +1,7 @@
 import { Lane } from "dodgekit";
-import { type Battle, LED, STAGES, STRAY, type Stage, UNLED } from "../scenes/battle/battle.ts";
+import { TANK } from "../scenes/battle/army.ts";
+import { type Battle, STAGES, type Stage } from "../scenes/battle/battle.ts";
+import { GRENADE, LED, SHELL, STRAY, UNLED } from "../scenes/battle/guns.ts";
 import type { OpenedLevel } from "./level-file.ts";
 import type { Plan } from "./plan.ts";
 import { JS_TURN, type Trial } from "./trial.ts";
@@ -7,11 +9,11 @@ import { JS_TURN, type Trial } from "./trial.ts";
 const LABEL_WIDTH = 40;
 const CELL_WIDTH = 14;
 const STAGE_LABELS: Record<Stage, string> = {
-  search: "findPath, findCover",
-  steer: "followPath, formations",
-  aim: "chooseShots, firing",
+  march: "FlowField.steer",
+  cover: "findCover, followPath",
+  aim: "chooseShots, aim, firing",
   rays: "raycastAll, new strays",
-  dodge: "dodge, with walls and separate",
+  dodge: "dodge, with separate and inertia",
   collide: "the example's own collisions",
 };
 
@@ -29,21 +31,31 @@ function heading({ agents, threats, frames, seed, threads }: Plan, walls: number
   return [...cast, counted(frames, "frame"), `seed ${seed}`, counted(threads, "thread")].join(", ");
 }
 
+function armyLine({ level: { posts }, reaction }: Battle): string {
+  const tanks = posts.filter(({ build }) => build === TANK).length;
+  return `${whole(posts.length - tanks)} infantry and ${counted(tanks, "tank")}, who notice a shot after ${reaction} s`;
+}
+
 function outcome(battles: Battle[], { bold, dim }: Style): string[] {
   const line = (label: string, cell: (battle: Battle) => string): string => row(label, battles.map(cell));
   const hitRate = (kind: number) => (battle: Battle) =>
     battle.fired[kind] > 0 ? `${((100 * battle.onTarget[kind]) / battle.fired[kind]).toFixed(1)}%` : "-";
   return [
     bold(row("The same battle, twice", ["dodging", "not dodging"])),
-    bold(line("  Hits taken", ({ hits }) => whole(hits[STRAY] + hits[LED] + hits[UNLED]))),
+    bold(line("  Hits taken", ({ hits }) => whole(hits.reduce((sum, count) => sum + count)))),
     line("    from strays", ({ hits }) => whole(hits[STRAY])),
-    line("    from shots", ({ hits }) => whole(hits[LED] + hits[UNLED])),
-    line("  Shots fired", ({ fired }) => whole(fired[LED] + fired[UNLED])),
+    line("    from rifles", ({ hits }) => whole(hits[LED] + hits[UNLED])),
+    line("    from tanks' shells", ({ hits }) => whole(hits[SHELL])),
+    line("    from grenades", ({ hits }) => whole(hits[GRENADE])),
+    line("    of all those, on tanks", ({ onTanks }) => whole(onTanks)),
+    line("  Rifle shots fired", ({ fired }) => whole(fired[LED] + fired[UNLED])),
     line("    hit rate with lead", hitRate(LED)),
     line("    hit rate without lead", hitRate(UNLED)),
-    line("  Path searches", ({ orders }) => whole(orders.paths)),
-    line("  Wounded who found cover", ({ orders }) => whole(orders.covers)),
-    dim("  Hits are counted by the example's own swept collision. Half of the shots,"),
+    line("  Shells fired", ({ fired }) => whole(fired[SHELL])),
+    line("  Grenades thrown", ({ fired }) => whole(fired[GRENADE])),
+    line("  Flags reached", ({ march }) => whole(march.arrivals)),
+    line("  Wounded who found cover", ({ wounded }) => whole(wounded.covers)),
+    dim("  Hits are counted by the example's own collision test. Half of the rifle shots,"),
     dim("  by lot, are led; a hit rate is the share that struck the unit aimed at."),
   ];
 }
@@ -88,7 +100,11 @@ function levelLine({ name, level, ground }: OpenedLevel): string {
 export function report(plan: Plan, [dodging, heedless]: Trial[], style: Style, own?: OpenedLevel): string {
   const { walls } = own?.level ?? dodging.battle.level;
   const sections = [
-    [`${style.bold("dodgekit")}: ${heading(plan, walls.length / 4)}`, ...(own ? [levelLine(own)] : [])],
+    [
+      `${style.bold("dodgekit")}: ${heading(plan, walls.length / 4)}`,
+      armyLine(dodging.battle),
+      ...(own ? [levelLine(own)] : []),
+    ],
     outcome([dodging.battle, heedless.battle], style),
     times(dodging, style),
     laneExample(plan, style),

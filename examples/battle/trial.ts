@@ -5,7 +5,7 @@ import type { Plan } from "./plan.ts";
 
 /**
  * One frame in this many goes to JS. The backends give the same bits, so that changes nothing in the battle, and both
- * are timed on the same fight and under the same load. It is prime to the periods of the squads' orders.
+ * are timed on the same fight and under the same load. It is prime to the periods of the units' orders.
  */
 export const JS_TURN = 7;
 
@@ -40,15 +40,14 @@ async function timeFrame(battle: Battle, { arena, crew, timings }: Seat): Promis
   timings.frame.push(last - start);
 }
 
-/** Plays the battle once. Half of its shots are led, so that both ways of aiming meet the same targets. */
+/** Plays the battle once. Half of its rifle shots are led, so that both ways of aiming meet the same targets. */
 export async function playTrial(plan: Plan, dodging: boolean, onFrame: (battle: Battle) => void): Promise<Trial> {
   const battle = new Battle(plan);
   battle.dodging = dodging;
-  battle.leadShare = 0.5;
+  battle.guns.leadShare = 0.5;
   const seats = [seat(battle.arena, plan.threads)];
   if (dodging && plan.backend === "auto" && battle.arena.backend === "wasm") {
-    // A twin's arena, and not a bare one, has made the same first paths, and so has as much of the level prepared.
-    seats.push(seat(new Battle({ ...plan, backend: "js" }).arena, plan.threads));
+    seats.push(seat(battle.arenaOn("js"), plan.threads));
   }
   try {
     while (battle.frame < plan.frames) {

@@ -4,7 +4,7 @@ import { readSettings, UsageError } from "../../examples/battle/flags.ts";
 import { planBattle } from "../../examples/battle/plan.ts";
 import { Progress } from "../../examples/battle/progress.ts";
 
-const SMALL = ["--agents", "200", "--seconds", "2", "--seed", "5"];
+const SMALL = ["--agents", "200", "--seconds", "3", "--seed", "5"];
 const start = (...flags) =>
   spawnSync(process.execPath, ["--import", "tsx", "examples/battle/main.ts", ...flags], { encoding: "utf8" });
 const cells = (report, label) =>
@@ -20,9 +20,10 @@ describe("npm start", () => {
   test("reports a battle in which dodging and lead pay", () => {
     expect([status, stderr]).toEqual([0, ""]);
     expect(stdout).toContain("200 agents, 240 strays");
+    expect(stdout).toContain("192 infantry and 8 tanks, who notice a shot after 0.4 s");
     const [dodging, heedless] = cells(stdout, "Hits taken");
     expect(heedless).toBeGreaterThan(100);
-    expect(dodging).toBeLessThan(heedless / 10);
+    expect(dodging).toBeLessThan(heedless / 3);
     expect(cells(stdout, "hit rate with lead")[1]).toBeGreaterThan(cells(stdout, "hit rate without lead")[1]);
     expect(cells(stdout, "found cover")[1]).toBeGreaterThan(0);
     expect(stdout).toMatch(/WASM +JS\n/);
@@ -56,8 +57,12 @@ describe("npm start", () => {
 describe("flags", () => {
   test("have defaults", () => {
     const plan = (...args) => planBattle(readSettings(args));
-    expect(plan()).toMatchObject({ agents: 10_000, threats: 12_000, backend: "auto", threads: 1 });
-    expect(plan("--agents=50", "--seconds", "0.5")).toMatchObject({ threats: 60, frames: 30 });
+    expect(plan()).toMatchObject({ agents: 10_000, threats: 12_000, reaction: 0.4, backend: "auto", threads: 1 });
+    expect(plan("--agents=50", "--seconds", "0.5", "--reaction=0")).toMatchObject({
+      threats: 60,
+      frames: 30,
+      reaction: 0,
+    });
     expect([readSettings(["-h"]), readSettings(["--agents", "5", "--help"])]).toEqual(["help", "help"]);
   });
 
@@ -67,6 +72,7 @@ describe("flags", () => {
     [["--threats", "-1"], "--threats must be"],
     [["--threats="], "--threats must be"],
     [["--seconds", "Infinity"], "--seconds must be"],
+    [["--reaction", "-0.1"], "--reaction must be a number from 0 to 10"],
     [["--backend", "gpu"], 'not "gpu"'],
     [["--seed"], "--seed needs a value"],
     [["--seed", "--agents", "5"], "--seed needs a value"],

@@ -3,12 +3,13 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseXml } from "@rgrove/parse-xml";
-import { levelFromGrid } from "dodgekit";
+import { Arena, findContacts, levelFromGrid, nearestFreePlace } from "dodgekit";
 import { describe, expect, test } from "vitest";
 import { readSettings, UsageError } from "../../examples/battle/flags.ts";
 import { openLevel } from "../../examples/battle/level-file.ts";
 import { picture } from "../../examples/battle/picture.ts";
 import { planBattle } from "../../examples/battle/plan.ts";
+import { TANK } from "../../examples/scenes/battle/army.ts";
 import { Ground } from "../../examples/scenes/battle/ground.ts";
 import { FILES, layer, project, room, sample, tmx, turnsRound } from "../levels/support.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -57,18 +58,19 @@ test("the battle is played in a level that is named from the user's folder, and 
   expect(stdout).toContain("keep.tmx: 12 x 8 tiles of 16 x 16 pixels, 4 objects");
   const nodes = descendants(parseXml(readFileSync(join(folder, "keep.svg"), "utf8")).root);
   const drawn = (kind) => nodes.filter(({ attributes }) => attributes?.class === kind);
-  expect(["walls", "water", "glass", "smoke", "unit"].map((kind) => drawn(kind).length)).toEqual([1, 1, 0, 1, 18]);
+  const counts = ["walls", "water", "glass", "smoke", "unit", "tank"].map((kind) => drawn(kind).length);
+  expect(counts).toEqual([1, 1, 0, 1, 16, 2]);
   expect(drawn("object").map(({ text }) => text)).toEqual(["crate", "Tür & <gate>", "smoke", "start"]);
   const { level } = open("maps/keep.tmx", "--water", "water");
   const points = drawn("trail").flatMap(({ attributes }) => attributes.d.match(/[\d.]+ [\d.]+/g));
   expect(new Set(points).size).toBeGreaterThan(500);
-  expect(points.filter((point) => turnsRound(level, ...point.split(" ").map(Number)) !== 0)).toEqual([]);
+  expect(points.filter((point) => turnsRound(level, ...point.split(" ").map((tiles) => 16 * tiles)) !== 0)).toEqual([]);
 });
 
 test("the user's words stay text in the picture", () => {
   const words = `</text><script>'"&amp;`;
   const level = { walls: [], bounds: [0, 0, 1, 1], objects: [{ name: `${words}\0\ud800`, x: 0, y: 0 }] };
-  const nodes = descendants(parseXml(picture({ title: words, level, trails: [] })).root);
+  const nodes = descendants(parseXml(picture({ title: words, level })).root);
   expect(nodes.filter(({ name, text }) => name === "text" && text.trim() === words)).toHaveLength(2);
   expect(nodes.filter(({ name }) => name === "script")).toEqual([]);
 });
@@ -91,10 +93,21 @@ describe("the armies stand", () => {
 
   test("each on a free tile of its own, in the largest part", () => {
     const ground = new Ground(level);
-    const { posts, camps } = ground.fieldFor(ground.capacity, 3);
+    const { posts } = ground.battlefieldFor(ground.capacity, 3);
     expect([ground.cells.length, new Set(posts.map(({ x, y }) => `${x} ${y}`)).size]).toEqual([56, 28]);
     expect(posts.filter(({ x, y }) => x > 13 || rows[Math.floor(y)][Math.floor(x)] !== ".")).toEqual([]);
-    expect(camps.map(({ team }) => team)).toEqual([0, 1, 0, 1]);
+    expect([0, 9, 18, 27].map((unit) => posts[unit].team)).toEqual([0, 1, 0, 1]);
+  });
+
+  test("with tanks only where there is room for them", () => {
+    const { posts, walls } = new Ground(level).battlefieldFor(18, 3);
+    const discs = posts.map(({ x, y, build }) => ({ x, y, radius: build.radius }));
+    const arena = new Arena({ walls });
+    expect(posts.filter(({ build }) => build === TANK).map(({ team }) => team)).toEqual([0, 1]);
+    expect(findContacts(arena, discs, discs).count).toBe(0);
+    for (const disc of discs) expect(nearestFreePlace(arena, disc)).toEqual({ x: disc.x, y: disc.y });
+    const corridor = new Ground(levelFromGrid([Array(60).fill(0)], { tileSize: 8 }));
+    expect(corridor.battlefieldFor(18, 3).posts.filter(({ build }) => build === TANK)).toEqual([]);
   });
 
   test("in the part that has the level's objects", () => {

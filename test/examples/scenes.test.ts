@@ -1,56 +1,90 @@
-import { contactWindow } from "dodgekit";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { isTank } from "../../examples/scenes/battle/army.ts";
 import { Battle } from "../../examples/scenes/battle/battle.ts";
-import { Collisions } from "../../examples/scenes/battle/collisions.ts";
-import { Projectiles } from "../../examples/scenes/battle/projectiles.ts";
+import { GRENADE, LED, SHELL, UNLED } from "../../examples/scenes/battle/guns.ts";
 import { PINNED_HASH, simulationHash } from "../../examples/scenes/hash.ts";
-import { seededRandom } from "../../examples/scenes/random.ts";
+import { STEP } from "../../examples/scenes/storm.ts";
 
 test.each(["wasm", "js"])("a long battle ends on the pinned bits on %s", async (backend) => {
   expect(await simulationHash(backend)).toBe(PINNED_HASH);
 });
 
-test("squads advance, never through a wall, and no unit is hit sooner than dodge said", async () => {
-  const battle = new Battle({ agents: 150, threats: 200, seed: 3 });
-  const { army, arena } = battle;
-  const promised = [];
-  battle.onHit = (unit) => promised.push(battle.moves.survival[unit]);
-  const [startX, startY] = [army.x.slice(), army.y.slice()];
-  while (battle.frame < 300) {
-    const [x, y, health] = [army.x.slice(), army.y.slice(), army.health.slice()];
+/** Plays a small battle, and shows `watch` the army as it was before each frame, with the units that did not fall in it. */
+async function play(options, frames, watch = () => {}) {
+  const battle = new Battle({ agents: 150, threats: 150, seed: 3, ...options });
+  const { army, level } = battle;
+  battle.guns.leadShare = 0.5;
+  battle.onHit = (unit) => options.onHit?.(battle.moves.survival[unit]);
+  while (battle.frame < frames) {
+    const before = structuredClone({ ...army });
     await battle.step();
-    const clear = arena.visibleAll({ x, y, toX: army.x, toY: army.y });
-    expect(clear.every((seen, unit) => seen === 1 || army.health[unit] > health[unit])).toBe(true);
+    const isAway = (unit) => army.x[unit] !== level.posts[unit].x || army.y[unit] !== level.posts[unit].y;
+    watch(battle, before, [...army.x.keys()].filter(isAway));
   }
+  return battle;
+}
+
+test("units march from flag to flag, never through a wall, and with no reaction time none is hit unawares", async () => {
+  const promised = [];
+  const options = { reaction: 0, onHit: (survival) => promised.push(survival) };
+  const { march } = await play(options, 600, ({ arena, army }, { x, y }, living) => {
+    const clear = arena.visibleAll({ x, y, toX: army.x, toY: army.y });
+    expect(living.filter((unit) => !clear[unit])).toEqual([]);
+  });
   expect(promised.length).toBeGreaterThan(0);
-  expect(Math.max(...promised)).toBeLessThan(1.000001 / 60);
-  const advanced = army.x.filter((x, unit) => Math.hypot(x - startX[unit], army.y[unit] - startY[unit]) > 5);
-  expect(advanced.length).toBeGreaterThan(75);
+  expect(Math.max(...promised)).toBeLessThan(1.000001 * STEP);
+  expect(march.arrivals).toBeGreaterThan(15);
 });
 
-test("the scenes' collisions find each projectile's first hit", () => {
-  const random = seededRandom(2);
-  const seconds = 0.25;
-  const column = (low, high) => Float64Array.from({ length: 200 }, () => random(low, high));
-  const [x, y, vx, vy] = [column(-5, 45), column(-5, 45), column(-3, 3), column(-3, 3)];
-  const discs = { count: 200, x, y, vx, vy, team: Int32Array.from(column(0, 2)), radius: 0.4, maxSpeed: 5 };
-  const projectiles = new Projectiles(0.1);
-  const expected = [];
-  for (let row = 0; row < 500; row++) {
-    const start = row % 2 ? random(0, 0.3) : 0;
-    const flight = { x: random(-5, 45), y: random(-5, 45), vx: random(-40, 40), vy: random(-40, 40), radius: 0.1 };
-    const [end, team] = [start + random(0, 0.3), (row % 3) - 1];
-    projectiles.add({ ...flight, start, end, team, owner: -1, target: -1, kind: 0 });
-    const times = Array.from(x, (_, k) => {
-      if (start >= seconds || discs.team[k] === team) return Infinity;
-      const disc = { x: x[k] + vx[k] * start, y: y[k] + vy[k] * start, vx: vx[k], vy: vy[k], radius: 0.4 };
-      return contactWindow(flight, disc, Math.min(end, seconds) - start)?.enter ?? Infinity;
-    });
-    if (Math.min(...times) < Infinity) expected.push([row, Math.min(...times), times]);
+test("the slower units react, the more shots hit; and lead pays", async () => {
+  const rates = [];
+  for (const reaction of [0, 0.4, 1]) {
+    const { onTarget, fired } = await play({ reaction }, 480);
+    rates.push([LED, UNLED].map((kind) => onTarget[kind] / fired[kind]));
   }
-  const found = new Map();
-  new Collisions(discs, 40, 40).sweep(projectiles, seconds, (row, disc) => found.set(row, disc));
-  expect(found.size).toBe(expected.length);
-  expect(found.size).toBeGreaterThan(50);
-  for (const [row, first, times] of expected) expect(times[found.get(row)]).toBe(first);
+  const [[quick], [usual], [slow, unled]] = rates;
+  expect(usual).toBeGreaterThan(2 * quick);
+  expect(slow).toBeGreaterThan(1.3 * usual);
+  expect(slow).toBeGreaterThan(1.1 * unled);
+});
+
+describe("in the pinned battle", async () => {
+  const angle = (x, y, toX, toY) => Math.abs(Math.atan2(x * toY - y * toX, x * toX + y * toY));
+  const most = { turn: 0, traverse: 0, sideways: 0, offBarrel: 0, overlap: 0 };
+  const note = (name, value) => {
+    most[name] = Math.max(most[name], value);
+  };
+  const apart = new Set();
+  const battle = await play({ agents: 120, seed: 1 }, 900, ({ army, projectiles, frame, reaction }, before, living) => {
+    const { x, y, vx, vy, radius, headingX, headingY, facingX, facingY } = army;
+    for (const tank of living.filter((unit) => isTank(army, unit))) {
+      note("turn", angle(before.headingX[tank], before.headingY[tank], headingX[tank], headingY[tank]));
+      note("traverse", angle(before.facingX[tank], before.facingY[tank], facingX[tank], facingY[tank]));
+      note("sideways", Math.abs(vx[tank] * headingY[tank] - vy[tank] * headingX[tank]));
+      for (let row = 0; row < projectiles.count; row++) {
+        if (projectiles.owner[row] !== tank || projectiles.seen[row] !== frame - 1 + Math.round(reaction / STEP))
+          continue;
+        note("offBarrel", angle(facingX[tank], facingY[tank], projectiles.vx[row], projectiles.vy[row]));
+      }
+    }
+    // A unit may be mustered on top of another, so a pair counts once it has been apart.
+    const alive = new Set(living);
+    for (const tank of [...x.keys()].filter((unit) => isTank(army, unit))) {
+      for (const unit of x.keys()) {
+        const overlap = 1 - Math.hypot(x[unit] - x[tank], y[unit] - y[tank]) / (radius[unit] + radius[tank]);
+        const pair = tank * army.count + unit;
+        if (!alive.has(tank) || !alive.has(unit)) apart.delete(pair);
+        else if (overlap <= 0) apart.add(pair);
+        else if (apart.has(pair)) note("overlap", overlap);
+      }
+    }
+  });
+
+  test("flags are reached, grenades thrown and shells fired", () => {
+    expect(Math.min(battle.march.arrivals, battle.fired[GRENADE], battle.fired[SHELL])).toBeGreaterThan(10);
+  });
+
+  test("tanks and infantry are solid to each other", () => {
+    expect(most.overlap).toBeLessThan(0.31);
+  });
 });

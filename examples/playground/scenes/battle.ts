@@ -1,6 +1,9 @@
 import type { Point } from "dodgekit";
-import { FULL_HEALTH, SQUAD_SIZE } from "../../scenes/battle/army.ts";
-import { Battle, HORIZON, LED, STRAY, UNLED } from "../../scenes/battle/battle.ts";
+import { discOf, INFANTRY } from "../../scenes/battle/army.ts";
+import { Battle, HORIZON, REACTION } from "../../scenes/battle/battle.ts";
+import { LED, STRAY, UNLED } from "../../scenes/battle/guns.ts";
+import { REACHED } from "../../scenes/battle/march.ts";
+import { STEP } from "../../scenes/storm.ts";
 import type { Backend, Facts, Scene } from "../scene.ts";
 import { type Control, slider, toggle } from "../ui/controls.ts";
 import { share, whileBusy } from "../ui/dom.ts";
@@ -8,10 +11,10 @@ import type { Meter } from "../ui/meter.ts";
 import { Bursts } from "../view/bursts.ts";
 import type { Box } from "../view/camera.ts";
 import { COLOURS, faded } from "../view/palette.ts";
-import type { Pen } from "../view/pen.ts";
+import type { Ink, Pen } from "../view/pen.ts";
 import type { Sprites } from "../view/sprites.ts";
 import { PLAN_LEGEND, paintUnit, pick } from "./inspect.ts";
-import { paintTroops, TEAM_COLOURS } from "./troops.ts";
+import { paintGrenades, paintTroops, TEAM_COLOURS } from "./troops.ts";
 
 const CROWDS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 30_000, 40_000, 50_000];
 /** Half the side of the square that is shown at first. */
@@ -41,12 +44,13 @@ function outline(walls: Float64Array): Path2D {
 
 export class BattleScene implements Scene {
   readonly about =
-    "Squads advance by path, dodge, give way and shoot; the wounded take cover. Drag and zoom to look round.";
+    "Infantry and tanks march from flag to flag, dodge, shoot and throw grenades; the wounded take cover. Drag and zoom to look round.";
   readonly legend = { blue: COLOURS.blue, orange: COLOURS.orange, stray: COLOURS.violet, ...PLAN_LEGEND };
-  private readonly settings = { crowd: 2000, strays: 1.2, dodging: true, lead: true };
+  private readonly settings = { crowd: 2000, strays: 1.2, reaction: REACTION, dodging: true, lead: true };
   readonly controls: Control[] = [
     slider("Crowd", this.settings, "crowd", CROWDS, () => whileBusy(() => this.restart())),
     slider("Strays for each agent", this.settings, "strays", [0, 0.3, 0.6, 1.2, 2, 3, 5]),
+    slider("Seconds to react", this.settings, "reaction", [0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1]),
     toggle("Dodge", this.settings, "dodging"),
     toggle("Lead shots", this.settings, "lead"),
   ];
@@ -84,7 +88,8 @@ export class BattleScene implements Scene {
   async step(meter: Meter): Promise<void> {
     const { battle, settings } = this;
     battle.dodging = settings.dodging;
-    battle.leadShare = settings.lead ? 1 : 0;
+    battle.reaction = settings.reaction;
+    battle.guns.leadShare = settings.lead ? 1 : 0;
     battle.threats = Math.round(settings.strays * battle.army.count);
     let last = performance.now();
     await battle.step(battle.arena, (stage) => {
@@ -93,6 +98,9 @@ export class BattleScene implements Scene {
       last = now;
     });
     this.bursts.step();
+    const { count, x, y, radius, start } = battle.grenades;
+    for (let k = 0; k < count; k++)
+      if (start[k] <= STEP) this.bursts.add({ x: x[k], y: y[k] }, radius, COLOURS.caution);
   }
 
   paintBackdrop(pen: Pen): void {
@@ -103,20 +111,22 @@ export class BattleScene implements Scene {
   }
 
   paint(pen: Pen, sprites: Sprites): void {
-    const { army, projectiles, moves, orders, dodging } = this.battle;
+    const { army, projectiles, grenades, moves, march, wounded, dodging } = this.battle;
     const unit = this.selected;
+    paintGrenades(pen, grenades);
     paintTroops(sprites, army, projectiles);
     this.bursts.paint(pen);
     this.facts = [];
-    if (unit < 0 || !moves) return;
-    const errand = orders.errands[unit];
-    const path = errand?.path ?? orders.banners[Math.floor(unit / SQUAD_SIZE)].path;
-    if (path) pen.line(path.points, [faded(TEAM_COLOURS[army.team[unit]], 0.6), 1.5, "dashed"]);
+    if (unit < 0) return;
+    const errand = wounded.errands.get(unit);
+    const ink: Ink = [faded(TEAM_COLOURS[army.team[unit]], 0.6), 1.5, "dashed"];
+    if (errand) pen.line(errand.path.points, ink);
+    else for (const flag of march.flags[march.objective[unit]]) pen.ring(flag, REACHED, ink);
     const target = army.lastTarget[unit];
-    if (target >= 0) pen.ring({ x: army.x[target], y: army.y[target] }, 2 * army.radius, [COLOURS.white, 1, "dashed"]);
+    if (target >= 0) pen.ring(discOf(army, target), army.radius[target] + 0.4, [COLOURS.white, 1, "dashed"]);
     this.facts = [
-      ["Orders", errand ? (errand.toCover ? "take cover" : "rejoin the squad") : "advance"],
-      ["Health", `${army.health[unit]} of ${FULL_HEALTH}`],
+      ["Orders", errand ? "take cover" : "march to a flag"],
+      ["Health", `${army.health[unit]} of ${army.fullHealth[unit]}`],
       // A unit that is told of no threats believes itself safe.
       ...paintUnit(pen, army, moves, unit, projectiles, HORIZON).filter(([label]) => dodging || label !== "Outlook"),
     ];
@@ -127,7 +137,7 @@ export class BattleScene implements Scene {
     return [
       ["Walls", level.walls.length / 4],
       ["Threats now", projectiles.count],
-      ["Shots that hit", share(hits[LED] + hits[UNLED], fired[LED] + fired[UNLED])],
+      ["Rifle shots that hit", share(hits[LED] + hits[UNLED], fired[LED] + fired[UNLED])],
       ["Strays that hit", share(hits[STRAY], fired[STRAY])],
     ];
   }
@@ -137,6 +147,6 @@ export class BattleScene implements Scene {
   }
 
   tap(at: Point, slack: number): void {
-    this.selected = pick(this.battle.army, at, this.battle.army.radius + slack);
+    this.selected = pick(this.battle.army, at, INFANTRY.radius + slack);
   }
 }

@@ -96,7 +96,7 @@ export function paintMove(
 /** As {@link paintMove}, for a unit of an army. */
 export function paintUnit(pen: Pen, army: Army, moves: Moves, unit: number, fire: Projectiles, horizon: number): Facts {
   const [x, y, preferredVx, preferredVy] = [army.x, army.y, army.preferredVx, army.preferredVy].map((of) => of[unit]);
-  const reach = (army.shotSpeed + army.maxSpeed) * horizon + 2 * NEAR * army.radius;
+  const reach = (army.shotSpeed + army.maxSpeed[unit]) * horizon + 2 * NEAR * army.radius[unit];
   const threats: Flight[] = [];
   for (let k = 0; k < fire.count; k++) {
     if (fire.team[k] === army.team[unit] || Math.abs(fire.x[k] - x) > reach || Math.abs(fire.y[k] - y) > reach)
@@ -104,5 +104,5 @@ export function paintUnit(pen: Pen, army: Army, moves: Moves, unit: number, fire
     const [vx, vy, start, end] = [fire.vx[k], fire.vy[k], fire.start[k], fire.end[k]];
     threats.push({ x: fire.x[k], y: fire.y[k], vx, vy, radius: fire.radius, start, end });
   }
-  return paintMove(pen, { x, y, radius: army.radius, preferredVx, preferredVy }, moves, unit, threats, horizon);
+  return paintMove(pen, { x, y, radius: army.radius[unit], preferredVx, preferredVy }, moves, unit, threats, horizon);
 }

@@ -1,4 +1,5 @@
 import { type Point, wallsFromPolygons } from "dodgekit";
+import { INFANTRY } from "../../scenes/battle/army.ts";
 import type { Backend, Facts, Scene } from "../scene.ts";
 import { button, type Control, choice, slider, toggle } from "../ui/controls.ts";
 import { share } from "../ui/dom.ts";
@@ -85,8 +86,8 @@ export class SandboxScene implements Scene {
   paint(pen: Pen, sprites: Sprites): void {
     const { army, fire, minds, moves } = this.skirmish;
     paintTroops(sprites, army, fire);
-    pen.ring(this.skirmish.disc(VISITOR), 2 * army.radius, [COLOURS.blue]);
-    for (const { cover } of minds) if (cover) pen.ring(cover, army.radius, [COLOURS.violet]);
+    pen.ring(this.skirmish.disc(VISITOR), 2 * INFANTRY.radius, [COLOURS.blue]);
+    for (const { cover } of minds) if (cover) pen.ring(cover, INFANTRY.radius, [COLOURS.violet]);
     pen.line(minds[VISITOR].path?.points ?? [], [faded(COLOURS.blue, 0.6), 1.5, "dashed"]);
     if (this.pointer && this.stroke.length > 0)
       pen.line([...this.stroke, this.pointer.x, this.pointer.y], [COLOURS.white, 3]);
@@ -115,7 +116,7 @@ export class SandboxScene implements Scene {
   }
 
   tap(at: Point, slack: number): void {
-    const unit = pick(this.skirmish.army, at, this.skirmish.army.radius + slack);
+    const unit = pick(this.skirmish.army, at, INFANTRY.radius + slack);
     if (unit > VISITOR) this.selected = unit;
   }
 

@@ -1,6 +1,6 @@
 // The sandbox's rules. Unit 0 is the visitor; the others roam, fire at it, and take cover when shots come close.
 import { Arena, assignCover, type Cover, findPath, followPath, type Moves, type Path, type Point } from "dodgekit";
-import { Army, FULL_HEALTH } from "../../scenes/battle/army.ts";
+import { Army, discOf, INFANTRY, muster } from "../../scenes/battle/army.ts";
 import { Collisions } from "../../scenes/battle/collisions.ts";
 import { Projectiles } from "../../scenes/battle/projectiles.ts";
 import { seededRandom } from "../../scenes/random.ts";
@@ -45,8 +45,7 @@ export class Skirmish {
     this.agents = Array.from({ length: agents }, (_, k) => k + 1);
     this.minds = Array.from({ length: agents + 1 }, () => ({ path: null, cover: null, fear: 0 }));
     this.collisions = new Collisions(this.army, BOUNDS[2], BOUNDS[3]);
-    this.army.team.fill(1, 1);
-    [this.army.x[VISITOR], this.army.y[VISITOR]] = [8, 14];
+    muster(this.army, VISITOR, { x: 8, y: 14, team: 0, build: INFANTRY });
     for (const unit of this.agents) this.enlist(unit);
     this.build(walls, backend);
   }
@@ -60,8 +59,7 @@ export class Skirmish {
   }
 
   disc(unit: number): Point & { radius: number; maxSpeed: number } {
-    const { x, y, radius, maxSpeed } = this.army;
-    return { x: x[unit], y: y[unit], radius, maxSpeed };
+    return discOf(this.army, unit);
   }
 
   walk(unit: number, to: Point): void {
@@ -73,18 +71,7 @@ export class Skirmish {
     if (pace === Infinity) return;
     const { x, y } = this.disc(unit);
     const team = this.army.team[unit];
-    this.fire.add({
-      x,
-      y,
-      vx: dx * pace,
-      vy: dy * pace,
-      start: 0,
-      end: Infinity,
-      team,
-      owner: unit,
-      target: -1,
-      kind: 0,
-    });
+    this.fire.add({ x, y, vx: dx * pace, vy: dy * pace, team, owner: unit });
     this.stopAtWalls(this.fire.count - 1);
     this.fired[team]++;
   }
@@ -103,7 +90,8 @@ export class Skirmish {
     army.vy.set(moves.vy);
     [army.vx[VISITOR], army.vy[VISITOR]] = [army.preferredVx[VISITOR], army.preferredVy[VISITOR]];
     if (army.vx[VISITOR] !== 0 || army.vy[VISITOR] !== 0) this.coverIsStale = true;
-    this.collisions.sweep(fire, STEP, (row, unit) => {
+    this.collisions.begin(STEP);
+    this.collisions.sweep(fire, (row, unit) => {
       this.hits[fire.team[row]]++;
       this.onHit?.(this.disc(unit));
       if (unit !== VISITOR) army.health[unit]--;
@@ -119,8 +107,7 @@ export class Skirmish {
 
   private enlist(unit: number): void {
     const { army, random } = this;
-    [army.x[unit], army.y[unit]] = [random(24, BOUNDS[2] - 1), random(1, BOUNDS[3] - 1)];
-    army.health[unit] = FULL_HEALTH;
+    muster(army, unit, { x: random(24, BOUNDS[2] - 1), y: random(1, BOUNDS[3] - 1), team: 1, build: INFANTRY });
     army.reload[unit] = random(0, RELOAD);
     this.minds[unit] = { path: null, cover: null, fear: 0 };
   }
@@ -169,7 +156,7 @@ export class Skirmish {
     }
     const roaming = unit !== VISITOR && !mind.cover;
     if (roaming && !mind.path) this.walk(unit, { x: random(12, BOUNDS[2] - 1), y: random(1, BOUNDS[3] - 1) });
-    const walker = { ...this.disc(unit), maxSpeed: roaming ? army.maxSpeed / 2 : army.maxSpeed };
+    const walker = { ...this.disc(unit), maxSpeed: army.maxSpeed[unit] / (roaming ? 2 : 1) };
     const steering = mind.path && followPath(this.arena, walker, mind.path);
     army.preferredVx[unit] = steering?.preferredVx ?? 0;
     army.preferredVy[unit] = steering?.preferredVy ?? 0;

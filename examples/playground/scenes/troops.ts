@@ -1,12 +1,14 @@
 // Drawing that the battle and the sandbox share.
-import { type Army, FULL_HEALTH } from "../../scenes/battle/army.ts";
+import { type Army, isTank } from "../../scenes/battle/army.ts";
 import type { Projectiles } from "../../scenes/battle/projectiles.ts";
-import { COLOURS } from "../view/palette.ts";
+import { COLOURS, faded } from "../view/palette.ts";
+import type { Pen } from "../view/pen.ts";
 import type { Sprites } from "../view/sprites.ts";
 
 export const TEAM_COLOURS = [COLOURS.blue, COLOURS.orange];
 const WOUNDED_COLOURS = ["#2f6f94", "#94603a"];
 const STRAY_COLOUR = "#8b74e8";
+const BARREL = 1.4;
 /** Seconds of travel that a trail shows. */
 const [UNIT_TRAIL, SHOT_TRAIL] = [0.3, 0.12];
 
@@ -19,14 +21,26 @@ export function paintTroops(sprites: Sprites, army: Army, fire: Projectiles): vo
     sprites.glow(
       fire.x[k],
       fire.y[k],
-      (stray ? 1.2 : 1.9) * fire.radius,
+      (stray ? 1.2 : 1.4 + 0.5 * fire.damage[k]) * fire.radius,
       colour,
       -SHOT_TRAIL * fire.vx[k],
       -SHOT_TRAIL * fire.vy[k],
     );
   }
   for (let k = 0; k < army.count; k++) {
-    const colour = (army.health[k] < FULL_HEALTH ? WOUNDED_COLOURS : TEAM_COLOURS)[army.team[k]];
-    sprites.disc(army.x[k], army.y[k], army.radius, colour, -UNIT_TRAIL * army.vx[k], -UNIT_TRAIL * army.vy[k]);
+    const colour = (army.health[k] < 0.75 * army.fullHealth[k] ? WOUNDED_COLOURS : TEAM_COLOURS)[army.team[k]];
+    const radius = army.radius[k];
+    sprites.disc(army.x[k], army.y[k], radius, colour, -UNIT_TRAIL * army.vx[k], -UNIT_TRAIL * army.vy[k]);
+    if (!isTank(army, k)) continue;
+    const [dx, dy] = [BARREL * army.facingX[k], BARREL * army.facingY[k]];
+    sprites.disc(army.x[k], army.y[k], radius / 2, COLOURS.night);
+    sprites.disc(army.x[k] + dx, army.y[k] + dy, radius / 5, COLOURS.white, -dx, -dy);
+  }
+}
+
+/** Where each will burst, plainer as it comes down. */
+export function paintGrenades(pen: Pen, { count, x, y, radius, start }: Projectiles): void {
+  for (let k = 0; k < count; k++) {
+    pen.ring({ x: x[k], y: y[k] }, radius, [faded(COLOURS.caution, 0.7 / (1 + 3 * start[k])), 1]);
   }
 }

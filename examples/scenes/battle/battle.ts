@@ -2,33 +2,36 @@
 import { Arena, type Moves, type RayHits, type Shots } from "dodgekit";
 import { type Random, randomDirection, seededRandom } from "../random.ts";
 import { STEP } from "../storm.ts";
-import { Army, muster, SQUAD_SIZE } from "./army.ts";
+import { Army, isTank, muster } from "./army.ts";
+import { type Battlefield, generateBattlefield } from "./battlefield.ts";
 import { Collisions } from "./collisions.ts";
-import { type Battlefield, generateField } from "./field.ts";
-import { Orders } from "./orders.ts";
-import { Projectiles } from "./projectiles.ts";
+import { Guns, KINDS, STRAY } from "./guns.ts";
+import { March } from "./march.ts";
+import type { Projectiles } from "./projectiles.ts";
+import { Shelter } from "./shelter.ts";
+import { Wounded } from "./wounded.ts";
 
 export const HORIZON = 0.6;
-/** The kinds of projectile. */
-export const [STRAY, LED, UNLED] = [0, 1, 2];
-export const STAGES = ["search", "steer", "aim", "rays", "dodge", "collide"] as const;
+/** Seconds, by default: about what a person takes to see a thing and choose a way. */
+export const REACTION = 0.4;
+export const STAGES = ["march", "cover", "aim", "rays", "dodge", "collide"] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** Seconds for which a stray is known before it flies, so that none appears on top of a unit unannounced. */
 const WARNING = 0.25;
-/** Frames between shots, at the least; and between looks for a target. */
-const RELOAD = 70;
-const LOOK_AGAIN = 15;
-const NO_THREATS = [] as const;
+const DODGE = { horizon: HORIZON, step: STEP, separate: true };
+const GUNNERY = {};
 
 export interface BattleOptions {
   agents: number;
   /** How many strays there are at any time. */
   threats: number;
   seed: number;
+  /** Seconds before units know of a shot or a grenade. */
+  reaction?: number;
   backend?: "auto" | "wasm" | "js";
   /** With posts for `agents` units. By default one is generated. */
-  field?: Battlefield;
+  level?: Battlefield;
 }
 
 type Batch = "dodge" | "raycastAll" | "chooseShots";
@@ -40,63 +43,71 @@ export type Crew = {
 export class Battle {
   readonly level: Battlefield;
   readonly army: Army;
+  readonly march: March;
+  readonly wounded: Wounded;
+  readonly guns: Guns;
   readonly projectiles: Projectiles;
-  readonly orders: Orders;
+  readonly grenades: Projectiles;
   /** It may be replaced between steps by another from {@link arenaOn}. */
   arena: Arena;
   /** Without it, units still keep clear of walls and of each other, but are told of no threats. */
   dodging = true;
-  /** The share of shots, picked by lot, that are led. The rest go at where the target is. */
-  leadShare = 1;
-  /** How many strays there are at any time. */
+  reaction: number;
   threats: number;
   frame = 0;
   /** By kind of projectile. */
-  readonly fired = [0, 0, 0];
-  readonly hits = [0, 0, 0];
-  /** The hits that were on the unit aimed at. */
-  readonly onTarget = [0, 0, 0];
-  /** The last step's decisions. */
-  moves: Moves | undefined;
+  readonly fired: number[];
+  readonly hits: number[] = KINDS.map(() => 0);
+  /** The hits that were on the unit aimed at, and those that were on tanks. */
+  readonly onTarget: number[] = KINDS.map(() => 0);
+  onTanks = 0;
+  /** The last step's decisions. The velocities and headings are the army's own columns. */
+  readonly moves: Moves;
   /** Told of each hit, before the unit is hurt. */
-  onHit: ((unit: number) => void) | undefined;
+  onHit: ((unit: number, by: Projectiles, row: number) => void) | undefined;
 
   private readonly random: Random;
   private readonly collisions: Collisions;
-  private readonly ready: Int32Array;
+  private readonly shelter: Shelter;
+  private readonly fallen: number[] = [];
   private shots: Shots | undefined;
   private rayHits: RayHits | undefined;
   private strays = 0;
 
-  constructor({ agents, threats, seed, backend, field = generateField(agents, seed) }: BattleOptions) {
-    this.level = field;
-    this.arena = this.arenaOn(backend);
-    this.random = seededRandom(seed);
+  constructor(options: BattleOptions) {
+    const { agents, threats, seed, reaction = REACTION, level = generateBattlefield(agents, seed) } = options;
+    const army = new Army(agents);
+    for (const [unit, post] of level.posts.entries()) muster(army, unit, post);
+    this.level = level;
+    this.army = army;
     this.threats = threats;
-    this.army = new Army(agents);
-    for (let unit = 0; unit < agents; unit++) {
-      this.muster(unit);
-      this.army.reload[unit] = this.random(0, RELOAD);
-    }
-    this.ready = new Int32Array(agents);
-    this.projectiles = new Projectiles(this.army.shotRadius);
-    this.collisions = new Collisions(this.army, this.level.bounds[2], this.level.bounds[3]);
-    this.orders = new Orders(this.army, field.camps, this.random);
-    this.orders.deploy(this.arena);
+    this.reaction = reaction;
+    this.random = seededRandom(seed);
+    this.march = new March(army, level.posts, this.random);
+    this.wounded = new Wounded(army);
+    this.guns = new Guns(army, this.random);
+    ({ projectiles: this.projectiles, grenades: this.grenades, fired: this.fired } = this.guns);
+    this.collisions = new Collisions(army, level.bounds[2], level.bounds[3]);
+    this.shelter = new Shelter(level);
+    const { vx, vy } = army;
+    const [duration, survival] = [new Float64Array(agents), new Float64Array(agents).fill(Infinity)];
+    this.moves = { vx, vy, duration, survival };
+    this.arena = this.arenaOn(options.backend);
   }
 
   /** Plays one frame, and calls `lap` as each stage ends. */
   async step(crew: Crew = this.arena, lap?: (stage: Stage) => void): Promise<void> {
-    const { army, projectiles } = this;
-    this.orders.search(this.arena);
-    lap?.("search");
-    this.orders.steer(this.arena, this.frame);
-    lap?.("steer");
+    const { arena, army, guns, projectiles, grenades, frame } = this;
+    this.march.steer(arena, frame, this.wounded.errands);
+    lap?.("march");
+    this.wounded.steer(arena, frame);
+    lap?.("cover");
 
     const firstNew = projectiles.count;
-    const rows = this.reloaded();
-    this.shots = await crew.chooseShots({ ...army, rows }, army, undefined, this.shots);
-    for (const unit of rows) this.fire(unit, this.shots);
+    const shooters = guns.shooters();
+    this.shots = await crew.chooseShots(shooters, guns.targets(), GUNNERY, this.shots);
+    const seen = frame + Math.round(this.reaction / STEP);
+    for (const unit of shooters.rows) guns.fire(arena, unit, this.shots, seen);
     lap?.("aim");
 
     while (this.strays < this.threats) this.launchStray();
@@ -104,48 +115,21 @@ export class Battle {
     projectiles.stopAtWalls(firstNew, this.rayHits.distance);
     lap?.("rays");
 
-    const options = { horizon: HORIZON, step: STEP, separate: true };
-    this.moves = await crew.dodge(army, this.dodging ? projectiles : NO_THREATS, options, this.moves);
+    const hazards = this.dodging ? { shots: projectiles.knownIn(frame), blasts: grenades.knownIn(frame) } : {};
+    await crew.dodge(army, hazards, DODGE, this.moves);
     lap?.("dodge");
 
-    this.play(this.moves);
+    this.play();
     this.frame++;
     lap?.("collide");
   }
 
-  /** An arena with this battle's walls. */
+  /** An arena with this battle's walls, and its fields ready. */
   arenaOn(backend: BattleOptions["backend"]): Arena {
     const { walls, blocks, bounds } = this.level;
-    return new Arena({ walls, blocks, bounds, backend });
-  }
-
-  private muster(unit: number): void {
-    const { posts, camps } = this.level;
-    muster(this.army, unit, posts[unit], camps[Math.floor(unit / SQUAD_SIZE)].team);
-  }
-
-  private reloaded(): Int32Array {
-    const { reload, count } = this.army;
-    let found = 0;
-    for (let unit = 0; unit < count; unit++) if (--reload[unit] < 0) this.ready[found++] = unit;
-    return this.ready.subarray(0, found);
-  }
-
-  private fire(unit: number, shots: Shots): void {
-    const { army } = this;
-    const target = shots.target[unit];
-    army.lastTarget[unit] = target;
-    army.reload[unit] = target < 0 ? LOOK_AGAIN : this.random(RELOAD, 2 * RELOAD);
-    if (target < 0) return;
-    const [x, y] = [army.x[unit], army.y[unit]];
-    const kind = this.random() < this.leadShare ? LED : UNLED;
-    const [dx, dy] = kind === LED ? [shots.vx[unit], shots.vy[unit]] : [army.x[target] - x, army.y[target] - y];
-    const pace = army.shotSpeed / Math.sqrt(dx * dx + dy * dy);
-    if (pace === Infinity) return;
-    const end = army.range / army.shotSpeed;
-    const [vx, vy, team] = [dx * pace, dy * pace, army.team[unit]];
-    this.projectiles.add({ x, y, vx, vy, start: 0, end, team, owner: unit, target, kind });
-    this.fired[kind]++;
+    const arena = new Arena({ walls, blocks, bounds, backend });
+    this.march.survey(arena);
+    return arena;
   }
 
   private launchStray(): void {
@@ -156,36 +140,42 @@ export class Battle {
     const speed = random(10, 20);
     // The first ones are spread out in time, or they would all come as one wave.
     const start = WARNING + (this.frame === 0 ? random() : 0);
-    const [x, y, vx, vy] = [spawns[at], spawns[at + 1], dx * speed, dy * speed];
-    this.projectiles.add({ x, y, vx, vy, start, end: Infinity, team: -1, owner: -1, target: -1, kind: STRAY });
+    this.projectiles.add({ x: spawns[at], y: spawns[at + 1], vx: dx * speed, vy: dy * speed, start, kind: STRAY });
     this.strays++;
     this.fired[STRAY]++;
   }
 
-  private play(moves: Moves): void {
-    const { army, projectiles } = this;
-    army.vx.set(moves.vx);
-    army.vy.set(moves.vy);
-    const fallen: number[] = [];
-    this.collisions.sweep(projectiles, STEP, (row, unit) => {
-      this.hits[projectiles.kind[row]]++;
-      if (projectiles.target[row] === unit) this.onTarget[projectiles.kind[row]]++;
-      this.onHit?.(unit);
-      const enemy = projectiles.owner[row] >= 0 ? projectiles.owner[row] : army.lastTarget[unit];
-      if (--army.health[unit] === 0) fallen.push(unit);
-      else if (enemy >= 0) this.orders.takeCover(unit, enemy);
-    });
-    for (let unit = 0; unit < army.count; unit++) {
-      army.x[unit] += army.vx[unit] * STEP;
-      army.y[unit] += army.vy[unit] * STEP;
+  private play(): void {
+    const { army, collisions, projectiles, grenades, fallen } = this;
+    const { count, x, y, vx, vy } = army;
+    collisions.begin(STEP);
+    collisions.sweep(projectiles, (row, unit) => this.hurt(unit, projectiles, row));
+    collisions.burst(grenades, this.shelter, (row, unit) => this.hurt(unit, grenades, row));
+    for (let unit = 0; unit < count; unit++) {
+      x[unit] += vx[unit] * STEP;
+      y[unit] += vy[unit] * STEP;
     }
     projectiles.advance(STEP, (row) => {
       if (projectiles.kind[row] === STRAY) this.strays--;
     });
-    // The fallen are replaced at their camp, so that the crowd keeps its size.
+    grenades.advance(STEP);
+    // The fallen are replaced at their posts, so that the crowd keeps its size.
     for (const unit of fallen) {
-      this.muster(unit);
-      this.orders.dismiss(unit);
+      muster(army, unit, this.level.posts[unit]);
+      this.wounded.dismiss(unit);
     }
+    fallen.length = 0;
+  }
+
+  private hurt(unit: number, by: Projectiles, row: number): void {
+    const { army } = this;
+    this.onHit?.(unit, by, row);
+    this.hits[by.kind[row]]++;
+    if (by.target[row] === unit) this.onTarget[by.kind[row]]++;
+    if (isTank(army, unit)) this.onTanks++;
+    const enemy = by.owner[row] >= 0 ? by.owner[row] : army.lastTarget[unit];
+    army.health[unit] -= by.damage[row];
+    if (army.health[unit] <= 0) this.fallen.push(unit);
+    else if (enemy >= 0 && !isTank(army, unit)) this.wounded.add(unit, enemy);
   }
 }

@@ -1,8 +1,8 @@
 // A level from a file as a battlefield: scaled so that a tile is 1 long, and searched for room to stand.
 import { Arena, Blocks, nearestFreePlace, type Point, type TileLevel, wallsFromPolygons } from "dodgekit";
 import { seededRandom } from "../random.ts";
-import { SQUAD_SIZE, UNIT_RADIUS } from "./army.ts";
-import type { Battlefield, Camp } from "./field.ts";
+import { INFANTRY, type Post, TANK } from "./army.ts";
+import { type Battlefield, SQUAD_SIZE, SQUADS_PER_TANK } from "./battlefield.ts";
 
 /** In a level with more tiles than this along a side, the units keep to a part of it. */
 const MOST_TILES_ACROSS = 512;
@@ -29,6 +29,7 @@ export class Ground {
    */
   readonly cells: number[];
   private readonly outline: Pick<Battlefield, "walls" | "blocks" | "bounds">;
+  private readonly arena: Arena;
   private readonly corner: Point;
   private readonly columns: number;
   /** For each tile, the walk to the next along x, and then those along y: Infinity where it is clear. */
@@ -51,12 +52,12 @@ export class Ground {
     this.corner = { x: left, y: top };
     this.columns = columns;
 
-    const arena = new Arena(this.outline);
+    this.arena = new Arena(this.outline);
     const centres = Array.from({ length: columns * rows }, (_, cell) => this.centreOf(cell));
     const [x, y] = [centres.map(({ x }) => x), centres.map(({ y }) => y)];
     this.walks = [0, 1].map((dy) => {
-      const rays = { x, y, dx: 1 - dy, dy, range: 1, radius: UNIT_RADIUS };
-      return arena.raycastAll(rays, undefined, { blocks: Blocks.agents }).distance;
+      const rays = { x, y, dx: 1 - dy, dy, range: 1, radius: INFANTRY.radius };
+      return this.arena.raycastAll(rays, undefined, { blocks: Blocks.agents }).distance;
     });
     const marks = new Set(objects.map((object) => this.cellAt(scaled(object.x, 0), scaled(object.y, 1))));
     const seen = new Set<number>();
@@ -66,11 +67,7 @@ export class Ground {
       .map((cells) => ({ cells, marks: cells.length < ROOMY ? 0 : cells.filter((cell) => marks.has(cell)).length }))
       .sort((a, b) => b.marks - a.marks || b.cells.length - a.cells.length);
     // The inside of a solid can be walked about too.
-    const isFree = (at: Point): boolean => {
-      const nearest = nearestFreePlace(arena, at);
-      return nearest?.x === at.x && nearest.y === at.y;
-    };
-    this.cells = ranked.find(({ cells }) => isFree(centres[cells[0]]))?.cells ?? [];
+    this.cells = ranked.find(({ cells }) => this.isFree(cells[0], 0))?.cells ?? [];
   }
 
   /** The most units that leave each other room to move. */
@@ -79,22 +76,46 @@ export class Ground {
   }
 
   /** Squads come in rival pairs, a short walk apart so that they meet even in a maze. */
-  fieldFor(agents: number, seed: number): Battlefield {
+  battlefieldFor(agents: number, seed: number): Battlefield {
     const random = seededRandom(seed);
     const anywhere = (): number => this.cells[Math.floor(random(0, this.cells.length))];
-    const camps: Camp[] = [];
+    const posts: Post[] = [];
     const taken = new Set<number>();
-    for (let site = 0; taken.size < agents; ) {
-      const team = camps.length % 2;
+    for (let squad = 0, site = 0; posts.length < agents; squad++) {
+      const team = squad % 2;
+      const end = Math.min(posts.length + SQUAD_SIZE, agents);
       site = team === 0 ? anywhere() : this.awayFrom(site);
-      camps.push({ ...this.centreOf(site), team });
+      const hasTank = (squad >> 1) % SQUADS_PER_TANK === 0 && end % SQUAD_SIZE === 0;
+      const lot = hasTank ? this.park(site, taken) : undefined;
+      if (lot !== undefined) posts.push({ ...this.centreOf(lot), team, build: TANK });
       for (const cell of this.spread(site, new Set())) {
-        if (taken.add(cell).size === Math.min(camps.length * SQUAD_SIZE, agents)) break;
+        if (posts.length === end) break;
+        if (!taken.has(cell)) posts.push({ ...this.centreOf(cell), team, build: INFANTRY });
+        taken.add(cell);
       }
     }
     const spots = Array.from({ length: Math.max(agents, 100) }, () => this.centreOf(anywhere()));
     const spawns = Float64Array.from(spots.flatMap(({ x, y }) => [x, y]));
-    return { ...this.outline, spawns, camps, posts: [...taken].map((cell) => this.centreOf(cell)) };
+    return { ...this.outline, spawns, posts };
+  }
+
+  /** Takes a tile near `site` with room for a tank, and the four beside it. In narrow ways there is none. */
+  private park(site: number, taken: Set<number>): number | undefined {
+    let passed = 0;
+    for (const cell of this.spread(site, new Set())) {
+      if (++passed > ROOMY) break;
+      const under = [0, 1, -1, this.columns, -this.columns].map((step) => cell + step);
+      if (under.some((tile) => taken.has(tile)) || !this.isFree(cell, TANK.radius)) continue;
+      for (const tile of under) taken.add(tile);
+      return cell;
+    }
+    return undefined;
+  }
+
+  private isFree(cell: number, radius: number): boolean {
+    const { x, y } = this.centreOf(cell);
+    const nearest = nearestFreePlace(this.arena, { x, y, radius });
+    return nearest?.x === x && nearest.y === y;
   }
 
   private awayFrom(start: number): number {

@@ -1,9 +1,41 @@
-const COLUMNS = ["x", "y", "vx", "vy", "start", "end", "team", "owner", "target", "kind"] as const;
+import type { Hazard, Point, Table } from "dodgekit";
 
-/** One row of {@link Projectiles}: a threat, with who fired it at whom (or -1), and a number of the scene's own choosing. */
-export type Projectile = Record<(typeof COLUMNS)[number], number>;
+/** One row of {@link Projectiles}: a hazard, and what the scene keeps about it. */
+export interface Missile extends Point {
+  vx?: number;
+  vy?: number;
+  start?: number;
+  end?: number;
+  team?: number;
+  damage?: number;
+  /** Who fired it at whom, or -1. */
+  owner?: number;
+  target?: number;
+  /** The damage that it is expected to do to its target. */
+  claim?: number;
+  /** A number of the scene's own choosing. */
+  kind?: number;
+  /** The frame from which units know of it. */
+  seen?: number;
+}
 
-/** Everything in the air, as a table of threats. Rows move when others are removed. */
+const COLUMNS = [
+  "x",
+  "y",
+  "vx",
+  "vy",
+  "start",
+  "end",
+  "team",
+  "damage",
+  "owner",
+  "target",
+  "claim",
+  "kind",
+  "seen",
+] as const;
+
+/** Shots in the air, or blasts to come, as a table of hazards. Rows move when others are removed. */
 export class Projectiles {
   count = 0;
   readonly radius: number;
@@ -14,24 +46,48 @@ export class Projectiles {
   start = new Float64Array(0);
   end = new Float64Array(0);
   team = new Float64Array(0);
+  damage = new Float64Array(0);
   owner = new Float64Array(0);
   target = new Float64Array(0);
+  claim = new Float64Array(0);
   kind = new Float64Array(0);
+  seen = new Float64Array(0);
   private columns: Float64Array[] = [];
+  private known = new Int32Array(0);
 
   constructor(radius: number) {
     this.radius = radius;
   }
 
-  add(projectile: Projectile): void {
+  add(missile: Missile): void {
     if (this.count === this.x.length) this.grow();
-    for (const column of COLUMNS) this[column][this.count] = projectile[column];
-    this.count++;
+    const row = this.count++;
+    this.x[row] = missile.x;
+    this.y[row] = missile.y;
+    this.vx[row] = missile.vx ?? 0;
+    this.vy[row] = missile.vy ?? 0;
+    this.start[row] = missile.start ?? 0;
+    this.end[row] = missile.end ?? Infinity;
+    this.team[row] = missile.team ?? -1;
+    this.damage[row] = missile.damage ?? 1;
+    this.owner[row] = missile.owner ?? -1;
+    this.target[row] = missile.target ?? -1;
+    this.claim[row] = missile.claim ?? 0;
+    this.kind[row] = missile.kind ?? 0;
+    this.seen[row] = missile.seen ?? 0;
   }
 
   remove(row: number): void {
     this.count--;
     for (const column of this.columns) column[row] = column[this.count];
+  }
+
+  /** The table that `dodge` is told of: a reaction time is no more than rows left out. */
+  knownIn(frame: number): Table<Hazard> {
+    const { x, y, vx, vy, radius, start, end, team, damage, seen, known } = this;
+    let count = 0;
+    for (let row = 0; row < this.count; row++) if (seen[row] <= frame) known[count++] = row;
+    return { x, y, vx, vy, radius, start, end, team, damage, rows: known.subarray(0, count) };
   }
 
   /** The rows from `first` on, as rays along their flight. */
@@ -65,8 +121,9 @@ export class Projectiles {
   }
 
   private grow(): void {
+    this.known = new Int32Array(Math.max(64, 2 * this.count));
     this.columns = COLUMNS.map((column) => {
-      const longer = new Float64Array(Math.max(64, 2 * this.count));
+      const longer = new Float64Array(this.known.length);
       longer.set(this[column]);
       this[column] = longer;
       return longer;
