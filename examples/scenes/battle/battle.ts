@@ -20,7 +20,7 @@ export type Stage = (typeof STAGES)[number];
 /** Seconds for which a stray is known before it flies, so that none appears on top of a unit unannounced. */
 const WARNING = 0.25;
 const DODGE = { horizon: HORIZON, step: STEP, separate: true };
-const GUNNERY = {};
+const GUNNERY = { facing: true, share: true };
 
 export interface BattleOptions {
   agents: number;

@@ -62,7 +62,7 @@ export class Guns {
   }
 
   /** Everyone, with the health that the shots in the air are expected to leave it. */
-  targets(): Table<Target & { health: number }> {
+  targets(): Table<Target> {
     const { army, unclaimed } = this;
     const { count, target, claim } = this.projectiles;
     unclaimed.set(army.health);
@@ -73,7 +73,7 @@ export class Guns {
   }
 
   /** Acts on a unit's row of `shots`. Others know of what it fires from the frame `seen`. */
-  fire(arena: Arena, unit: number, shots: Shots & { delay?: Float64Array }, seen: number): void {
+  fire(arena: Arena, unit: number, shots: Shots, seen: number): void {
     const { army, random } = this;
     const target = shots.target[unit];
     army.lastTarget[unit] = target;

@@ -34,10 +34,11 @@ export class March {
   readonly flags: Point[][];
   /** The set that each unit makes for. */
   readonly objective: Uint8Array;
-  /** How many times a unit has reached a flag. */
+  /** How many times a unit has walked to a flag. */
   arrivals = 0;
   /** How many sets it moves on by at a flag. A squad shares that, and so keeps together. */
   private readonly stride: Uint8Array;
+  private readonly underWay: Uint8Array;
   private readonly army: Army;
   private readonly corps: Corps[];
   /** By corps, then by set. A field belongs to its arena. */
@@ -51,6 +52,7 @@ export class March {
     this.flags = plantFlags(posts, random);
     this.objective = new Uint8Array(count);
     this.stride = new Uint8Array(count);
+    this.underWay = new Uint8Array(count);
     for (let first = 0; first < count; first += SQUAD_SIZE) {
       this.objective.fill(random(0, SETS), first, first + SQUAD_SIZE);
       this.stride.fill(random(1, SETS), first, first + SQUAD_SIZE);
@@ -74,7 +76,7 @@ export class March {
 
   /** Sets the preferred velocities of those whose turn it is, but for any with an errand of their own. */
   steer(arena: Arena, frame: number, errands: ReadonlyMap<number, unknown>): void {
-    const { army, objective, stride, remaining } = this;
+    const { army, objective, stride, underWay, remaining } = this;
     const { preferredVx, preferredVy } = army;
     const fields = this.fields.get(arena) ?? this.survey(arena);
     const set = frame % SETS;
@@ -84,10 +86,11 @@ export class March {
       fields[k][set].steer({ ...army, maxSpeed: MARCH_SPEED, rows }, OPTIONS, { preferredVx, preferredVy, remaining });
       for (let row = 0; row < rows.length; row++) {
         const unit = rows[row];
-        if (remaining[unit] < REACHED) this.arrivals++;
+        const isThere = remaining[unit] < REACHED;
+        if (isThere && underWay[unit]) this.arrivals++;
         // One that is shut out tries the next set too.
-        else if (remaining[unit] < Infinity) continue;
-        objective[unit] = (set + stride[unit]) % SETS;
+        underWay[unit] = isThere || remaining[unit] === Infinity ? 0 : 1;
+        if (!underWay[unit]) objective[unit] = (set + stride[unit]) % SETS;
       }
     }
   }
