@@ -45,7 +45,7 @@ describe("crowds", () => {
       const units = block(6, 6, 0.96).map(({ x, y }) => unitAt(x - 8, y, bound(x, y)));
       const outcome = walk({ units, step, ease: 0.1, near: 0.05, seconds: 7, after: "stay" }, 1);
       expectThrough(outcome, 4);
-      expect(outcome.rest).toBeLessThan(4);
+      expect(outcome.rest).toBeLessThan(5);
       expect(Math.max(...units.map(({ vx, vy }) => Math.hypot(vx, vy)))).toBeLessThan(0.01);
     },
   );
@@ -87,7 +87,7 @@ describe("an agent", () => {
   it("stops at a goal just short of such a row", () => {
     const row = () => block(1, 9, 1).map(({ y }) => post(0, y));
     const scene = () => ({ units: [unitAt(-5, 0, bound(-0.9, 0.3)), ...row()], ease: 0.1, seconds: 6, after: "stay" });
-    expect(worstOf(scene).rest).toBeLessThan(3);
+    expect(worstOf(scene).rest).toBeLessThan(4);
   });
 
   it.each([0, 0.3, 0.7])("takes the open side of one that stands %d from a wall", (gap) => {

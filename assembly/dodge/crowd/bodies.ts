@@ -17,6 +17,8 @@ export const CLOSE: f64 = 0.3;
 /** Masses are held within these, so that any two have a ratio. */
 export const HEAVIEST: f64 = 1e150;
 const LIGHTEST: f64 = 1e-150;
+/** Stands for a missing mass, since a default has to lie in its field's range. */
+export const NO_MASS: f64 = 1e-300;
 /** An agent's notice reaches as far as it runs in this many seconds, or this many of its radii if that is less. */
 const NOTICE_TIME: f64 = 0.6;
 const NOTICE_RADII: f64 = 2.5;
@@ -66,8 +68,11 @@ function weigh(table: Table): void {
     const at = SEEKER_SIZE * row;
     const speed = agents[at + SPEED];
     if (speed > 0) {
-      const given: f64 = Rules.byMass ? table.at(AGENT_MASS, row) : -1;
-      masses[row] = minOf(maxOf(given < 0 ? agents[at + RADIUS] * agents[at + RADIUS] : given, LIGHTEST), HEAVIEST);
+      const given: f64 = Rules.byMass ? table.at(AGENT_MASS, row) : NO_MASS;
+      masses[row] = minOf(
+        maxOf(given < 0 || given === NO_MASS ? agents[at + RADIUS] * agents[at + RADIUS] : given, LIGHTEST),
+        HEAVIEST,
+      );
       if (noticeOf(at) > lead * speed) lead = (noticeOf(at) / speed) * (1 + BLUR);
     } else {
       masses[row] = HEAVIEST;

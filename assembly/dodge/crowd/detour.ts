@@ -7,11 +7,11 @@ import { Bounds } from "../../world/bounds.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, X, Y } from "../../world/records.ts";
 import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
-import { timeToWall } from "../../world/walls/query.ts";
+import { timeToWall, wallCount } from "../../world/walls/query.ts";
 import { WISH_X, WISH_Y } from "../agents.ts";
 import { Self } from "../state.ts";
 import { isFixed } from "./bodies.ts";
-import { dropScreened } from "./screens.ts";
+import { dropScreened, furthestOf, listScreens } from "./screens.ts";
 import { Neighbours, Own } from "./state.ts";
 
 /** Seconds. A detour begins this long before the wish would run into one. */
@@ -54,7 +54,8 @@ function listPosts(): i32 {
       Seekers.records[SEEKER_SIZE * row + WISH_X] === 0 && Seekers.records[SEEKER_SIZE * row + WISH_Y] === 0;
     if (still && isFixed(row)) Neighbours.ahead[count++] = row;
   }
-  return dropScreened(Neighbours.ahead, count);
+  const walled = count > 0 && wallCount() > 0 && listScreens(Math.sqrt(furthestOf(Neighbours.ahead, count, 0)));
+  return walled ? dropScreened(Neighbours.ahead, count) : count;
 }
 
 /** Whether walls or the bounds leave no room to pass the post at `at` on the side that the unit (x, y) points to. */

@@ -1,13 +1,17 @@
 // The agents that the agent in hand has to keep clear of.
 
+import { SLACK } from "../../geometry/tolerances.ts";
 import { allocF64, allocI32, type I32 } from "../../primitives/memory.ts";
 import { SEEKER_SIZE } from "../../world/records.ts";
+import { wallCount } from "../../world/walls/query.ts";
+import { Girth } from "../obstacles.ts";
+import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
 import { noticeOf } from "./bodies.ts";
 import { Candidates, loadCandidates } from "./candidates.ts";
 import { isBuried } from "./heaps.ts";
 import { listNoticed, sortNoticed } from "./notice.ts";
-import { dropScreened } from "./screens.ts";
+import { dropScreened, furthestOf, listScreens } from "./screens.ts";
 import { ENCOUNTERS_SIZE, Encounters, Neighbours, Own } from "./state.ts";
 
 /** With so many at close quarters it looks no further: the rest must get past those first. */
@@ -30,12 +34,24 @@ export function noticeNeighbours(): void {
   listNoticed(isBuried(Self.row) ? Candidates.firstBuried : Candidates.count);
 }
 
+/** The distance that takes in the close, those ahead, and any wall that the agent could touch within the step. */
+// @inline
+function rangeOfHeed(): f64 {
+  const stride = Girth.radius + Self.speed * Rules.step + 2 * Girth.tolerance;
+  const close = furthestOf(Neighbours.close, Neighbours.closeCount, stride * stride);
+  return Math.sqrt(furthestOf(Neighbours.ahead, Neighbours.aheadCount, close)) * (1 + SLACK);
+}
+
 /** Lists in `Neighbours.close` all of the noticed that the agent heeds: `Encounters.count` of them, the close first. */
 // @inline
 export function pickNeighbours(): void {
   sortNoticed();
-  const close = dropScreened(Neighbours.close, Neighbours.closeCount);
-  const ahead = close < HEMMED_IN ? dropScreened(Neighbours.ahead, Neighbours.aheadCount) : 0;
+  let close = Neighbours.closeCount;
+  let ahead = Neighbours.aheadCount;
+  Neighbours.walled = close + ahead > 0 && wallCount() > 0 && listScreens(rangeOfHeed());
+  if (Neighbours.walled) close = dropScreened(Neighbours.close, close);
+  if (close >= HEMMED_IN) ahead = 0;
+  else if (Neighbours.walled) ahead = dropScreened(Neighbours.ahead, ahead);
   for (let k = 0; k < ahead; k++) Neighbours.close[close + k] = Neighbours.ahead[k];
   Neighbours.closeCount = close;
   Encounters.count = close + ahead;

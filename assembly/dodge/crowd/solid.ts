@@ -4,7 +4,7 @@
 import { SLACK } from "../../geometry/tolerances.ts";
 import { countIf, maxOf, minOf } from "../../primitives/math.ts";
 import { constrainTrial, keepPlanes, Planes, pushPlane } from "../half-planes.ts";
-import { pushFaces } from "../obstacles.ts";
+import { Girth, pushFaces } from "../obstacles.ts";
 import { Rules } from "../rules.ts";
 import { Move, Self, Trial } from "../state.ts";
 import { Encounters, encounterAt, GAP, Neighbours, SHARE, TOUCHING, TOWARDS_X, TOWARDS_Y } from "./state.ts";
@@ -96,6 +96,7 @@ export function keepAhead(): void {
 /** Stacks a plane for each wall within a step, which lets the agent use up its gap to that wall. */
 // @inline
 export function pushWallPlanes(): void {
+  if (!Neighbours.walled && !Girth.nearBounds) return;
   pushFaces(Rules.step);
   for (let at = 2; at < 3 * Planes.count; at += 3)
     Planes.values[at] = -(NEARLY * maxOf(0, Planes.values[at])) / Rules.step;

@@ -21,6 +21,8 @@ export class Neighbours {
   static closeCount: i32 = 0;
   static ahead: I32 = NO_I32;
   static aheadCount: i32 = 0;
+  /** If not, no wall lies among them, nor within a step of the agent. */
+  static walled: bool = false;
 }
 
 /** Register: what its neighbours ask of it, besides their penalties. */
