@@ -11,6 +11,6 @@ export { planEscape } from "./plan-escape.ts";
 export type { Ray, RayHit, RayHits, RayOptions, SightLine } from "./rays/types.ts";
 export { useWasmModule } from "./runtime/backend/supplied-module.ts";
 export { columns } from "./runtime/columns.ts";
-export type { Agent, BackendOption, Body, Out, Point, Table, Threat } from "./runtime/types.ts";
+export type { Agent, BackendOption, Body, Motion, Out, Point, Route, Table, Threat } from "./runtime/types.ts";
 export type { Shooter, ShotOptions, Shots, Target } from "./shots/types.ts";
 export * from "./world/index.ts";

@@ -1,20 +1,15 @@
-import { mark, release } from "../primitives/memory.ts";
 import { Movers } from "../world/hazards/movers.ts";
-import { Group } from "../world/pairs/broad-phase.ts";
 import { MOVER_SIZE, TEAM } from "../world/records.ts";
-import { takeInHand, teamOf } from "./agents.ts";
+import { teamOf } from "./agents.ts";
 import { giveWay } from "./crowd/give-way.ts";
-import { loadNeighbours } from "./crowd/neighbours.ts";
 import { keepSolid } from "./crowd/solid.ts";
-import { listReachable, loadGroup, surelyClear } from "./filter.ts";
-import { loadGroupHazards, reviewMove, reviewStop } from "./hazards/review.ts";
+import { listReachable, surelyClear } from "./filter.ts";
+import { reviewMove, reviewStop } from "./hazards/review.ts";
 import { gatherNear } from "./heading.ts";
 import { leaveContact } from "./leave.ts";
-import { Near, reserveNear, TOUCH, yieldMargins } from "./near.ts";
-import { loadNearbyWalls } from "./nearby-walls.ts";
+import { Near, TOUCH, yieldMargins } from "./near.ts";
 import { measureRun, sizeUp } from "./obstacles.ts";
 import { runsSafely, stopsSafely, testPlan } from "./plan.ts";
-import { keepMove } from "./results.ts";
 import { Rules } from "./rules.ts";
 import { search } from "./search.ts";
 import { fitWish } from "./slide.ts";
@@ -24,7 +19,7 @@ import { adoptTrial, Move, Self, standTouched, Trial } from "./state.ts";
 const SWERVE: f64 = 0.1;
 
 /** Lists the movers that can reach the agent and do not spare it. */
-function listNear(): void {
+export function listNear(): void {
   const near = Near.movers;
   Near.count = listReachable(near);
   const team = teamOf(Self.row);
@@ -79,31 +74,11 @@ function amendMove(): void {
   if (Rules.shaped) reviewStop();
 }
 
-function decide(): void {
+/** Finds the `Move` of the agent in hand, which can take any velocity at once. */
+export function decide(): void {
   sizeUp();
   if (Rules.separate) giveWay();
   chooseMove();
   if (Rules.shaped) reviewMove();
   if (Rules.separate && keepSolid()) amendMove();
-}
-
-/** Decides for the agents of the `Group`. */
-export function decideGroup(): void {
-  const list = Group.lists;
-  const from = Group.from;
-  const to = Group.to;
-  const top = mark();
-  // Lists keep their order, so a group's neighbours follow its threats.
-  let threatsEnd = to;
-  while (threatsEnd > from && list[threatsEnd - 1] >= Movers.threatCount) threatsEnd--;
-  loadGroup(list, from, Rules.shaped ? loadGroupHazards(list, from, threatsEnd) : threatsEnd);
-  loadNearbyWalls(Group.last - Group.first);
-  reserveNear(threatsEnd - from);
-  if (Rules.separate) loadNeighbours(list, threatsEnd, to);
-  for (let k = Group.first; k < Group.last; k++) {
-    takeInHand(Group.order[k]);
-    decide();
-    keepMove();
-  }
-  release(top);
 }

@@ -1,5 +1,6 @@
 import type { Batch } from "../primitives/batch.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { beginRoute, extendRoute } from "../world/routes.ts";
 import { MOVE_DURATION, MOVE_SURVIVAL, MOVE_VX, MOVE_VY } from "./slots.ts";
 import { Move, Self } from "./state.ts";
 
@@ -32,6 +33,14 @@ export function keepMove(): void {
   Results.vy[at] = Move.vy + 0;
   Results.duration[at] = Move.duration;
   Results.survival[at] = Move.survival;
+}
+
+/** Adds the `Move`, as a run and a stop, to the routes. */
+export function traceMove(): void {
+  const run = Move.duration;
+  beginRoute(Self.row);
+  extendRoute(Self.x, Self.y, 0, 0);
+  if (run > 0) extendRoute(Self.x + Move.vx * run, Self.y + Move.vy * run, 0, run);
 }
 
 function scatter(results: F64, column: F64): void {

@@ -1,11 +1,16 @@
+import { plannedStep } from "../geometry/motion.ts";
 import { maxOf } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
-import { BY_MASS, OPTION_HORIZON, OPTION_SEPARATE, OPTION_SHAPED, OPTION_STEP } from "./slots.ts";
-
-/** A paused game gets the moves that it would go on with. */
-const PAUSED_STEP: f64 = 1.0 / 60;
-/** Gaps are divided by the step, which must leave them finite. */
-const SHORTEST_STEP: f64 = 1e-9;
+import {
+  BY_MASS,
+  OPTION_CHOICES,
+  OPTION_HORIZON,
+  OPTION_INERTIA,
+  OPTION_SEPARATE,
+  OPTION_SHAPED,
+  OPTION_STEP,
+  OPTION_TRACE,
+} from "./slots.ts";
 
 /** The options of the batch. */
 export class Rules {
@@ -15,15 +20,28 @@ export class Rules {
   static byMass: bool = false;
   /** Whether the threats are `Hazards`. */
   static shaped: bool = false;
-  /** The longest that a move lasts: the horizon, or the step if that is longer. */
+  static inertia: bool = false;
+  /** Whether plans change their velocity at whole steps, as they do with `inertia` or `choices`. */
+  static stepped: bool = false;
+  static trace: bool = false;
+  /** The longest that a run lasts: the horizon, or the step if that is longer, unless `lookAhead` has said otherwise. */
   static longest: f64 = NaN;
 }
 
 export function readRules(options: F64): void {
   Rules.horizon = options[OPTION_HORIZON];
-  Rules.step = options[OPTION_STEP] > 0 ? maxOf(options[OPTION_STEP], SHORTEST_STEP) : PAUSED_STEP;
+  Rules.step = plannedStep(options[OPTION_STEP]);
   Rules.separate = options[OPTION_SEPARATE] > 0;
   Rules.byMass = options[OPTION_SEPARATE] === BY_MASS;
   Rules.shaped = options[OPTION_SHAPED] > 0;
+  Rules.inertia = options[OPTION_INERTIA] > 0;
+  Rules.stepped = Rules.inertia || options[OPTION_CHOICES] > 0;
+  Rules.trace = options[OPTION_TRACE] > 0;
   Rules.longest = maxOf(Rules.horizon, Rules.step);
+}
+
+/** A body that has to brake minds walls for as long as that takes, whatever the horizon. */
+// @inline
+export function lookAhead(seconds: f64): void {
+  Rules.longest = seconds;
 }

@@ -15,9 +15,17 @@ export const OPTION_SEPARATE: i32 = 3;
 export const BY_MASS: f64 = 2;
 /** 1 for `Hazards`, and 0 for a plain table. */
 export const OPTION_SHAPED: i32 = 4;
+export const OPTION_INERTIA: i32 = 5;
+export const OPTION_TRACE: i32 = 6;
+/** How many pairs `choices` has, or 0. They follow. */
+export const OPTION_CHOICES: i32 = 7;
 
-export const MOVE_VX: i32 = 0;
-export const MOVE_VY: i32 = 1;
-export const MOVE_DURATION: i32 = 2;
-export const MOVE_SURVIVAL: i32 = 3;
-export const MOVE_DAMAGE: i32 = 4;
+// The routes come first.
+export const MOVE_VX: i32 = 1;
+export const MOVE_VY: i32 = 2;
+export const MOVE_DURATION: i32 = 3;
+export const MOVE_SURVIVAL: i32 = 4;
+export const MOVE_DAMAGE: i32 = 5;
+export const MOVE_HEADING_X: i32 = 6;
+export const MOVE_HEADING_Y: i32 = 7;
+export const MOVE_CHOICE: i32 = 8;

@@ -20,3 +20,11 @@ export const AGENT_PREFERRED_VY: i32 = 7;
 export const AGENT_TEAM: i32 = 8;
 /** Only with "byMass". Negative for the default. */
 export const AGENT_MASS: i32 = 9;
+/** These only with `inertia`. */
+export const AGENT_MAX_ACCEL: i32 = 10;
+export const AGENT_TURN_RATE: i32 = 11;
+export const AGENT_HEADING_X: i32 = 12;
+export const AGENT_HEADING_Y: i32 = 13;
+export const AGENT_MIN_SPEED: i32 = 14;
+export const AGENT_TURN_RADIUS: i32 = 15;
+export const AGENT_DRIFT: i32 = 16;

@@ -1,14 +1,23 @@
-/** For each agent: hold (vx, vy) for `duration`, then stand. */
+import type { Route } from "../runtime/types.ts";
+
+/** For each agent: hold (vx, vy) for `duration`, then stand. With `inertia` or `choices`, that is a longer plan's first leg. */
 export interface Moves {
   /** Length per second, as is `vy`; never above the agent's top speed. */
   vx: Float64Array;
   vy: Float64Array;
-  /** Seconds: at least the step, or 0 for standing. */
+  /** Seconds: at least the step, and with `inertia` just that; or 0 for standing. */
   duration: Float64Array;
   /** Seconds until that plan's first contact with a threat, at true radii; Infinity if none within the horizon. */
   survival: Float64Array;
   /** With `Hazards`: the summed damage of all that the plan touches within the horizon. */
   damage?: Float64Array;
+  /** With `inertia`: the unit heading for this step, with `headingY`. A walker's is 0, 0, and so is an unlisted row's. */
+  headingX?: Float64Array;
+  headingY?: Float64Array;
+  /** With `choices`: the index of the pair chosen; -1 for an unlisted row. */
+  choice?: Int32Array;
+  /** With `trace`: each agent's whole plan. Its first leg is the move. An unlisted row's has no points. */
+  routes?: Route[];
 }
 
 /** How far ahead and how warily agents dodge. */
@@ -27,4 +36,20 @@ export interface DodgeOptions {
    * agents' `mass` instead. Neighbours behind a wall are ignored. Default false.
    */
   separate?: boolean | "byMass" | undefined;
+  /**
+   * Reads the agents' fields of {@link Motion}. The velocity returned is one that the body can reach within `step`:
+   * apply it, feed it back with the heading, and call every step. `survival` is that of the whole plan, in which the
+   * velocity changes once a step. A walker or vehicle that can stop short of walls and bounds stays able to, whatever
+   * the horizon, and slides along them; one that cannot is the game's to stop. Default false.
+   */
+  inertia?: boolean | undefined;
+  /**
+   * The only velocities that agents can choose, as up to 256 x, y pairs in shares of `maxSpeed`, which must include
+   * 0, 0. A pair longer than 1 raises the top speed. Plans change velocity at whole steps, and an agent that nothing
+   * threatens takes the pair nearest its preferred velocity. With `inertia`, a walker's velocity moves straight towards
+   * the pair, and a `turnRate` is refused.
+   */
+  choices?: ArrayLike<number> | undefined;
+  /** The result gains `routes`, for drawing and debugging. It allocates, and a pool uses one thread. Default false. */
+  trace?: boolean | undefined;
 }

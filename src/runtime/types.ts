@@ -55,8 +55,45 @@ export interface Threat {
   team?: number | undefined;
 }
 
-/** A disc that can change its velocity at once. */
-export interface Agent {
+/**
+ * How a body's velocity can change in one step. Read only with `inertia`. Rows of all three kinds may share a call.
+ * - A walker (no `turnRate`): by at most `maxAccel * step`, in any direction.
+ * - A vehicle (a `turnRate`): the heading turns first, and the velocity lies along it. Its signed speed, which was the
+ *   old velocity along the old heading, changes by at most `maxAccel * step`. Sideways velocity is dropped.
+ * - A ship (a `turnRate`, and `drift` 1): the heading turns first; then from 0 to `maxAccel * step` is added along it,
+ *   never so as to pass `maxSpeed`.
+ *
+ * A body over `maxSpeed`, or a vehicle under `minSpeed`, gets no further outside that range, and heads back into it.
+ */
+export interface Motion {
+  /** Length per second squared. Default Infinity. */
+  maxAccel?: number | undefined;
+  /** Radians a second. Default Infinity, which makes it a walker. */
+  turnRate?: number | undefined;
+  /** Where it points, with `headingY`, of any length but 0. Needed with a `turnRate`; a walker's may be 0, 0. */
+  headingX?: number | undefined;
+  headingY?: number | undefined;
+  /** A vehicle's least signed speed: negative to reverse, positive for an aircraft; at most `maxSpeed`. Default 0. */
+  minSpeed?: number | undefined;
+  /** A car's tightest circle: a step's turn is also at most |new speed| * step / turnRadius. Default 0. */
+  turnRadius?: number | undefined;
+  /** 1 for a ship. Default 0. */
+  drift?: number | undefined;
+}
+
+/**
+ * A plan: at (x[k], y[k]) at time[k], from time 0; straight and even in between; standing after the last. With `inertia`
+ * it runs to the horizon, or ends where stopping is a legal step, and its first leg lasts at least a step, even at rest.
+ */
+export interface Route {
+  x: Float64Array;
+  y: Float64Array;
+  /** Seconds from now. */
+  time: Float64Array;
+}
+
+/** A disc that can change its velocity at once, unless a call has `inertia`. */
+export interface Agent extends Motion {
   x: number;
   y: number;
   radius: number;

@@ -1,0 +1,106 @@
+// Keeps a plan out of walls and the bounds. A step is taken only if braking straight afterwards would stop short of
+// them, so braking is always a step that may be taken.
+import { brakingSteps } from "../../geometry/motion.ts";
+import { lengthOf } from "../../geometry/segment.ts";
+import { maxOf, minOf } from "../../primitives/math.ts";
+import { Bounds } from "../../world/bounds.ts";
+import { distanceFromWall, wallCount } from "../../world/walls/query.ts";
+import { listWallsAlong, NearbyWalls } from "../nearby-walls.ts";
+import { Blocker, Girth, measureRun } from "../obstacles.ts";
+import { lookAhead, Rules } from "../rules.ts";
+import { Self, setTrial, Trial } from "../state.ts";
+import { Chassis, foresight, VEHICLE } from "./chassis.ts";
+import { Verdict } from "./judge.ts";
+import { END_X, END_Y, endTime, LEG_SIZE, LEG_VX, LEG_VY, Legs } from "./legs.ts";
+import { Pad } from "./pad.ts";
+import { aimAt, Helm, steer, stepVehicle } from "./steer.ts";
+
+/** A slide at less than this share of top speed has no direction to trust. */
+const LEAST_SLIDE: f64 = 1e-6;
+
+/** Register. */
+export class Guard {
+  /** No obstacle is met within this distance of where the body is now. Infinity if none is within its reach. */
+  static clearing: f64 = NaN;
+  /** The aim, before walls bent it. */
+  static x: f64 = NaN;
+  static y: f64 = NaN;
+  /** Whether a pad's first step could not head for its pair. */
+  static refused: bool = false;
+}
+
+export function measureClearing(): void {
+  const reach = Self.speed * foresight();
+  const inX = minOf(Self.x - Bounds.minX, Bounds.maxX - Self.x);
+  let distance = minOf(inX, minOf(Self.y - Bounds.minY, Bounds.maxY - Self.y));
+  const count = wallCount() > 0 ? listWallsAlong(Self.x, Self.y, Self.x, Self.y, Girth.radius + reach) : 0;
+  for (let k = 0; k < count; k++) distance = minOf(distance, distanceFromWall(NearbyWalls.found[k], Self.x, Self.y));
+  const clearing = maxOf(0, distance - maxOf(Girth.radius, Self.radius));
+  Guard.clearing = clearing >= reach ? Infinity : clearing;
+  Helm.cramped = clearing < minOf(reach, Chassis.turnRadius);
+}
+
+// @inline
+function isInClearing(x: f64, y: f64): bool {
+  return (x - Self.x) * (x - Self.x) + (y - Self.y) * (y - Self.y) < Guard.clearing * Guard.clearing;
+}
+
+/** For how many steps, up to `steps`, the velocity of the leg at `at` can be held. If fewer, the `Blocker` is why. */
+function freeSteps(at: i32, steps: f64): f64 {
+  const legs = Legs.values;
+  const x = legs[at - LEG_SIZE + END_X];
+  const y = legs[at - LEG_SIZE + END_Y];
+  const vx = legs[at + LEG_VX];
+  const vy = legs[at + LEG_VY];
+  const speed = lengthOf(vx, vy);
+  if (speed === 0) return steps;
+  const braking: f64 = Chassis.brakes ? brakingSteps(speed, Chassis.push) : 0;
+  const time = (steps + braking) * Rules.step;
+  if (isInClearing(x, y) && isInClearing(x + vx * time, y + vy * time)) return steps;
+  Self.x = x;
+  Self.y = y;
+  lookAhead(time);
+  setTrial(vx, vy, time);
+  measureRun();
+  Self.x = legs[END_X];
+  Self.y = legs[END_Y];
+  return Trial.limit === time ? steps : minOf(Math.floor(Trial.limit / Rules.step - braking), steps - 1);
+}
+
+/** Bends the aim along the `Blocker`, for the rest of the plan, and tries the step again. */
+function slides(at: i32): bool {
+  const into = Guard.x * Blocker.normalX + Guard.y * Blocker.normalY;
+  if (into >= 0) return false;
+  const along = Guard.y * Blocker.normalX - Guard.x * Blocker.normalY;
+  const speed: f64 = Math.abs(along) > LEAST_SLIDE * Chassis.maxSpeed ? along : 0;
+  aimAt(-speed * Blocker.normalY, speed * Blocker.normalX);
+  steer(at);
+  return freeSteps(at, 1) > 0;
+}
+
+/** Makes the leg at `at` a step of braking, and says whether the body was at rest already. */
+function brake(at: i32): bool {
+  const x = Helm.x;
+  const y = Helm.y;
+  aimAt(0, 0);
+  steer(at);
+  // A pad cannot feather its way up to a wall.
+  if (Pad.count === 0) aimAt(x, y);
+  else if (at === LEG_SIZE && (x !== 0 || y !== 0)) Guard.refused = true;
+  return Legs.values[at - LEG_SIZE + LEG_VX] === 0 && Legs.values[at - LEG_SIZE + LEG_VY] === 0;
+}
+
+/** Amends the leg at `at`, which is to last `steps` of the `remaining`, and gives how many it may. */
+export function guard(at: i32, steps: f64, remaining: f64): f64 {
+  if (Verdict.crash < Infinity) return steps;
+  const free = freeSteps(at, steps);
+  if (!Chassis.brakes) {
+    if (free < steps) Verdict.crash = endTime(at - LEG_SIZE) + Trial.limit;
+    return steps;
+  }
+  if (free > 0) return free;
+  // The second slide is along the other wall of a corner.
+  for (let round = 0; round < 2 && Pad.count === 0; round++) if (slides(at)) return 1;
+  if (Chassis.kind === VEHICLE && stepVehicle(at, true) && freeSteps(at, 1) > 0) return 1;
+  return brake(at) ? remaining : 1;
+}

@@ -1,0 +1,104 @@
+// A plan against the threats. A run of legs is first tested as its chord, widened to hold them all, and only what comes
+// near that is tested leg by leg.
+import { BLUR } from "../../geometry/tolerances.ts";
+import { maxOf, minOf } from "../../primitives/math.ts";
+import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
+import { contactWith, mayTouch } from "../../world/hazards/contact.ts";
+import { endLegAt, HazardLeg, setLeg, setLegRadius } from "../../world/hazards/leg.ts";
+import { Movers } from "../../world/hazards/movers.ts";
+import { damageOf, tallyContact } from "../../world/hazards/nearby.ts";
+import { gatherNear } from "../heading.ts";
+import { Near } from "../near.ts";
+import { Rules } from "../rules.ts";
+import { Self } from "../state.ts";
+import { END_X, END_Y, endTime, LEG_SIZE, LEG_VX, LEG_VY, Legs, setChord } from "./legs.ts";
+import { listSuspects } from "./suspects.ts";
+
+/** A body that is inside a threat's margin already halves it until it is not, or so many times and then gives it up. */
+const HALVINGS: i32 = 4;
+
+/** Register: when the plan, as far as it has been judged, first goes wrong in each way; else Infinity. */
+export class Verdict {
+  /** It is touched, by this mover. */
+  static contact: f64 = NaN;
+  static culprit: i32 = 0;
+  /** It comes within the margin of a threat. */
+  static graze: f64 = NaN;
+  /** It cannot brake, and meets a wall or the bounds. */
+  static crash: f64 = NaN;
+  /** Whether every contact goes to the `Tally`. Otherwise a plan is dropped at its first. */
+  static tallies: bool = false;
+}
+
+class Docket {
+  /** The body's radius with its margin, against each of `Near.movers`. */
+  static rooms: F64 = NO_F64;
+  static suspects: I32 = NO_I32;
+}
+
+export function reserveDocket(count: i32): void {
+  Docket.rooms = allocF64(count);
+  Docket.suspects = allocI32(count + 1);
+}
+
+/** Makes `Near.movers` the threats to judge by. */
+export function openDocket(): void {
+  const close = gatherNear();
+  Docket.rooms.fill(Self.radius + Self.margin, 0, Near.count);
+  setLeg(Self.x, Self.y, 0, 0, 0, 0);
+  for (let k = 0; k < Near.count && close; k++) {
+    let margin = Self.margin;
+    for (let round = 0; margin > 0; round++) {
+      setLegRadius(Self.radius + margin);
+      if (contactWith(Near.movers[k]) === Infinity) break;
+      margin = round < HALVINGS ? margin / 2 : 0;
+    }
+    Docket.rooms[k] = Self.radius + margin;
+  }
+}
+
+/** Tests the legs after `from`, up to `to`, against one of the near threats. */
+function meetLegs(from: i32, to: i32, k: i32): void {
+  const legs = Legs.values;
+  const mover = Near.movers[k];
+  const until = Verdict.tallies ? Rules.horizon : minOf(Rules.horizon, Verdict.contact);
+  for (let at = from; at < to && endTime(at) <= until; at += LEG_SIZE) {
+    const next = at + LEG_SIZE;
+    const end = minOf(endTime(next), Rules.horizon);
+    setLeg(legs[at + END_X], legs[at + END_Y], legs[next + LEG_VX], legs[next + LEG_VY], endTime(at), end);
+    setLegRadius(Docket.rooms[k]);
+    const graze = contactWith(mover);
+    if (graze === Infinity) continue;
+    Verdict.graze = minOf(Verdict.graze, graze);
+    setLegRadius(Self.radius);
+    const contact = contactWith(mover);
+    if (contact === Infinity) continue;
+    if (contact < Verdict.contact) Verdict.culprit = mover;
+    Verdict.contact = minOf(Verdict.contact, contact);
+    if (Verdict.tallies) tallyContact(mover, contact, Rules.shaped ? damageOf(mover) : 0);
+    return;
+  }
+}
+
+/** Adds the legs after `from`, up to `to`, to the `Verdict`. */
+export function judgeLegs(from: i32, to: i32): void {
+  const legs = Legs.values;
+  const suspects = Docket.suspects;
+  if (from === to || Near.count === 0) return;
+  setChord(from, to);
+  let sag2: f64 = 0;
+  for (let at = from + LEG_SIZE; at < to; at += LEG_SIZE) {
+    const x = legs[at + END_X] - HazardLeg.x - HazardLeg.vx * (endTime(at) - HazardLeg.from);
+    const y = legs[at + END_Y] - HazardLeg.y - HazardLeg.vy * (endTime(at) - HazardLeg.from);
+    sag2 = maxOf(sag2, x * x + y * y);
+  }
+  const size = Math.abs(Self.x) + Math.abs(Self.y) + Self.radius + Self.speed * HazardLeg.to;
+  endLegAt(minOf(HazardLeg.to, Rules.horizon));
+  setLegRadius(Self.radius + Self.margin + Math.sqrt(sag2) + BLUR * size);
+  let count = 0;
+  for (let k = 0, found = listSuspects(suspects); k < found; k++) {
+    const mover = Near.movers[suspects[k]];
+    if (mover < Movers.straightCount || mayTouch(mover)) suspects[count++] = suspects[k];
+  }
+  for (let k = 0; k < count; k++) meetLegs(from, to, suspects[k]);
+}

@@ -1,0 +1,53 @@
+// Rolls a plan out by the body's own rule, and judges it on the way.
+import { MOST_LEGS } from "../../geometry/motion.ts";
+import { beginTally } from "../../world/hazards/nearby.ts";
+import { Rules } from "../rules.ts";
+import { Guard, guard } from "./guard.ts";
+import { judgeLegs, Verdict } from "./judge.ts";
+import { cutLegs, END_STEP, endLeg, LEG_SIZE, Legs } from "./legs.ts";
+import { aimAt, coast, Helm, steer } from "./steer.ts";
+
+/** Legs are judged in runs of so many. Longer runs sag more, and are rolled further past a contact. */
+const RUN: i32 = 12;
+
+/** Takes back all but the first `steps` of the plan, and what was found of them. */
+function rewind(steps: f64): void {
+  const keeps = steps > 0;
+  const time = steps * Rules.step;
+  if (keeps) cutLegs(steps);
+  else Legs.last = 0;
+  if (!keeps || Verdict.contact > time) Verdict.contact = Infinity;
+  if (!keeps || Verdict.graze > time) Verdict.graze = Infinity;
+  if (!keeps || Verdict.crash > time) Verdict.crash = Infinity;
+  if (!Verdict.tallies) return;
+  beginTally();
+  judgeLegs(0, Legs.last);
+}
+
+/** Keeps the first `steps` of the plan, and from then on aims for the velocity (x, y). It `travels` as the `Helm` does. */
+export function rollOut(steps: f64, x: f64, y: f64, travels: bool): void {
+  const legs = Legs.values;
+  rewind(steps);
+  aimAt(x, y);
+  Helm.travels = travels;
+  Guard.x = x;
+  Guard.y = y;
+  Guard.refused = false;
+  let at = Legs.last;
+  let judged = at;
+  while (legs[at + END_STEP] < Legs.steps && (Verdict.contact === Infinity || Verdict.tallies)) {
+    const remaining = Legs.steps - legs[at + END_STEP];
+    at += LEG_SIZE;
+    const steers = at <= LEG_SIZE * MOST_LEGS;
+    let length: f64 = (steers ? steer(at) : coast(at)) ? 1 : remaining;
+    if (Guard.clearing < Infinity && steers) length = guard(at, length, remaining);
+    endLeg(at, length);
+    if (length < remaining && at - judged < LEG_SIZE * RUN) continue;
+    // A long last leg would stretch the chord of the bend before it.
+    const bendEnd = length > 1 ? at - LEG_SIZE : at;
+    judgeLegs(judged, bendEnd);
+    if (Verdict.contact === Infinity || Verdict.tallies) judgeLegs(bendEnd, at);
+    judged = at;
+  }
+  Legs.last = at;
+}

@@ -1,0 +1,183 @@
+// The search for a body's plan. A plan aims for one velocity, and perhaps later for a second. The wish comes first, then
+// others in the order of |v - wish|² + |v - present|², and the first plan that has no flaw ends the search.
+import { LATEST_SWITCH, SWITCHES } from "../../geometry/motion.ts";
+import { lengthOf } from "../../geometry/segment.ts";
+import { minInt } from "../../primitives/math.ts";
+import { Movers } from "../../world/hazards/movers.ts";
+import { gatherNearby, Tally } from "../../world/hazards/nearby.ts";
+import { FROM, MOVER_SIZE } from "../../world/records.ts";
+import { anchorFan, leadWith, nextHeading, openFan } from "../fan.ts";
+import { stays } from "../hazards/spoiler.ts";
+import { Near } from "../near.ts";
+import { Rules } from "../rules.ts";
+import { FORWARDS } from "../skirt.ts";
+import { Move, Self, Trial } from "../state.ts";
+import { Chassis } from "./chassis.ts";
+import { BUMPS, Favourite, forgetFavourite, offerPlan, Scheme } from "./favourite.ts";
+import { Guard } from "./guard.ts";
+import { Verdict } from "./judge.ts";
+import { Legs } from "./legs.ts";
+import { nextChoice, Pad, padX, padY, rankChoices } from "./pad.ts";
+import { rollOut } from "./roll.ts";
+
+// What may follow a first aim in a round of the search.
+/** Nothing; and the aim leads onwards at the wish's pace, round a threat that will not pass. */
+const DETOUR: i32 = 0;
+/** The wish, or rest. */
+const RETURN: i32 = 1;
+/** A dash another way. */
+const SWERVE: i32 = 2;
+
+const HEADINGS: i32 = 16;
+/** A swerve is to one of so many headings, or of a pad's first pairs twice as many. */
+const SWERVES: i32 = 8;
+
+/** Rolls out and offers the plan that holds the aim (x, y). */
+function tryHolding(x: f64, y: f64, travels: bool): bool {
+  Scheme.x = x;
+  Scheme.y = y;
+  Scheme.travels = travels;
+  Scheme.steps = 0;
+  Scheme.flaw = 0;
+  rollOut(0, x, y, travels);
+  return !Guard.refused && offerPlan();
+}
+
+function trySwitching(x: f64, y: f64, travels: bool): bool {
+  if (x === Scheme.x && y === Scheme.y) return false;
+  Scheme.thenX = x;
+  Scheme.thenY = y;
+  Scheme.thenTravels = travels;
+  rollOut(Scheme.steps, x, y, travels);
+  return offerPlan();
+}
+
+function trySwerves(): bool {
+  const speed = Chassis.maxSpeed;
+  for (let k = 0; k < minInt(Pad.count, 2 * SWERVES); k++) {
+    if (trySwitching(speed * padX(k), speed * padY(k), false)) return true;
+  }
+  let x = Scheme.x;
+  let y = Scheme.y;
+  for (let k = 1; k < SWERVES && Pad.count === 0; k++) {
+    const turnedX = (x - y) * Math.SQRT1_2;
+    y = (x + y) * Math.SQRT1_2;
+    x = turnedX;
+    if (trySwitching(x, y, false)) return true;
+  }
+  return false;
+}
+
+/** After `tryHolding`, tries changes of aim. The latest comes first, so that each plan starts from the legs of the last. */
+function trySequels(sequel: i32): bool {
+  // What touches it only once is best left by the way that it has taken.
+  if (Verdict.tallies && Tally.count < 2 && !Rules.shaped) return false;
+  let before = Verdict.tallies && !Guard.refused ? Legs.steps : Scheme.flaw / Rules.step;
+  let share = LATEST_SWITCH;
+  for (let k = 0; k < SWITCHES; k++, share /= 2) {
+    const steps = Math.ceil(share * Legs.steps);
+    if (steps >= before || steps >= Legs.steps) continue;
+    before = steps;
+    Scheme.steps = steps;
+    if (sequel === SWERVE ? trySwerves() : trySwitching(Self.wishX, Self.wishY, true) || trySwitching(0, 0, false)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+function tryAim(x: f64, y: f64, sequel: i32): bool {
+  if (sequel !== DETOUR) return tryHolding(x, y, false) || trySequels(sequel);
+  const pace = lengthOf(Self.wishX, Self.wishY);
+  const speed = lengthOf(x, y);
+  const scale: f64 = Pad.count > 0 ? 1 : pace / speed;
+  return x * Self.wishX + y * Self.wishY > FORWARDS * speed * pace && tryHolding(x * scale, y * scale, true);
+}
+
+/** Tries a pad's pairs; or else so many even headings at top speed, or those `between` them, and rest. */
+function tryRound(headings: i32, between: bool, sequel: i32): bool {
+  const speed = Chassis.maxSpeed;
+  const sumX = Self.wishX + Self.vx;
+  const sumY = Self.wishY + Self.vy;
+  if (Pad.count > 0) {
+    rankChoices(sumX / 2, sumY / 2, speed);
+    while (!between) {
+      Scheme.choice = nextChoice();
+      if (Scheme.choice < 0) break;
+      if (tryAim(speed * padX(Scheme.choice), speed * padY(Scheme.choice), sequel)) return true;
+    }
+    return false;
+  }
+  if (sequel === DETOUR) anchorFan(Self.wishX, Self.wishY);
+  else if (sumX !== 0 || sumY !== 0 || Chassis.turnRate === 0) anchorFan(sumX, sumY);
+  else anchorFan(Chassis.headingX, Chassis.headingY);
+  // The side that it is swerving to already.
+  leadWith(Self.wishX * Self.vy < Self.wishY * Self.vx ? -1 : 1);
+  let restDue = !between && sequel === RETURN;
+  for (openFan(headings, between); nextHeading(); ) {
+    const x = Trial.vx * (speed / Self.speed);
+    const y = Trial.vy * (speed / Self.speed);
+    if (restDue && x * sumX + y * sumY <= speed * speed) {
+      restDue = false;
+      if (tryAim(0, 0, sequel)) return true;
+    }
+    if (tryAim(x, y, sequel)) return true;
+  }
+  return false;
+}
+
+/** Tries holding the wish. That of a pad is the nearest pair that walls allow. */
+export function tryWish(): bool {
+  forgetFavourite();
+  Verdict.tallies = false;
+  if (Pad.count === 0) return tryHolding(Self.wishX, Self.wishY, true);
+  rankChoices(Self.wishX, Self.wishY, Chassis.maxSpeed);
+  let flawless = false;
+  do {
+    Scheme.choice = nextChoice();
+    Self.wishX = Chassis.maxSpeed * padX(Scheme.choice);
+    Self.wishY = Chassis.maxSpeed * padY(Scheme.choice);
+    flawless = tryHolding(Self.wishX, Self.wishY, true);
+  } while (Guard.refused);
+  return flawless;
+}
+
+/** After `tryWish`, looks for a plan that is not touched, and else for the one that lasts longest. */
+export function searchPlans(): void {
+  if (Move.survival === 0) return;
+  if (Move.survival < Infinity && stays(Favourite.culprit)) {
+    const choice = Scheme.choice;
+    if (tryRound(2 * HEADINGS, false, DETOUR)) return;
+    Scheme.choice = choice;
+    tryHolding(Self.wishX, Self.wishY, true);
+  }
+  if (trySequels(RETURN) || tryRound(HEADINGS, false, RETURN) || Favourite.merit >= BUMPS) return;
+  if (tryRound(HEADINGS, true, RETURN) || Favourite.merit >= BUMPS) return;
+  tryRound(SWERVES, false, SWERVE);
+}
+
+/** Rolls the favourite out again, as the `Scheme`. */
+export function replayFavourite(): void {
+  Scheme.x = Favourite.x;
+  Scheme.y = Favourite.y;
+  Scheme.travels = Favourite.travels;
+  Scheme.choice = Favourite.choice;
+  Scheme.steps = Favourite.steps;
+  Scheme.thenX = Favourite.thenX;
+  Scheme.thenY = Favourite.thenY;
+  Scheme.thenTravels = Favourite.thenTravels;
+  Verdict.tallies = true;
+  rollOut(0, Scheme.x, Scheme.y, Scheme.travels);
+  if (Scheme.steps > 0) rollOut(Scheme.steps, Scheme.thenX, Scheme.thenY, Scheme.thenTravels);
+}
+
+/** Where the favourite is touched, and lasting longest is not all that counts, looks for the plan that harms least. */
+export function lessenHarm(searches: bool): void {
+  // A threat that is there already, or appears all round the body, touches many plans at the same instant.
+  if (!Rules.shaped && Move.survival > Movers.records[MOVER_SIZE * Favourite.culprit + FROM]) return;
+  gatherNearby(Near.movers, 0, Near.count, Self.x, Self.y, Self.radius + Self.margin, Self.speed, -1);
+  replayFavourite();
+  forgetFavourite();
+  offerPlan();
+  if (searches) tryRound(HEADINGS, false, RETURN);
+}
