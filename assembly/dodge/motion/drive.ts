@@ -22,7 +22,7 @@ import { fitWish } from "../slide.ts";
 import { AGENTS, MOVE_CHOICE, MOVE_DAMAGE, MOVE_HEADING_X, MOVE_HEADING_Y, OPTION_STEP, THREATS } from "../slots.ts";
 import { Move, recallMove, Self, Trial } from "../state.ts";
 import { Chassis, foresight, isWeightless, loadChassis, WALKER } from "./chassis.ts";
-import { Favourite } from "./favourite.ts";
+import { adoptLegs, Favourite } from "./favourite.ts";
 import { Guard, measureClearing } from "./guard.ts";
 import { openDocket, reserveDocket, Verdict } from "./judge.ts";
 import { END_X, END_Y, endTime, LEG_SIZE, Legs, reserveLegs, startLegs } from "./legs.ts";
@@ -103,10 +103,15 @@ function planBody(agents: Table): void {
   measureClearing();
   if (buried) Guard.clearing = Infinity;
   beginPlans();
-  if (tryWish()) return;
   const searches = Self.speed > 0 && !buried;
-  if (searches) searchPlans();
+  if (!tryWish() && searches) searchPlans();
   if (Move.survival < Infinity) lessenHarm(searches);
+  if (Chassis.brakes || Guard.clearing === Infinity) return;
+  // What it answers for are its own steps, whatever the game does about walls.
+  Guard.clearing = Infinity;
+  replayFavourite();
+  adoptLegs();
+  if (Rules.shaped) Favourite.damage = talliedDamage();
 }
 
 /** Rolls out the `Move` with a stop after so many steps, and gives its first contact. */

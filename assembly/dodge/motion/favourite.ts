@@ -14,7 +14,7 @@ import { END_X, END_Y, endTime, LEG_HEADING_X, LEG_HEADING_Y, LEG_SIZE, LEG_VX, 
 const RAMS: f64 = 0;
 const TOUCHED: f64 = 1;
 export const CRASHES: f64 = 2;
-export const BUMPS: f64 = 3;
+const BUMPS: f64 = 3;
 const GRAZES: f64 = 4;
 const FLAWLESS: f64 = 5;
 
@@ -125,11 +125,22 @@ function harmsLess(merit: f64): bool {
   return true;
 }
 
+/** Makes the first leg the `Move`. */
+export function adoptLegs(): void {
+  const legs = Legs.values;
+  Favourite.headingX = legs[LEG_SIZE + LEG_HEADING_X];
+  Favourite.headingY = legs[LEG_SIZE + LEG_HEADING_Y];
+  Favourite.culprit = Verdict.culprit;
+  Move.vx = legs[LEG_SIZE + LEG_VX];
+  Move.vy = legs[LEG_SIZE + LEG_VY];
+  Move.duration = endTime(LEG_SIZE);
+  Move.survival = Verdict.contact;
+}
+
 /** Makes the plan that has been rolled out the favourite if it is better. True if it has no flaw. */
 export function offerPlan(): bool {
   const merit = meritOf();
   if (Verdict.tallies ? !harmsLess(merit) : merit <= Favourite.merit) return false;
-  const legs = Legs.values;
   Favourite.x = Scheme.x;
   Favourite.y = Scheme.y;
   Favourite.travels = Scheme.travels;
@@ -138,14 +149,8 @@ export function offerPlan(): bool {
   Favourite.thenX = Scheme.thenX;
   Favourite.thenY = Scheme.thenY;
   Favourite.thenTravels = Scheme.thenTravels;
-  Favourite.headingX = legs[LEG_SIZE + LEG_HEADING_X];
-  Favourite.headingY = legs[LEG_SIZE + LEG_HEADING_Y];
   Favourite.merit = merit;
-  Favourite.culprit = Verdict.culprit;
-  Move.vx = legs[LEG_SIZE + LEG_VX];
-  Move.vy = legs[LEG_SIZE + LEG_VY];
-  Move.duration = endTime(LEG_SIZE);
-  Move.survival = Verdict.contact;
+  adoptLegs();
   return merit === FLAWLESS;
 }
 

@@ -11,12 +11,25 @@ import { lookAhead, Rules } from "../rules.ts";
 import { Self, setTrial, Trial } from "../state.ts";
 import { Chassis, foresight, VEHICLE } from "./chassis.ts";
 import { Verdict } from "./judge.ts";
-import { END_X, END_Y, endTime, LEG_SIZE, LEG_VX, LEG_VY, Legs } from "./legs.ts";
+import {
+  END_X,
+  END_Y,
+  endTime,
+  LEG_HEADING_X,
+  LEG_HEADING_Y,
+  LEG_SIZE,
+  LEG_SPEED,
+  LEG_VX,
+  LEG_VY,
+  Legs,
+} from "./legs.ts";
 import { Pad } from "./pad.ts";
 import { aimAt, Helm, steer, stepVehicle } from "./steer.ts";
 
 /** A slide at less than this share of top speed has no direction to trust. */
 const LEAST_SLIDE: f64 = 1e-6;
+/** Radians: a quarter turn, and some to spare. */
+const TURN_AWAY: f64 = 2;
 
 /** Register. */
 export class Guard {
@@ -90,15 +103,28 @@ function brake(at: i32): bool {
   return Legs.values[at - LEG_SIZE + LEG_VX] === 0 && Legs.values[at - LEG_SIZE + LEG_VY] === 0;
 }
 
+/**
+ * A body that cannot brake is the game's to stop, so its plans are ranked as if it lost its speed into the `Blocker`. The
+ * crash is a flaw only if there will be no time to turn away later.
+ */
+function crash(at: i32): f64 {
+  const legs = Legs.values;
+  const time = endTime(at - LEG_SIZE);
+  const stopping: f64 = Chassis.kind === VEHICLE ? 0 : (Rules.step * Chassis.fastest) / Chassis.push;
+  if (time <= TURN_AWAY / Chassis.turnRate + stopping) Verdict.crash = minOf(Verdict.crash, time);
+  const along = legs[at + LEG_VY] * Blocker.normalX - legs[at + LEG_VX] * Blocker.normalY;
+  legs[at + LEG_VX] = -along * Blocker.normalY;
+  legs[at + LEG_VY] = along * Blocker.normalX;
+  if (freeSteps(at, 1) === 0) legs[at + LEG_VX] = legs[at + LEG_VY] = 0;
+  legs[at + LEG_SPEED] = legs[at + LEG_VX] * legs[at + LEG_HEADING_X] + legs[at + LEG_VY] * legs[at + LEG_HEADING_Y];
+  return 1;
+}
+
 /** Amends the leg at `at`, which is to last `steps` of the `remaining`, and gives how many it may. */
 export function guard(at: i32, steps: f64, remaining: f64): f64 {
-  if (Verdict.crash < Infinity) return steps;
   const free = freeSteps(at, steps);
-  if (!Chassis.brakes) {
-    if (free < steps) Verdict.crash = endTime(at - LEG_SIZE) + Trial.limit;
-    return steps;
-  }
   if (free > 0) return free;
+  if (!Chassis.brakes) return crash(at);
   // The second slide is along the other wall of a corner.
   for (let round = 0; round < 2 && Pad.count === 0; round++) if (slides(at)) return 1;
   if (Chassis.kind === VEHICLE && stepVehicle(at, true) && freeSteps(at, 1) > 0) return 1;

@@ -12,8 +12,8 @@ import { Near } from "../near.ts";
 import { Rules } from "../rules.ts";
 import { FORWARDS } from "../skirt.ts";
 import { Move, Self, Trial } from "../state.ts";
-import { Chassis } from "./chassis.ts";
-import { BUMPS, Favourite, forgetFavourite, offerPlan, Scheme } from "./favourite.ts";
+import { Chassis, WALKER } from "./chassis.ts";
+import { CRASHES, Favourite, forgetFavourite, offerPlan, Scheme } from "./favourite.ts";
 import { Guard } from "./guard.ts";
 import { Verdict } from "./judge.ts";
 import { Legs } from "./legs.ts";
@@ -25,12 +25,16 @@ import { rollOut } from "./roll.ts";
 const DETOUR: i32 = 0;
 /** The wish, or rest. */
 const RETURN: i32 = 1;
+/** The same; and just before rest comes the wish, which is cut short only where no dash onwards will do. */
+const OPENING: i32 = 2;
 /** A dash another way. */
-const SWERVE: i32 = 2;
+const SWERVE: i32 = 3;
 
 const HEADINGS: i32 = 16;
 /** A swerve is to one of so many headings, or of a pad's first pairs twice as many. */
 const SWERVES: i32 = 8;
+/** The present velocity counts for less in a body that turns, which cannot dither anyway. */
+const TURNERS_STEADINESS: f64 = 0.25;
 
 /** Rolls out and offers the plan that holds the aim (x, y). */
 function tryHolding(x: f64, y: f64, travels: bool): bool {
@@ -97,8 +101,9 @@ function tryAim(x: f64, y: f64, sequel: i32): bool {
 /** Tries a pad's pairs; or else so many even headings at top speed, or those `between` them, and rest. */
 function tryRound(headings: i32, between: bool, sequel: i32): bool {
   const speed = Chassis.maxSpeed;
-  const sumX = Self.wishX + Self.vx;
-  const sumY = Self.wishY + Self.vy;
+  const steadiness: f64 = Chassis.kind === WALKER ? 1 : TURNERS_STEADINESS;
+  const sumX = 2 * Self.wishX + steadiness * (Self.vx - Self.wishX);
+  const sumY = 2 * Self.wishY + steadiness * (Self.vy - Self.wishY);
   if (Pad.count > 0) {
     rankChoices(sumX / 2, sumY / 2, speed);
     while (!between) {
@@ -109,16 +114,17 @@ function tryRound(headings: i32, between: bool, sequel: i32): bool {
     return false;
   }
   if (sequel === DETOUR) anchorFan(Self.wishX, Self.wishY);
-  else if (sumX !== 0 || sumY !== 0 || Chassis.turnRate === 0) anchorFan(sumX, sumY);
+  else if (sumX !== 0 || sumY !== 0 || Chassis.kind === WALKER) anchorFan(sumX, sumY);
   else anchorFan(Chassis.headingX, Chassis.headingY);
   // The side that it is swerving to already.
   leadWith(Self.wishX * Self.vy < Self.wishY * Self.vx ? -1 : 1);
-  let restDue = !between && sequel === RETURN;
+  let restDue = !between && (sequel === RETURN || sequel === OPENING);
   for (openFan(headings, between); nextHeading(); ) {
     const x = Trial.vx * (speed / Self.speed);
     const y = Trial.vy * (speed / Self.speed);
     if (restDue && x * sumX + y * sumY <= speed * speed) {
       restDue = false;
+      if (sequel === OPENING && (tryHolding(Self.wishX, Self.wishY, true) || trySequels(sequel))) return true;
       if (tryAim(0, 0, sequel)) return true;
     }
     if (tryAim(x, y, sequel)) return true;
@@ -145,14 +151,11 @@ export function tryWish(): bool {
 /** After `tryWish`, looks for a plan that is not touched, and else for the one that lasts longest. */
 export function searchPlans(): void {
   if (Move.survival === 0) return;
-  if (Move.survival < Infinity && stays(Favourite.culprit)) {
-    const choice = Scheme.choice;
-    if (tryRound(2 * HEADINGS, false, DETOUR)) return;
-    Scheme.choice = choice;
-    tryHolding(Self.wishX, Self.wishY, true);
-  }
-  if (trySequels(RETURN) || tryRound(HEADINGS, false, RETURN) || Favourite.merit >= BUMPS) return;
-  if (tryRound(HEADINGS, true, RETURN) || Favourite.merit >= BUMPS) return;
+  const threatened = Move.survival < Infinity || Verdict.graze < Infinity;
+  if (!threatened && trySequels(RETURN)) return;
+  if (Move.survival < Infinity && stays(Favourite.culprit) && tryRound(2 * HEADINGS, false, DETOUR)) return;
+  if (tryRound(HEADINGS, false, threatened ? OPENING : RETURN) || Favourite.merit >= CRASHES) return;
+  if (tryRound(HEADINGS, true, RETURN) || Favourite.merit >= CRASHES) return;
   tryRound(SWERVES, false, SWERVE);
 }
 
