@@ -58,11 +58,11 @@ export function dodge(batch: Batch): void {
   if (Rules.stepped) loadDrives(batch);
 
   const order = batch.chosenCount < 0 ? countUp(count) : batch.chosen;
-  const neighbours = Rules.separate ? agents.count : 0;
+  const spare = Rules.separate ? agents.count : 0;
   measure(order, 0, count);
-  if (Rules.shaped) loadBatchHazards(batch, neighbours);
-  else loadThreats(batch.table(THREATS), Rules.horizon, neighbours);
-  if (Rules.separate) packNeighbours(agents);
+  if (Rules.shaped) loadBatchHazards(batch, spare);
+  else loadThreats(batch.table(THREATS), Rules.horizon, spare);
+  const neighbours = Rules.separate ? packNeighbours(agents) : 0;
 
   beginGroups(order, count, Movers.records, Movers.threatCount + neighbours, GROUP_SIZE);
   while (nextGroup()) decideGroup(batch);

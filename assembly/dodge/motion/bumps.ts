@@ -8,7 +8,7 @@ import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, VX, VY, X, Y } from "../../world/records.ts";
 import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
 import { timeToWall } from "../../world/walls/query.ts";
-import { Neighbours } from "../crowd/neighbours.ts";
+import { Neighbours } from "../crowd/state.ts";
 import { Self } from "../state.ts";
 import { endTime, LEG_SIZE, Legs, setChord } from "./legs.ts";
 
