@@ -13,4 +13,5 @@ export { useWasmModule } from "./runtime/backend/supplied-module.ts";
 export { columns } from "./runtime/columns.ts";
 export type { Agent, BackendOption, Body, Motion, Out, Point, Route, Table, Threat } from "./runtime/types.ts";
 export type { Shooter, ShotOptions, Shots, Target } from "./shots/types.ts";
+export * from "./space/index.ts";
 export * from "./world/index.ts";

@@ -9,6 +9,8 @@ const SHORTEST_STEP: f64 = 1e-9;
 export const ANY_PUSH: f64 = 1e100;
 /** A plan changes its velocity so many times at most, and then coasts. That bounds the work of a tiny step. */
 export const MOST_LEGS: i32 = 1024;
+/** Legs are judged in runs of so many. Longer runs sag more, and are rolled further past a contact. */
+export const LEG_RUN: i32 = 12;
 /** A plan may change its aim after this share of the horizon, or after a half, a quarter or an eighth of that. */
 export const LATEST_SWITCH: f64 = 0.6;
 export const SWITCHES: i32 = 4;
@@ -17,6 +19,12 @@ export const SWITCHES: i32 = 4;
 // @inline
 export function plannedStep(given: f64): f64 {
   return given > 0 ? maxOf(given, SHORTEST_STEP) : PAUSED_STEP;
+}
+
+/** The fewest steps that reach the horizon. */
+export function stepsWithin(horizon: f64, step: f64): f64 {
+  const steps = Math.floor(horizon / step);
+  return steps * step < horizon ? steps + 1 : steps;
 }
 
 // @inline

@@ -17,17 +17,24 @@ export const MOST_WALLS = 4_000_000;
 /** minX, minY, maxX, maxY; infinite where the arena has none. */
 export type Box = readonly [number, number, number, number];
 
-export function readBounds(path: string, bounds: unknown): Box {
-  if (bounds === undefined) return [-Infinity, -Infinity, Infinity, Infinity];
+/** The least coordinate on each of the `axes`, then the greatest; infinite where there are no bounds. */
+export function readBox(path: string, bounds: unknown, axes: "XY" | "XYZ"): number[] {
+  const { length } = axes;
+  const open = Array.from(axes + axes, (_, k) => (k < length ? -Infinity : Infinity));
+  if (bounds === undefined) return open;
+  const wanted = (): string =>
+    `${path} must be ${open.map((end, k) => (end < 0 ? "min" : "max") + axes[k % length]).join(", ")}`;
   checkArrayLike(path, bounds);
-  if (bounds.length !== 4) throw new RangeError(`${path} must be minX, minY, maxX, maxY, not ${bounds.length} numbers`);
-  const [minX, minY, maxX, maxY] = [0, 1, 2, 3].map((k) => {
-    const open = k < 2 ? -Infinity : Infinity;
-    return bounds[k] === open ? open : checkNumber(`${path}[${k}]`, bounds[k], FINITE);
-  });
-  if (minX > maxX || minY > maxY) {
-    throw new RangeError(`${path} must be minX, minY, maxX, maxY, but [${[minX, minY, maxX, maxY]}] is inside out`);
+  if (bounds.length !== open.length) throw new RangeError(`${wanted()}, not ${bounds.length} numbers`);
+  const box = open.map((end, k) => (bounds[k] === end ? end : checkNumber(`${path}[${k}]`, bounds[k], FINITE)));
+  if (box.some((least, k) => k < length && least > box[k + length])) {
+    throw new RangeError(`${wanted()}, but [${box}] is inside out`);
   }
+  return box;
+}
+
+export function readBounds(path: string, bounds: unknown): Box {
+  const [minX, minY, maxX, maxY] = readBox(path, bounds, "XY");
   return [minX, minY, maxX, maxY];
 }
 

@@ -23,6 +23,9 @@ export const WALKER: i32 = 0;
 export const VEHICLE: i32 = 1;
 export const SHIP: i32 = 2;
 
+/** Radians: a quarter turn, and some to spare. */
+const TURN_AWAY: f64 = 2;
+
 /** The body in hand. Those of its last two groups of fields that it does not have are 0. */
 export class Chassis {
   static kind: i32 = 0;
@@ -85,4 +88,10 @@ export function loadChassis(agents: Table, row: i32): void {
 /** Seconds in which its fastest speed covers any plan, and the braking after it. */
 export function foresight(): f64 {
   return Rules.horizon + Rules.step * (Chassis.brakes ? 2 + Chassis.fastest / Chassis.push : 2);
+}
+
+/** Seconds that it takes to stop from its fastest, or to turn away if it cannot. */
+export function reaction(): f64 {
+  const stopping = Rules.step * (Chassis.fastest / Chassis.push);
+  return Chassis.brakes ? stopping : TURN_AWAY / Chassis.turnRate + (Chassis.kind === SHIP ? stopping : 0);
 }

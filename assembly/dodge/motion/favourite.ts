@@ -1,12 +1,12 @@
 // Ranks plans, and keeps the best so far.
 import { SLACK } from "../../geometry/tolerances.ts";
-import { minOf } from "../../primitives/math.ts";
+import { maxOf, minOf } from "../../primitives/math.ts";
 import { setLeg, setLegRadius } from "../../world/hazards/leg.ts";
 import { nearbyContact, Tally, talliedDamage } from "../../world/hazards/nearby.ts";
 import { Rules } from "../rules.ts";
 import { Move, Self } from "../state.ts";
 import { findBump } from "./bumps.ts";
-import { Chassis } from "./chassis.ts";
+import { reaction } from "./chassis.ts";
 import { Verdict } from "./judge.ts";
 import { END_X, END_Y, endTime, LEG_HEADING_X, LEG_HEADING_Y, LEG_SIZE, LEG_VX, LEG_VY, Legs } from "./legs.ts";
 
@@ -72,9 +72,9 @@ function meritOf(): f64 {
   else if (Verdict.crash < Infinity) merit = flawed(CRASHES, Verdict.crash);
   else if (Verdict.graze < Infinity) merit = Math.floor(flawed(GRAZES, Verdict.graze));
   if (!Rules.separate || (merit <= Favourite.merit && !Verdict.tallies)) return merit;
-  const bump = findBump(BUMP_SHARE, BUMP_TIME);
+  const bump = findBump(BUMP_SHARE, maxOf(BUMP_TIME, reaction() + 2 * Rules.step));
   if (bump === Infinity) return merit;
-  const ram = findBump(RAM_SHARE, minOf(BUMP_TIME, Rules.step * (2 + Chassis.fastest / Chassis.push)));
+  const ram = findBump(RAM_SHARE, reaction() + 2 * Rules.step);
   return ram < Infinity ? flawed(RAMS, ram) : merit < BUMPS ? merit : flawed(BUMPS, bump);
 }
 

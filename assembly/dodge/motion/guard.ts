@@ -9,7 +9,7 @@ import { listWallsAlong, NearbyWalls } from "../nearby-walls.ts";
 import { Blocker, Girth, measureRun } from "../obstacles.ts";
 import { lookAhead, Rules } from "../rules.ts";
 import { Self, setTrial, Trial } from "../state.ts";
-import { Chassis, foresight, VEHICLE } from "./chassis.ts";
+import { Chassis, foresight, reaction, VEHICLE } from "./chassis.ts";
 import { Verdict } from "./judge.ts";
 import {
   END_X,
@@ -28,8 +28,6 @@ import { aimAt, Helm, steer, stepVehicle } from "./steer.ts";
 
 /** A slide at less than this share of top speed has no direction to trust. */
 const LEAST_SLIDE: f64 = 1e-6;
-/** Radians: a quarter turn, and some to spare. */
-const TURN_AWAY: f64 = 2;
 
 /** Register. */
 export class Guard {
@@ -110,8 +108,7 @@ function brake(at: i32): bool {
 function crash(at: i32): f64 {
   const legs = Legs.values;
   const time = endTime(at - LEG_SIZE);
-  const stopping: f64 = Chassis.kind === VEHICLE ? 0 : (Rules.step * Chassis.fastest) / Chassis.push;
-  if (time <= TURN_AWAY / Chassis.turnRate + stopping) Verdict.crash = minOf(Verdict.crash, time);
+  if (time <= reaction()) Verdict.crash = minOf(Verdict.crash, time);
   const along = legs[at + LEG_VY] * Blocker.normalX - legs[at + LEG_VX] * Blocker.normalY;
   legs[at + LEG_VX] = -along * Blocker.normalY;
   legs[at + LEG_VY] = along * Blocker.normalX;

@@ -1,14 +1,11 @@
 // Rolls a plan out by the body's own rule, and judges it on the way.
-import { MOST_LEGS } from "../../geometry/motion.ts";
+import { LEG_RUN, MOST_LEGS } from "../../geometry/motion.ts";
 import { beginTally } from "../../world/hazards/nearby.ts";
 import { Rules } from "../rules.ts";
 import { Guard, guard } from "./guard.ts";
 import { judgeLegs, Verdict } from "./judge.ts";
 import { cutLegs, END_STEP, endLeg, LEG_SIZE, Legs } from "./legs.ts";
 import { aimAt, coast, Helm, steer } from "./steer.ts";
-
-/** Legs are judged in runs of so many. Longer runs sag more, and are rolled further past a contact. */
-const RUN: i32 = 12;
 
 /** Takes back all but the first `steps` of the plan, and what was found of them. */
 function rewind(steps: f64): void {
@@ -42,7 +39,7 @@ export function rollOut(steps: f64, x: f64, y: f64, travels: bool): void {
     let length: f64 = (steers ? steer(at) : coast(at)) ? 1 : remaining;
     if (Guard.clearing < Infinity && steers) length = guard(at, length, remaining);
     endLeg(at, length);
-    if (length < remaining && at - judged < LEG_SIZE * RUN) continue;
+    if (length < remaining && at - judged < LEG_SIZE * LEG_RUN) continue;
     // A long last leg would stretch the chord of the bend before it.
     const bendEnd = length > 1 ? at - LEG_SIZE : at;
     judgeLegs(judged, bendEnd);
