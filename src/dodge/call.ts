@@ -1,3 +1,4 @@
+import { NO_MASS } from "../../assembly/dodge/crowd/bodies.ts";
 import * as slot from "../../assembly/dodge/slots.ts";
 import { AGENT_MASS } from "../../assembly/world/fields.ts";
 import type { Call } from "../runtime/call.ts";
@@ -24,7 +25,7 @@ const readOptions = /* @__PURE__ */ optionReader(
   ["choices"],
 );
 
-const MASS: Schema = [{ name: "mass", slot: AGENT_MASS, range: NOT_NEGATIVE_OR_INFINITE, fallback: -1 }];
+const MASS: Schema = [{ name: "mass", slot: AGENT_MASS, range: NOT_NEGATIVE_OR_INFINITE, fallback: NO_MASS }];
 
 const MOVES: readonly Column[] = [
   { name: "vx", slot: slot.MOVE_VX, kind: "f64", blank: 0 },
