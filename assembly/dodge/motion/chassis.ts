@@ -3,6 +3,7 @@ import { ANY_PUSH, canBrake, pushOf, speedBound } from "../../geometry/motion.ts
 import { lengthOf } from "../../geometry/segment.ts";
 import { VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
+import { type F64, NO_F64 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
 import {
   AGENT_DRIFT,
@@ -46,6 +47,12 @@ export class Chassis {
 
   static minSpeed: f64 = NaN;
   static turnRadius: f64 = NaN;
+}
+
+/** Register. */
+export class Heft {
+  /** By row: how far a body goes before it has stopped or turned away, and so how far off it must notice others. */
+  static berths: F64 = NO_F64;
 }
 
 /** Whether a row can take any velocity at once. */

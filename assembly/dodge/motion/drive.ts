@@ -2,6 +2,7 @@
 import { lengthOf } from "../../geometry/segment.ts";
 import type { Batch } from "../../primitives/batch.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
+import { allocF64 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
 import { AGENT_PREFERRED_VX, AGENT_PREFERRED_VY, AGENT_VX, AGENT_VY } from "../../world/fields.ts";
 import { gatherNearby, NearHazards, reserveNearby, talliedDamage } from "../../world/hazards/nearby.ts";
@@ -21,7 +22,7 @@ import { lookAhead, Rules } from "../rules.ts";
 import { fitWish } from "../slide.ts";
 import { AGENTS, MOVE_CHOICE, MOVE_DAMAGE, MOVE_HEADING_X, MOVE_HEADING_Y, OPTION_STEP, THREATS } from "../slots.ts";
 import { Move, recallMove, Self, Trial } from "../state.ts";
-import { Chassis, foresight, isWeightless, loadChassis, WALKER } from "./chassis.ts";
+import { Chassis, foresight, Heft, isWeightless, loadChassis, reaction, WALKER } from "./chassis.ts";
 import { adoptLegs, Favourite } from "./favourite.ts";
 import { Guard, measureClearing } from "./guard.ts";
 import { openDocket, reserveDocket, Verdict } from "./judge.ts";
@@ -42,10 +43,13 @@ export function loadDrives(batch: Batch): void {
   loadPad(batch.options);
   reserveLegs();
   if (!Rules.shaped) reserveNearby(batch.table(THREATS).count);
+  Heft.berths = allocF64(agents.count);
   for (let row = 0; row < agents.count; row++) {
+    Heft.berths[row] = 0;
     if (isWeightless(agents, row)) continue;
     loadChassis(agents, row);
     Seekers.records[SEEKER_SIZE * row + SPEED] = Chassis.fastest;
+    Heft.berths[row] = Chassis.fastest * minOf(Rules.horizon, Chassis.brakes ? 0.75 * reaction() : reaction());
   }
 }
 
