@@ -1,22 +1,22 @@
 // The walls that the agents of a group can reach. One short list serves all their runs, where the grid would be
 // searched for each. It only saves work: both ways list every wall that matters, in the order of their indices.
 import { BLUR } from "../geometry/tolerances.ts";
-import { countIf, maxOf, minOf } from "../primitives/math.ts";
-import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { maxOf, minOf } from "../primitives/math.ts";
+import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
 import { Extent } from "../world/pairs/extent.ts";
 import { STOPS_AGENTS } from "../world/walls/kinds.ts";
-import { gatherWallsAlong, gatherWallsInBox, wallCount, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
+import { gatherWallsAlong, gatherWallsRoughly, sortAscending, wallCount } from "../world/walls/query.ts";
 import { Rules } from "./rules.ts";
+import { boxWalls, listMeeting, reserveBoxes } from "./wall-boxes.ts";
 
 /** A longer list is slower to go through than the grid is to search. */
-const MOST_WALLS: i32 = 96;
+const MOST_WALLS: i32 = 128;
 
 export class NearbyWalls {
   /** What the last `listWallsAlong` found. */
   static found: I32 = NO_I32;
-  /** The group's walls, and the box of each; -1 of them where it has no list. */
+  /** The group's walls, in any order; -1 of them where it has no list. */
   static walls: I32 = NO_I32;
-  static boxes: F64 = NO_F64;
   static count: i32 = 0;
   /** After a group whose list was too long, so many are not tried. */
   static toSkip: i32 = 0;
@@ -24,19 +24,10 @@ export class NearbyWalls {
 
 export function reserveNearbyWalls(): void {
   NearbyWalls.found = allocI32(wallCount() + 1);
-  NearbyWalls.walls = allocI32(wallCount());
-  NearbyWalls.boxes = allocF64(wallCount() > 0 ? 4 * MOST_WALLS : 0);
+  NearbyWalls.walls = allocI32(wallCount() + 1);
+  reserveBoxes(wallCount() > 0 ? MOST_WALLS : 0);
   NearbyWalls.count = -1;
   NearbyWalls.toSkip = 0;
-}
-
-// @inline
-function boxWall(wall: i32, k: i32): void {
-  const boxes = NearbyWalls.boxes;
-  boxes[4 * k] = minOf(wallX1(wall), wallX2(wall));
-  boxes[4 * k + 1] = minOf(wallY1(wall), wallY2(wall));
-  boxes[4 * k + 2] = maxOf(wallX1(wall), wallX2(wall));
-  boxes[4 * k + 3] = maxOf(wallY1(wall), wallY2(wall));
 }
 
 /** Lists the walls for the group, of so many `members`, whose `Extent` is set. */
@@ -47,7 +38,7 @@ export function loadNearbyWalls(members: i32): void {
   // A step more covers the girth that points are given.
   const reach = 1.01 * Extent.radius + Extent.speed * (Rules.longest + Rules.step);
   const pad = reach + BLUR * (Math.abs(Extent.minX) + Math.abs(Extent.minY));
-  const count = gatherWallsInBox(
+  const count = gatherWallsRoughly(
     Extent.minX - pad,
     Extent.minY - pad,
     Extent.maxX + pad,
@@ -59,7 +50,7 @@ export function loadNearbyWalls(members: i32): void {
     NearbyWalls.toSkip = count >> 5;
     return;
   }
-  for (let k = 0; k < count; k++) boxWall(walls[k], k);
+  boxWalls(walls, count);
   NearbyWalls.count = count;
 }
 
@@ -67,21 +58,12 @@ export function loadNearbyWalls(members: i32): void {
 export function listWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64): i32 {
   const found = NearbyWalls.found;
   if (NearbyWalls.count < 0) return gatherWallsAlong(x, y, toX, toY, radius, STOPS_AGENTS, found);
-  const boxes = NearbyWalls.boxes;
-  const walls = NearbyWalls.walls;
   const pad = radius + BLUR * (Math.abs(x) + Math.abs(y) + Math.abs(toX) + Math.abs(toY) + radius);
   const maxX = maxOf(x, toX) + pad;
   const maxY = maxOf(y, toY) + pad;
   const minX = minOf(x, toX) - pad;
   const minY = minOf(y, toY) - pad;
-  let count = 0;
-  for (let k = 0; k < NearbyWalls.count; k++) {
-    found[count] = walls[k];
-    count +=
-      countIf(boxes[4 * k] <= maxX) &
-      countIf(boxes[4 * k + 1] <= maxY) &
-      countIf(boxes[4 * k + 2] >= minX) &
-      countIf(boxes[4 * k + 3] >= minY);
-  }
+  const count = listMeeting(NearbyWalls.walls, NearbyWalls.count, minX, minY, maxX, maxY, found);
+  sortAscending(found, count);
   return count;
 }

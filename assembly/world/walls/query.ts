@@ -161,7 +161,7 @@ export function timeToOneWall(wall: i32, x: f64, y: f64, vx: f64, vy: f64, limit
 
 /** Shell's sort, which for the usual handful is a plain insertion sort. */
 // @inline
-function sortAscending(values: I32, count: i32): void {
+export function sortAscending(values: I32, count: i32): void {
   for (let stride = count; stride > 1; ) {
     stride = stride < 12 ? 1 : ((3 * stride) >> 3) | 1;
     for (let k = stride; k < count; k++) {
@@ -173,12 +173,13 @@ function sortAscending(values: I32, count: i32): void {
   }
 }
 
-function gather(halfWidth: f64, halfHeight: f64, into: I32): i32 {
+function gather(halfWidth: f64, halfHeight: f64, exact: bool, into: I32): i32 {
   if (Walls.count === 0) return 0;
   const size = Math.abs(Probe.x) + Math.abs(Probe.y) + Math.abs(Probe.dx) + Math.abs(Probe.dy) + halfWidth + halfHeight;
   Probe.halfWidth = halfWidth + GRID_ROUNDING * size;
   Probe.halfHeight = halfHeight + GRID_ROUNDING * size;
   Probe.gathering = true;
+  Probe.exact = exact;
   Probe.found = into;
   Probe.foundCount = 0;
   let layer = 0;
@@ -186,7 +187,7 @@ function gather(halfWidth: f64, halfHeight: f64, into: I32): i32 {
     sweepBox(layer);
     layer = nextLayer(layer);
   } while (layer > 0);
-  sortAscending(into, Probe.foundCount);
+  if (exact) sortAscending(into, Probe.foundCount);
   for (let k = 0; k < Probe.foundCount; k++) Walls.stops[into[k]] ^= LISTED;
   return Probe.foundCount;
 }
@@ -198,11 +199,17 @@ function gather(halfWidth: f64, halfHeight: f64, into: I32): i32 {
  */
 export function gatherWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64, kinds: i32, into: I32): i32 {
   aimProbe(x, y, toX - x, toY - y, 1, kinds);
-  return gather(radius, radius, into);
+  return gather(radius, radius, true, into);
 }
 
 /** As `gatherWallsAlong`, for the walls that touch a box. */
 export function gatherWallsInBox(minX: f64, minY: f64, maxX: f64, maxY: f64, kinds: i32, into: I32): i32 {
   aimProbe(0.5 * (minX + maxX), 0.5 * (minY + maxY), 0, 0, 1, kinds);
-  return gather(0.5 * (maxX - minX), 0.5 * (maxY - minY), into);
+  return gather(0.5 * (maxX - minX), 0.5 * (maxY - minY), true, into);
+}
+
+/** As `gatherWallsInBox`, but quicker: with others that share their cells, in any order. `into` has room for one more. */
+export function gatherWallsRoughly(minX: f64, minY: f64, maxX: f64, maxY: f64, kinds: i32, into: I32): i32 {
+  aimProbe(0.5 * (minX + maxX), 0.5 * (minY + maxY), 0, 0, 1, kinds);
+  return gather(0.5 * (maxX - minX), 0.5 * (maxY - minY), false, into);
 }
