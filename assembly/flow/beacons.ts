@@ -1,7 +1,7 @@
 // A field is a list of beacons: the views from goals and from the stations that walks bend at, each with its own walk
 // to a goal. The walk from any point is the least, over the beacons that have it in view, of the distance and that walk.
 import { type F64, NO_F64 } from "../primitives/memory.ts";
-import { AXIS_Y, KEEPER, X } from "./chart/view.ts";
+import { KEEPER } from "./chart/view.ts";
 
 export const WALK: i32 = KEEPER;
 /** The row of the goal that the walk ends at. */
@@ -13,19 +13,10 @@ export const NEXT_FEEDER: i32 = KEEPER + 4;
 export const NO_BEACON: i32 = 0;
 
 export class Beacons {
-  /** By rising walk. */
+  /** By rising walk, and then by place. Where two serve equally well, the first is taken. */
   static list: F64 = NO_F64;
 }
 
 export function useBeacons(list: F64): void {
   Beacons.list = list;
-}
-
-/** Breaks ties by place and direction, since the order of the list follows the numbering of the walls. */
-export function precedes(list: F64, beacon: i32, other: i32): bool {
-  if (other === NO_BEACON) return true;
-  for (let field = X; field <= AXIS_Y; field++) {
-    if (list[beacon + field] !== list[other + field]) return list[beacon + field] < list[other + field];
-  }
-  return list[beacon + GOAL] < list[other + GOAL];
 }

@@ -1,30 +1,38 @@
 // Dijkstra's algorithm, outwards from all the goals along the links of the atlas. Each way that it reaches becomes a beacon.
 import { endOf, FIRST, leastKey, newList, pop, push } from "../primitives/list.ts";
-import { maxOf, minOf, toFloat } from "../primitives/math.ts";
+import { maxInt, maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import { Footing, findFreePlace } from "../world/walls/footing.ts";
 import { Walls } from "../world/walls/state.ts";
-import { FIRST_FEEDER, GOAL, NEXT_FEEDER, NO_BEACON, ONWARD, precedes, WALK } from "./beacons.ts";
+import { FIRST_FEEDER, GOAL, NEXT_FEEDER, NO_BEACON, ONWARD, WALK } from "./beacons.ts";
 import { drawQuarter, drawWay, reserveDrawing, STALE, WAY } from "./chart/atlas.ts";
 import { Canvas } from "./chart/draw.ts";
 import { Gauge } from "./chart/gauge.ts";
 import { NOOK, OVERLAP, WAYS_PER_END } from "./chart/stations.ts";
 import * as v from "./chart/view.ts";
+import { plantIndexTree } from "./locate/index-tree.ts";
 import { copyValues, extended } from "./records.ts";
 
-/** The two lists that a flood leaves. */
+/** The lists that a flood leaves. */
 export const FLOOD_BEACONS: i32 = 0;
 export const FLOOD_VIEWS: i32 = 1;
+export const FLOOD_INDEX: i32 = 2;
+
+const QUARTERS: i32 = 4;
 
 class Flood {
   static beacons: F64 = NO_F64;
   /** The views that the atlas lacked. */
   static views: F64 = NO_F64;
+  static index: F64 = NO_F64;
   static queue: F64 = NO_F64;
+  static ties: F64 = NO_F64;
   /** For each way, the shortest walk so far and the beacon that it goes on to. */
   static walks: F64 = NO_F64;
   static onward: I32 = NO_I32;
+  /** For each station, the shortest walk so far from whatever side. */
+  static shortest: F64 = NO_F64;
 }
 
 /** Adds a beacon with the part of a view that lies between two slopes. */
@@ -55,19 +63,32 @@ function followLinks(views: F64, view: i32, beacon: i32): void {
   for (let link = v.endOfPieces(views, view) + 1; link < end; link += 2) {
     const way = nearestInt(views[link]);
     const walk = Flood.beacons[beacon + WALK] + views[link + 1];
-    if (walk > Flood.walks[way]) continue;
-    if (walk < Flood.walks[way]) Flood.queue = push(Flood.queue, walk, way);
-    else if (!precedes(Flood.beacons, beacon, Flood.onward[way])) continue;
+    const station = maxInt(way, ~way) >> 1;
+    Flood.shortest[station] = minOf(Flood.shortest[station], walk);
+    if (way < 0 || walk >= Flood.walks[way]) continue;
+    Flood.queue = push(Flood.queue, walk, way);
     Flood.walks[way] = walk;
     Flood.onward[way] = beacon;
   }
 }
 
+/** A goal is four beacons. Walks go on to the first, whichever has them in view. */
 function reachGoal(goal: i32, x: f64, y: f64): void {
-  for (let quarter = 0; quarter < 4; quarter++) {
+  const first = endOf(Flood.beacons);
+  for (let quarter = 0; quarter < QUARTERS; quarter++) {
     drawQuarter(x, y, quarter);
     const spread = -Canvas.view[FIRST + v.PIECES];
-    followLinks(Canvas.view, FIRST, addBeacon(Canvas.view, FIRST, -spread, spread, 0, toFloat(goal), NO_BEACON));
+    addBeacon(Canvas.view, FIRST, -spread, spread, 0, toFloat(goal), NO_BEACON);
+    followLinks(Canvas.view, FIRST, first);
+  }
+}
+
+/** Gives all four beacons of each goal the feeders of its first. The goals' beacons lie before `end`. */
+function shareFeeders(end: i32): void {
+  const list = Flood.beacons;
+  for (let at = FIRST, k = 0, first = FIRST; at < end; at += nearestInt(list[at + v.SIZE]), k++) {
+    if (k % QUARTERS === 0) first = at;
+    list[at + FIRST_FEEDER] = list[first + FIRST_FEEDER];
   }
 }
 
@@ -96,6 +117,39 @@ function indexAtlas(atlas: F64, ways: i32): I32 {
   return index;
 }
 
+/** Where a way's view is in the atlas, or the complement of where it is among the new views. It is drawn if need be. */
+function viewOfWay(index: I32, way: i32): i32 {
+  if (index[way] !== 0) return index[way];
+  drawWay(way);
+  const view = endOf(Flood.views);
+  const size = endOf(Canvas.view) - FIRST;
+  Flood.views = extended(Flood.views, size);
+  copyValues(Canvas.view, FIRST, Flood.views, view, size);
+  index[way] = ~view;
+  return ~view;
+}
+
+/** One number for a view's place and axis. Its weights are no simple fractions, so that no symmetry gives two the same. */
+function placeKey(views: F64, view: i32): f64 {
+  const axis = 0.4301 * views[view + v.AXIS_X] + 0.1573 * views[view + v.AXIS_Y] + 0.0891 * views[view + v.SIDE];
+  return 0.7548776662 * views[view + v.X] + 0.569840291 * views[view + v.Y] + Gauge.radius * axis;
+}
+
+/** Reaches all the ways that have this walk, in an order that follows their places and not the numbering of the walls. */
+function reachAllAt(walk: f64, atlas: F64, index: I32): void {
+  while (leastKey(Flood.queue) === walk) {
+    const way = pop(Flood.queue);
+    // No shortest walk passes a station that is reached sooner from another side.
+    if (walk > Flood.walks[way] || walk > Flood.shortest[way >> 1] + NOOK * Gauge.radius) continue;
+    const view = viewOfWay(index, way);
+    Flood.ties = push(Flood.ties, placeKey(view > 0 ? atlas : Flood.views, maxInt(view, ~view)), way);
+  }
+  while (endOf(Flood.ties) > FIRST) {
+    const way = pop(Flood.ties);
+    reachWay(index[way] > 0 ? atlas : Flood.views, maxInt(index[way], ~index[way]), walk, Flood.onward[way]);
+  }
+}
+
 /** `goals` are x, y pairs. `sizeOfFlood` and `copyFlood` give the results. */
 export function flood(atlas: F64, goals: F64, goalCount: i32): void {
   const ways = 2 * WAYS_PER_END * Walls.count;
@@ -104,35 +158,31 @@ export function flood(atlas: F64, goals: F64, goalCount: i32): void {
   Flood.beacons = newList(4096);
   Flood.views = newList(4096);
   Flood.queue = newList(256);
+  Flood.ties = newList(16);
   Flood.walks = allocF64(ways);
   Flood.walks.fill(Infinity, 0, ways);
   Flood.onward = allocI32(ways);
+  Flood.shortest = allocF64(ways >> 1);
+  Flood.shortest.fill(Infinity, 0, ways >> 1);
   for (let goal = 0; goal < goalCount; goal++) {
     if (findFreePlace(goals[2 * goal], goals[2 * goal + 1], Gauge.radius, Gauge.grace))
       reachGoal(goal, Footing.x, Footing.y);
   }
-  for (let walk = leastKey(Flood.queue); walk < Infinity; walk = leastKey(Flood.queue)) {
-    const way = pop(Flood.queue);
-    // No shortest walk passes a station that is reached sooner the other way round.
-    if (walk > Flood.walks[way] || walk > Flood.walks[way ^ 1] + 2 * NOOK * Gauge.radius) continue;
-    if (index[way] !== 0) {
-      reachWay(atlas, index[way], walk, Flood.onward[way]);
-      continue;
-    }
-    drawWay(way);
-    const view = endOf(Flood.views);
-    const size = endOf(Canvas.view) - FIRST;
-    Flood.views = extended(Flood.views, size);
-    copyValues(Canvas.view, FIRST, Flood.views, view, size);
-    reachWay(Flood.views, view, walk, Flood.onward[way]);
-  }
+  const endOfGoals = endOf(Flood.beacons);
+  while (endOf(Flood.queue) > FIRST) reachAllAt(leastKey(Flood.queue), atlas, index);
+  shareFeeders(endOfGoals);
+  Flood.index = plantIndexTree(Flood.beacons);
+}
+
+function listOf(which: i32): F64 {
+  return which === FLOOD_BEACONS ? Flood.beacons : which === FLOOD_VIEWS ? Flood.views : Flood.index;
 }
 
 /** How many values one of the last flood's lists has. */
 export function sizeOfFlood(which: i32): i32 {
-  return endOf(which === FLOOD_BEACONS ? Flood.beacons : Flood.views) - FIRST;
+  return endOf(listOf(which)) - FIRST;
 }
 
 export function copyFlood(which: i32, into: F64): void {
-  copyValues(which === FLOOD_BEACONS ? Flood.beacons : Flood.views, FIRST, into, 0, sizeOfFlood(which));
+  copyValues(listOf(which), FIRST, into, 0, sizeOfFlood(which));
 }

@@ -2,23 +2,26 @@ import { lengthOf } from "../geometry/segment.ts";
 import { SQUEEZE, VANISHING } from "../geometry/tolerances.ts";
 import type { Batch } from "../primitives/batch.ts";
 import { minOf, toInt } from "../primitives/math.ts";
-import { allocF64, type F64 } from "../primitives/memory.ts";
+import { allocF64, allocI32, type F64, type I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { AGENT_MAX_SPEED, AGENT_RADIUS, AGENT_X, AGENT_Y } from "../world/fields.ts";
+import { AGENT_MAX_SPEED, AGENT_RADIUS, AGENT_VX, AGENT_VY, AGENT_X, AGENT_Y } from "../world/fields.ts";
 import { Beacons } from "./beacons.ts";
 import { Gauge } from "./chart/gauge.ts";
 import { PASSAGE, SIDE, X, Y } from "./chart/view.ts";
-import { clearDensity, deposit } from "./crowd/density.ts";
 import { Course, headForBeacon } from "./crowd/heading.ts";
-import { swingWide } from "./crowd/lanes.ts";
+import { planLanes, swingWide } from "./crowd/lanes.ts";
 import { beaconOf, Marchers, prefer, remainingOf, speedOver, useMarchers } from "./crowd/marchers.ts";
-import { formRanks } from "./crowd/ranks.ts";
 import { settle } from "./crowd/settle.ts";
-import { FIX_SIZE, locate, STAND_X, STAND_Y } from "./locate.ts";
+import { clearSquads, enlist, NO_SQUAD } from "./crowd/squads.ts";
+import { FIX_SIZE, STAND_X, STAND_Y } from "./locate/fix.ts";
+import { AGENTS, locate } from "./locate/locate.ts";
+import { formRanks } from "./ranks/ranks.ts";
 import * as slot from "./slots.ts";
 
 /** Seconds over which an agent that is to stop slows down. */
 const EASE: f64 = 0.1;
+/** A column runs along its agents' velocities and, so that it has a direction at rest, this share of top speed along their walks. */
+const INTENT: f64 = 0.67;
 /** An agent aims this share of its reach inside it, since easing alone would never quite get there. */
 const INSIDE_REACH: f64 = 0.03125;
 
@@ -47,26 +50,33 @@ function locateAgents(agents: Table): F64 {
     fixes[FIX_SIZE * agent + STAND_X] = agents.at(AGENT_X, agent);
     fixes[FIX_SIZE * agent + STAND_Y] = agents.at(AGENT_Y, agent);
   }
-  locate(fixes, agents.count, true);
+  locate(fixes, agents.count, AGENTS);
   return fixes;
 }
 
-/** Leaves each agent's unit heading as its preferred velocity, and measures the crowd. */
-function findHeadings(agents: Table): void {
+/** Leaves each agent's unit heading as its preferred velocity, and gives its squad. Points form none. */
+function findHeadings(agents: Table): I32 {
+  const squads = allocI32(agents.count);
   const hasBodies = Marchers.unit > 0;
-  if (hasBodies) clearDensity(Marchers.unit, agents.count);
+  clearSquads(Marchers.unit, agents.count);
   for (let agent = 0; agent < agents.count; agent++) {
+    prefer(agent, 0, 0);
+    squads[agent] = NO_SQUAD;
+    if (remainingOf(agent) === Infinity) continue;
     const x = agents.at(AGENT_X, agent);
     const y = agents.at(AGENT_Y, agent);
     const radius = minOf(agents.at(AGENT_RADIUS, agent), Gauge.radius);
-    prefer(agent, 0, 0);
-    if (remainingOf(agent) === Infinity) continue;
-    if (agents.at(AGENT_MAX_SPEED, agent) > 0) {
+    const intent = INTENT * agents.at(AGENT_MAX_SPEED, agent);
+    if (intent > 0) {
       headForBeacon(agent, x, y, radius);
       prefer(agent, Course.x, Course.y);
     }
-    if (hasBodies) deposit(x, y, radius, Marchers.vx[agent], Marchers.vy[agent]);
+    if (!hasBodies) continue;
+    const marchX = agents.at(AGENT_VX, agent) + intent * Marchers.vx[agent];
+    const marchY = agents.at(AGENT_VY, agent) + intent * Marchers.vy[agent];
+    squads[agent] = enlist(x, y, radius, beaconOf(agent), Marchers.vx[agent], Marchers.vy[agent], marchX, marchY);
   }
+  return squads;
 }
 
 /** A long step must not carry an agent past the mouth of the passage that it is to turn into. */
@@ -91,7 +101,8 @@ export function steer(batch: Batch): i32 {
   const vy = batch.f64(slot.STEERING_VY);
   const remaining = batch.f64(slot.STEERING_REMAINING);
   useMarchers(agents.count, locateAgents(agents), vx, vy, options[slot.OPTION_STEP], unitOf(agents));
-  findHeadings(agents);
+  const squads = findHeadings(agents);
+  planLanes();
 
   const within = options[slot.OPTION_WITHIN];
   const settles = options[slot.OPTION_STREAM] === 0;
@@ -101,7 +112,13 @@ export function steer(batch: Batch): i32 {
     remaining[agent] = walk;
     let speed: f64 = 0;
     if (walk > within && walk < Infinity) {
-      if (Marchers.unit > 0) swingWide(agents, agent);
+      swingWide(
+        agent,
+        squads[agent],
+        agents.at(AGENT_X, agent),
+        agents.at(AGENT_Y, agent),
+        agents.at(AGENT_RADIUS, agent),
+      );
       speed = speedOver(walk - (1 - INSIDE_REACH) * within, ease, speedToTurn(agents, agent));
     }
     prefer(agent, speed * vx[agent], speed * vy[agent]);

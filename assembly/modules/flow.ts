@@ -1,6 +1,7 @@
 export { useBeacons } from "../flow/beacons.ts";
 export { fitGauge, useGauge } from "../flow/chart/gauge.ts";
 export { copyFlood, flood, sizeOfFlood } from "../flow/flood.ts";
+export { useIndexTree } from "../flow/locate/index-tree.ts";
 export { steer } from "../flow/steer.ts";
 export { faultyField } from "../primitives/table.ts";
 export { useWorld } from "../world/bind.ts";

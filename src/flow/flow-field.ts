@@ -1,4 +1,4 @@
-import { FLOOD_BEACONS, FLOOD_VIEWS } from "../../assembly/flow/flood.ts";
+import { FLOOD_BEACONS, FLOOD_INDEX, FLOOD_VIEWS } from "../../assembly/flow/flood.ts";
 import * as js from "../../assembly/modules/flow.ts";
 import { FIRST } from "../../assembly/primitives/list.ts";
 import hex from "../../build/wasm/flow.ts";
@@ -12,6 +12,7 @@ import { stateOf, type WorldState } from "../world/state.ts";
 import { bindWorldWithTree } from "../world/walls/tree.ts";
 import type { World } from "../world/world.ts";
 import { Atlas, type FlowWorkspace } from "./atlas.ts";
+import { BeaconIndex } from "./beacon-index.ts";
 import { steerCall } from "./call.ts";
 import { KeptList } from "./kept-list.ts";
 import type { FlowFieldOptions, Steerings, SteerOptions } from "./types.ts";
@@ -37,6 +38,7 @@ export class FlowField {
   private readonly world: WorldState;
   private readonly radius: number;
   private readonly beacons = new KeptList();
+  private readonly index = new BeaconIndex();
   /** x, y pairs. */
   private goals = new Float64Array(0);
   private atlas: Atlas | undefined;
@@ -71,7 +73,11 @@ export class FlowField {
   steer(agents: Table<Agent>, options?: SteerOptions, out?: Out<Steerings>): Steerings {
     const { world, radius, goals } = this;
     const call = steerCall({ step: world.step, radius, goalCount: goals.length / 2 }, agents, options);
-    return world.engine.run(flowModule, (workspace) => runCall(workspace, call, out, () => this.bind(workspace)));
+    return world.engine.run(flowModule, (workspace) => {
+      const steerings = runCall(workspace, call, out, () => this.bind(workspace));
+      this.index.keepShoots();
+      return steerings;
+    });
   }
 
   /** Points the kernels at the walls and at beacons that are up to date. */
@@ -85,6 +91,7 @@ export class FlowField {
     this.atlas.bind(workspace);
     if (this.edition !== this.atlas.edition) this.flood(workspace, this.atlas);
     workspace.kernels.useBeacons(workspace.resident(this.beacons.resident));
+    this.index.bind(workspace);
   }
 
   private flood(workspace: FlowWorkspace, { views, edition }: Atlas): void {
@@ -93,6 +100,7 @@ export class FlowField {
     workspace.kernels.flood(workspace.resident(views.resident), goals, goals.length / 2);
     views.write(views.end, takeFromFlood(workspace, FLOOD_VIEWS));
     this.beacons.write(FIRST, takeFromFlood(workspace, FLOOD_BEACONS));
+    this.index.plant(takeFromFlood(workspace, FLOOD_INDEX));
     this.edition = edition;
   }
 }

@@ -2,20 +2,23 @@
 // are drawn when a flood first comes by, and are kept from one goal to the next. No answer depends on which are kept.
 
 import { lengthOf } from "../../geometry/segment.ts";
-import { append, appendIndex, endOf, FIRST, newList, setEnd } from "../../primitives/list.ts";
-import { maxOf, toFloat, toInt } from "../../primitives/math.ts";
+import { appendIndex, endOf, FIRST, newList, setEnd } from "../../primitives/list.ts";
+import { maxOf, toFloat } from "../../primitives/math.ts";
 import { type F64, NO_F64 } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
 import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
 import { Walls } from "../../world/walls/state.ts";
 import { endOfLeaf, firstOfLeaf, WallTree } from "../../world/walls/tree/layout.ts";
-import { Canvas, clearCanvas, drawWall, reserveCanvas } from "./draw.ts";
+import { addLink, Canvas, clearCanvas, drawWall, reserveCanvas } from "./draw.ts";
 import { Gauge } from "./gauge.ts";
 import * as s from "./stations.ts";
 import { cornerAt, Stations } from "./stations.ts";
 import * as v from "./view.ts";
 
-/** The way that a view looks along, or `STALE`. After its pieces come its links, each a way and a length. */
+/**
+ * The way that a view looks along, or `STALE`. After its pieces come its links, each a way and a length. A station that
+ * is in view but not grazed has its first way's complement: no walk goes on from there, but none to it is longer.
+ */
 export const WAY: i32 = v.KEEPER;
 export const STALE: i32 = -1;
 
@@ -50,7 +53,8 @@ function distanceToNode(node: i32): f64 {
 /** Near walls come first, and hide most of the tree. */
 function drawNode(node: i32): void {
   const boxes = WallTree.boxes;
-  if (!mayShow(boxes[4 * node], boxes[4 * node + 1], boxes[4 * node + 2], boxes[4 * node + 3])) return;
+  const isEmpty = boxes[4 * node] > boxes[4 * node + 2];
+  if (isEmpty || !mayShow(boxes[4 * node], boxes[4 * node + 1], boxes[4 * node + 2], boxes[4 * node + 3])) return;
   if (node < WallTree.leaves) {
     const nearer = distanceToNode(2 * node) <= distanceToNode(2 * node + 1) ? 2 * node : 2 * node + 1;
     drawNode(nearer);
@@ -65,7 +69,7 @@ function drawNode(node: i32): void {
   }
 }
 
-/** Links the view to the stations of a wall's end that it shows, and that a line from its place only grazes. */
+/** Links the view to the stations of a wall's end that it shows. */
 function linkCorner(end: i32): void {
   const x = Walls.segments[2 * end];
   const y = Walls.segments[2 * end + 1];
@@ -76,15 +80,17 @@ function linkCorner(end: i32): void {
   for (let at = corner + s.FIRST_STATION; at < nearestInt(list[corner]); at += s.STATION_SIZE, way += 2) {
     const dx = list[at + s.STATION_X] - Canvas.view[FIRST + v.X];
     const dy = list[at + s.STATION_Y] - Canvas.view[FIRST + v.Y];
-    const outward = dx * list[at + s.OUTWARD_X] + dy * list[at + s.OUTWARD_Y];
-    const anticlockwise = dy * list[at + s.OUTWARD_X] - dx * list[at + s.OUTWARD_Y];
     const length = lengthOf(dx, dy);
-    // From inside the polygon no line grazes it.
-    const grazes = Math.abs(outward) <= list[at + s.SPREAD] * Math.abs(anticlockwise);
-    if (!grazes && (Canvas.view[FIRST + v.SIDE] !== 0 || length > s.NOOK * Gauge.radius)) continue;
-    if (!v.isInView(Canvas.view, FIRST, list[at + s.STATION_X], list[at + s.STATION_Y])) continue;
-    if (!grazes || anticlockwise > 0) Canvas.view = append(Canvas.view, toFloat(way), length);
-    if (!grazes || anticlockwise < 0) Canvas.view = append(Canvas.view, toFloat(way + 1), length);
+    if (Canvas.view[FIRST + v.SIDE] === 0 && length <= s.NOOK * Gauge.radius) {
+      // A goal may lie inside the polygon, from where no line grazes it.
+      addLink(way, length);
+      addLink(way + 1, length);
+    } else if (v.isInView(Canvas.view, FIRST, list[at + s.STATION_X], list[at + s.STATION_Y])) {
+      const outward = dx * list[at + s.OUTWARD_X] + dy * list[at + s.OUTWARD_Y];
+      const anticlockwise = dy * list[at + s.OUTWARD_X] - dx * list[at + s.OUTWARD_Y];
+      const grazes = Math.abs(outward) <= list[at + s.SPREAD] * Math.abs(anticlockwise);
+      addLink(!grazes ? ~way : anticlockwise > 0 ? way : way + 1, length);
+    }
   }
 }
 
@@ -95,8 +101,9 @@ function finishView(): void {
     linkCorner(2 * nearestInt(Glimpsed.walls[k]));
     linkCorner(2 * nearestInt(Glimpsed.walls[k]) + 1);
   }
-  v.fitBox(Canvas.view, FIRST, Gauge.radius);
-  Canvas.view[FIRST + v.SIZE] = toFloat(endOf(Canvas.view) - FIRST);
+  const view = Canvas.view;
+  v.fitBox(view, FIRST, Gauge.radius);
+  view[FIRST + v.SIZE] = toFloat(endOf(view) - FIRST);
 }
 
 /** Leaves on the canvas the view from a goal along one of the axes, which is a quarter of all round. */
@@ -108,11 +115,10 @@ export function drawQuarter(x: f64, y: f64, quarter: i32): void {
 
 /** Leaves on the canvas the view along a way. */
 export function drawWay(way: i32): void {
-  const rest = way % s.WAYS_PER_END;
-  const end = toInt(toFloat(way - rest) / toFloat(s.WAYS_PER_END));
+  const end = way >> s.WAY_BITS;
   const corner = cornerAt(end);
   const list = Stations.list;
-  const at = corner + s.FIRST_STATION + s.STATION_SIZE * (rest >> 1);
+  const at = corner + s.FIRST_STATION + s.STATION_SIZE * ((way & (s.WAYS_PER_END - 1)) >> 1);
   const side = toFloat(1 - 2 * (way & 1));
   const axisX = -side * list[at + s.OUTWARD_Y];
   const axisY = side * list[at + s.OUTWARD_X];
@@ -131,7 +137,7 @@ export function bearsOn(views: F64, view: i32, minX: f64, minY: f64, maxX: f64, 
   const x = views[view + v.CORNER_X];
   const y = views[view + v.CORNER_Y];
   // A station's number depends on the room at all those of its corner.
-  const reach = 3 * s.STAND_OFF * radius;
+  const reach = 4 * s.STAND_OFF * radius;
   if (maxOf(maxOf(minX - x, x - maxX), maxOf(minY - y, y - maxY)) <= views[view + v.PASSAGE] + reach) return true;
   if (v.gapToBox(views, view, minX, minY, maxX, maxY) > reach) return false;
   return v.viewOfBox(views, view, minX - reach, minY - reach, maxX + reach, maxY + reach) !== v.HIDDEN;

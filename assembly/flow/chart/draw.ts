@@ -1,6 +1,6 @@
 // Draws walls into a view. A wall keeps a disc's centre out of a capsule, and to points outside it the capsule hides
 // just what the chord between its two outermost points does. So each wall is drawn as one line.
-import { endOf, FIRST, newList, setEnd } from "../../primitives/list.ts";
+import { append, endOf, FIRST, newList, setEnd } from "../../primitives/list.ts";
 import { maxOf, minOf, toFloat } from "../../primitives/math.ts";
 import { type F64, NO_F64 } from "../../primitives/memory.ts";
 import { Walls } from "../../world/walls/state.ts";
@@ -131,4 +131,9 @@ export function drawWall(wall: i32): void {
   const runAside = Chord.leftAside - Chord.rightAside;
   const area = Chord.rightAhead * runAside - Chord.rightAside * runAhead;
   if (from < to && area > 0) drawLine(from, to, runAside / area, -runAhead / area);
+}
+
+/** Follows the pieces, once all the walls are drawn. */
+export function addLink(way: i32, length: f64): void {
+  Canvas.view = append(Canvas.view, toFloat(way), length);
 }

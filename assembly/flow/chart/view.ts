@@ -35,6 +35,13 @@ export const HIDDEN: i32 = 0;
 export const PARTLY: i32 = 1;
 export const WHOLLY: i32 = 2;
 
+/** Of the box that was last tested: its greatest depth, and the slopes that it spans within the cone. */
+export class Glimpse {
+  static far: f64 = NaN;
+  static from: f64 = NaN;
+  static to: f64 = NaN;
+}
+
 /** Where the slope that follows a view's last piece is. */
 // @inline
 export function endOfPieces(views: F64, view: i32): i32 {
@@ -78,26 +85,39 @@ export function isInView(views: F64, view: i32, x: f64, y: f64): bool {
   return isUnhidden(views, view, ahead, aside);
 }
 
-/** How much of a box is in view. It errs towards `PARTLY`. */
+/** An offset that is not ahead counts as straight to one side. */
+// @inline
+function slopeOf(dx: f64, dy: f64, axisX: f64, axisY: f64): f64 {
+  return (dy * axisX - dx * axisY) / maxOf(dx * axisX + dy * axisY, VANISHING);
+}
+
+/** How much of a box is in view. It errs towards `PARTLY`, and sets `Glimpse`. */
 export function viewOfBox(views: F64, view: i32, minX: f64, minY: f64, maxX: f64, maxY: f64): i32 {
   const axisX = views[view + AXIS_X];
   const axisY = views[view + AXIS_Y];
-  const dx = 0.5 * (minX - views[view + X] + (maxX - views[view + X]));
-  const dy = 0.5 * (minY - views[view + Y] + (maxY - views[view + Y]));
-  const blur = BLUR * (Math.abs(dx) + Math.abs(dy) + (maxX - minX) + (maxY - minY));
-  const halfLength = 0.5 * (Math.abs(axisX) * (maxX - minX) + Math.abs(axisY) * (maxY - minY)) + blur;
-  const halfWidth = 0.5 * (Math.abs(axisY) * (maxX - minX) + Math.abs(axisX) * (maxY - minY)) + blur;
-  const near = maxOf(dx * axisX + dy * axisY - halfLength, 0);
-  const far = dx * axisX + dy * axisY + halfLength;
-  const right = dy * axisX - dx * axisY - halfWidth;
-  const left = dy * axisX - dx * axisY + halfWidth;
+  const blur =
+    BLUR * (Math.abs(minX - views[view + X]) + Math.abs(minY - views[view + Y]) + (maxX - minX) + (maxY - minY));
+  const west = minX - views[view + X] - blur;
+  const south = minY - views[view + Y] - blur;
+  const east = maxX - views[view + X] + blur;
+  const north = maxY - views[view + Y] + blur;
+  const near = maxOf(minOf(west * axisX, east * axisX) + minOf(south * axisY, north * axisY), 0);
+  const far = maxOf(west * axisX, east * axisX) + maxOf(south * axisY, north * axisY);
   const least = views[view + PIECES];
   const greatest = views[endOfPieces(views, view)];
-  if (!(far > 0) || left < minOf(near * least, far * least) || right > maxOf(near * greatest, far * greatest)) {
-    return HIDDEN;
-  }
-  const from = maxOf(least, minOf(right / far, right / (near + VANISHING)));
-  const to = minOf(greatest, maxOf(left / far, left / (near + VANISHING)));
+  const southWest = slopeOf(west, south, axisX, axisY);
+  const southEast = slopeOf(east, south, axisX, axisY);
+  const northWest = slopeOf(west, north, axisX, axisY);
+  const northEast = slopeOf(east, north, axisX, axisY);
+  const right = minOf(minOf(southWest, southEast), minOf(northWest, northEast));
+  const left = maxOf(maxOf(southWest, southEast), maxOf(northWest, northEast));
+  // A box that reaches behind may hold the view's own place.
+  const from = near === 0 && right < 0 ? least : maxOf(least, right);
+  const to = near === 0 && left > 0 ? greatest : minOf(greatest, left);
+  if (!(minOf(far, to - from) >= 0)) return HIDDEN;
+  Glimpse.far = far;
+  Glimpse.from = from;
+  Glimpse.to = to;
   let shows = false;
   let whole = near > 0 && from > least && to < greatest;
   for (let piece = pieceAt(views, view, from); ; piece += PIECE_SIZE) {

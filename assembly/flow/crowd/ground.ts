@@ -6,7 +6,8 @@ import { allocF64, type F64, NO_F64 } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
 import { Beacons, GOAL, WALK } from "../beacons.ts";
 import { SIZE } from "../chart/view.ts";
-import { BEACON, FIX_SIZE, locate, STAND_X, STAND_Y } from "../locate.ts";
+import { BEACON, FIX_SIZE, STAND_X, STAND_Y } from "../locate/fix.ts";
+import { locate, SAMPLES } from "../locate/locate.ts";
 import { extended } from "../records.ts";
 import * as s from "./samples.ts";
 import { GroundSamples } from "./samples.ts";
@@ -16,8 +17,6 @@ const LEAST_DEPTH: f64 = 1.5;
 const DEPTH_SHARE: f64 = 0.125;
 /** So many are sampled before it is asked whether more are needed. */
 const BANDS_AT_ONCE: i32 = 6;
-/** Areas are summed as whole numbers of this share of a squared radius, so that their order does not matter. */
-const GRAIN: f64 = 0.0009765625;
 
 class Ground {
   static unit: f64 = NaN;
@@ -55,19 +54,18 @@ function sumSamples(first: i32): void {
     fixes[FIX_SIZE * k + STAND_X] = samples[FIRST + s.SAMPLE_SIZE * k + s.SAMPLE_X];
     fixes[FIX_SIZE * k + STAND_Y] = samples[FIRST + s.SAMPLE_SIZE * k + s.SAMPLE_Y];
   }
-  locate(fixes, count, false);
-  const grain = GRAIN * Ground.unit * Ground.unit;
+  locate(fixes, count, SAMPLES);
   for (let k = 0; k < count; k++) {
     const at = FIRST + s.SAMPLE_SIZE * k;
     if (fixes[FIX_SIZE * k + BEACON] !== samples[at + s.SAMPLE_BEACON]) continue;
     const goal = nearestInt(Beacons.list[nearestInt(samples[at + s.SAMPLE_BEACON]) + GOAL]);
-    rows[nearestInt(samples[at + s.SAMPLE_BAND]) + 1 + goal] += Math.floor(samples[at + s.SAMPLE_AREA] / grain + 0.5);
+    rows[nearestInt(samples[at + s.SAMPLE_BAND]) + 1 + goal] += samples[at + s.SAMPLE_AREA];
   }
   for (let row = first; row < endOf(rows); row += 1 + Ground.goalCount) {
     // However narrow the way is, it holds a single file.
     const file = 2 * Ground.unit * (rows[row] - rows[row - 1 - Ground.goalCount]);
     for (let at = row + 1; at <= row + Ground.goalCount; at++) {
-      rows[at] = rows[at - 1 - Ground.goalCount] + maxOf(grain * rows[at], file);
+      rows[at] = rows[at - 1 - Ground.goalCount] + maxOf(rows[at], file);
     }
   }
 }

@@ -1,7 +1,7 @@
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { type F64, NO_F64 } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
-import { BEACON, FIX_SIZE, REMAINING } from "../locate.ts";
+import { BEACON, FIX_SIZE, REMAINING, ROOM } from "../locate/fix.ts";
 
 /** The crowd in hand. */
 export class Marchers {
@@ -28,6 +28,11 @@ export function useMarchers(count: i32, fixes: F64, vx: F64, vy: F64, step: f64,
 // @inline
 export function remainingOf(agent: i32): f64 {
   return Marchers.fixes[FIX_SIZE * agent + REMAINING];
+}
+
+// @inline
+export function roomOf(agent: i32): f64 {
+  return Marchers.fixes[FIX_SIZE * agent + ROOM];
 }
 
 // @inline

@@ -8,10 +8,10 @@ import { nearestInt } from "../../primitives/round.ts";
 import type { Table } from "../../primitives/table.ts";
 import { AGENT_MAX_SPEED, AGENT_RADIUS, AGENT_X, AGENT_Y } from "../../world/fields.ts";
 import { Beacons, GOAL } from "../beacons.ts";
-import { coverAt, Density } from "./density.ts";
 import { groundWithin, surveyGround } from "./ground.ts";
 import { Course, headAlong } from "./heading.ts";
 import { beaconOf, Marchers, prefer, remainingOf } from "./marchers.ts";
+import { coverAt, Squads } from "./squads.ts";
 
 /** Agents stop where they cover this share of the ground nearer to the goal, and begin to slow at the second. */
 const SETTLED_COVER: f64 = 0.55;
@@ -118,7 +118,7 @@ function closeIn(agents: Table, goalCount: i32, within: f64): void {
   let queue = newList(64);
   taken.fill(0, 0, goalCount);
   for (let agent = 0; agent < Marchers.count; agent++) {
-    const isNear = Gathering.goals[agent] >= 0 && remainingOf(agent) < within + Density.spacing;
+    const isNear = Gathering.goals[agent] >= 0 && remainingOf(agent) < within + Squads.side;
     if (isNear && agents.at(AGENT_MAX_SPEED, agent) > 0) queue = push(queue, remainingOf(agent), agent);
   }
   while (leastKey(queue) < Infinity) {
@@ -135,15 +135,15 @@ function makeRoom(agents: Table, agent: i32): void {
   const parties = Gathering.parties;
   if (parties[party + DRIFT_X] === 0 && parties[party + DRIFT_Y] === 0) return;
   headAlong(parties[party + DRIFT_X], parties[party + DRIFT_Y]);
-  const x = agents.at(AGENT_X, agent) + Density.spacing * Course.x;
-  const y = agents.at(AGENT_Y, agent) + Density.spacing * Course.y;
+  const u = agents.at(AGENT_X, agent) * Squads.perLength + 0.5 * Course.x;
+  const v = agents.at(AGENT_Y, agent) * Squads.perLength + 0.5 * Course.y;
   // Damped, so that a few stragglers cannot move a large crowd.
   const damping = parties[party + ARRIVING] + Math.sqrt(parties[party + MEMBERS]);
   const drift = minOf(
     lengthOf(parties[party + DRIFT_X], parties[party + DRIFT_Y]) / damping,
     agents.at(AGENT_MAX_SPEED, agent),
   );
-  const speed = drift * (1 - Gathering.throttles[agent]) * ramp(coverAt(x, y), CROWDED_COVER, JAMMED_COVER);
+  const speed = drift * (1 - Gathering.throttles[agent]) * ramp(coverAt(u, v), CROWDED_COVER, JAMMED_COVER);
   prefer(agent, Marchers.vx[agent] + speed * Course.x, Marchers.vy[agent] + speed * Course.y);
 }
 

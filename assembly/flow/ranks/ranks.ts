@@ -1,8 +1,7 @@
-// Ranks need no memory. The agents are dealt to the ranks in order of how far forward they are, and within a rank from
-// right to left. A formation that stands is dealt its own places, and an arrival moves the others along by one.
+// Forms a crowd up round its goal: lays out places, deals them, and sends each agent to its own.
 import { lengthOf } from "../../geometry/segment.ts";
 import { SLACK } from "../../geometry/tolerances.ts";
-import { endOf, FIRST, leastKey, newList, pop, push } from "../../primitives/list.ts";
+import { endOf, FIRST, newList, pop, push } from "../../primitives/list.ts";
 import { maxOf, minOf, toFloat, toInt } from "../../primitives/math.ts";
 import { allocI32, type F64, type I32 } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
@@ -11,11 +10,13 @@ import { AGENT_MAX_SPEED, AGENT_RADIUS, AGENT_X, AGENT_Y } from "../../world/fie
 import { Beacons, NO_BEACON, ONWARD } from "../beacons.ts";
 import { Gauge } from "../chart/gauge.ts";
 import * as v from "../chart/view.ts";
-import { BEACON, REMAINING, STAND_X, STAND_Y } from "../locate.ts";
+import { Course, canGo, headAlong } from "../crowd/heading.ts";
+import { Marchers, prefer, remainingOf, roomOf, speedOver } from "../crowd/marchers.ts";
+import { BEACON, FIX_SIZE, STAND_X, STAND_Y } from "../locate/fix.ts";
 import { OPTION_FACING_X, OPTION_FACING_Y, OPTION_GAP, OPTION_WIDTH, OPTION_WITHIN } from "../slots.ts";
-import { Course, canGo, headAlong } from "./heading.ts";
-import { Marchers, prefer, remainingOf, speedOver } from "./marchers.ts";
-import { FILE, Formation, findPlaces } from "./places.ts";
+import { Deal, deal } from "./deal.ts";
+import { Formation, findPlaces, NO_PLACE } from "./places.ts";
+import { cutStrips, Strips } from "./strips.ts";
 
 /** Seconds over which an agent slows into its place. Arriving at speed, it would knock its neighbours out of theirs. */
 const EASE: f64 = 0.25;
@@ -57,50 +58,29 @@ function layOutRanks(agents: Table, options: F64): i32 {
   return count;
 }
 
-/** A heap of the agents from front to back. Where there are too few places, the nearest get them. */
-function lineUp(agents: Table, count: i32): F64 {
-  const isShort = Formation.takenCount < count;
-  let nearest = newList(FIRST + 2 * count);
-  for (let agent = 0; agent < Marchers.count; agent++) {
-    if (takesPlace(agents, agent)) nearest = push(nearest, isShort ? remainingOf(agent) : 0, agent);
+/** The agents that get places, of the `count` that can come. Where there are too few, the nearest do. */
+function listTakers(agents: Table, count: i32): I32 {
+  const takers = allocI32(count);
+  let nearest = newList(64);
+  for (let agent = 0, k = 0; agent < Marchers.count; agent++) {
+    if (!takesPlace(agents, agent)) continue;
+    if (Formation.takenCount < count) nearest = push(nearest, remainingOf(agent), agent);
+    else takers[k++] = agent;
   }
-  let queue = newList(FIRST + 2 * count);
-  for (let k = 0; k < Formation.takenCount; k++) {
-    const agent = isShort ? pop(nearest) : nearestInt(nearest[FIRST + 2 * k + 1]);
-    const dx = Formation.x - agents.at(AGENT_X, agent);
-    queue = push(queue, dx * Formation.facingX + (Formation.y - agents.at(AGENT_Y, agent)) * Formation.facingY, agent);
-  }
-  return queue;
+  for (let k = 0; endOf(nearest) > FIRST; k++) takers[k] = pop(nearest);
+  return takers;
 }
 
-/** Gives each agent's place, or 0. */
-function deal(agents: Table, count: i32): I32 {
-  const dealt = allocI32(Marchers.count);
-  const queue = lineUp(agents, count);
-  const taken = Formation.taken;
-  let members = newList(64);
-  let places = newList(64);
-  dealt.fill(0, 0, Marchers.count);
-  for (let rank = leastKey(taken); rank < Infinity; rank = leastKey(taken)) {
-    while (leastKey(taken) === rank) {
-      const place = pop(taken);
-      const agent = pop(queue);
-      const dx = agents.at(AGENT_X, agent) - Formation.x;
-      members = push(
-        members,
-        (agents.at(AGENT_Y, agent) - Formation.y) * Formation.facingX - dx * Formation.facingY,
-        agent,
-      );
-      places = push(places, Formation.places[place + FILE], place);
-    }
-    while (endOf(places) > FIRST) dealt[pop(members)] = pop(places);
-  }
-  return dealt;
+/** A small agent must not be drawn into a gap that the field counts as shut. */
+function seesFromStand(agent: i32, place: i32): bool {
+  const x = Marchers.fixes[FIX_SIZE * agent + STAND_X];
+  const y = Marchers.fixes[FIX_SIZE * agent + STAND_Y];
+  return canGo(x, y, Gauge.radius, 0, Formation.places[place + STAND_X] - x, Formation.places[place + STAND_Y] - y);
 }
 
 /**
- * Sends an agent straight to its place. If that is hidden, it takes the place's own walk to the goal backwards, from the
- * last bend that it can reach. If none can be reached either, it keeps to the field.
+ * Sends an agent straight to its place. If that is hidden, one that is among the places takes the place's own walk to
+ * the goal backwards, from the last bend that it can reach. Any other keeps to the field.
  */
 function makeForPlace(agents: Table, agent: i32, place: i32): void {
   const list = Beacons.list;
@@ -109,9 +89,10 @@ function makeForPlace(agents: Table, agent: i32, place: i32): void {
   const radius = agents.at(AGENT_RADIUS, agent);
   let dx = Formation.places[place + STAND_X] - x;
   let dy = Formation.places[place + STAND_Y] - y;
+  if (Deal.isInside[agent] === 0 && !seesFromStand(agent, place)) return;
   let ease = EASE;
   let beacon = nearestInt(Formation.places[place + BEACON]);
-  while (!canGo(agent, x, y, radius, dx, dy)) {
+  while (!canGo(x, y, radius, roomOf(agent), dx, dy)) {
     if (beacon === NO_BEACON) return;
     const outward = list[beacon + v.SIDE] * 0.5 * minOf(list[beacon + v.PASSAGE], Gauge.radius);
     dx = list[beacon + v.X] + outward * list[beacon + v.AXIS_Y] - x;
@@ -132,17 +113,15 @@ export function formRanks(agents: Table, options: F64, placeX: F64, placeY: F64)
     placeY[agent] = agents.at(AGENT_Y, agent);
   }
   const count = layOutRanks(agents, options);
-  if (count === 0) return;
+  if (count === 0 || Formation.takenCount === 0) return;
+  cutStrips();
+  deal(agents, listTakers(agents, count));
   const places = Formation.places;
-  const dealt = deal(agents, count);
-  let furthest: f64 = 0;
-  for (let agent = 0; agent < Marchers.count; agent++) {
-    if (dealt[agent] !== 0) furthest = maxOf(furthest, places[dealt[agent] + REMAINING]);
-  }
-  const approach = APPROACH * furthest + APPROACH_PITCHES * Formation.pitch;
+  const dealt = Deal.places;
+  const approach = APPROACH * Strips.furthest + APPROACH_PITCHES * Formation.pitch;
   for (let agent = 0; agent < Marchers.count; agent++) {
     const isNear = remainingOf(agent) <= approach;
-    if (dealt[agent] === 0) {
+    if (dealt[agent] === NO_PLACE) {
       if (isNear) prefer(agent, 0, 0);
       continue;
     }

@@ -3,21 +3,25 @@
 import { lengthOf } from "../../geometry/segment.ts";
 import { SQUEEZE } from "../../geometry/tolerances.ts";
 import { endOf, FIRST, leastKey, newList, pop, push } from "../../primitives/list.ts";
-import { minInt, toFloat, toInt } from "../../primitives/math.ts";
-import { allocF64, type F64, NO_F64 } from "../../primitives/memory.ts";
+import { maxInt, minInt, toFloat, toInt } from "../../primitives/math.ts";
+import { allocF64, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
 import { Beacons, WALK } from "../beacons.ts";
+import { ABSENT, cellOf, cellValue, newCellMap, withCell } from "../cell-map.ts";
 import { SIZE, X, Y } from "../chart/view.ts";
-import { FIX_SIZE, locate, REMAINING, SHIFT, STAND_X, STAND_Y } from "../locate.ts";
+import * as s from "../crowd/samples.ts";
+import { GroundSamples } from "../crowd/samples.ts";
+import { FIX_SIZE, REMAINING, SHIFT, STAND_X, STAND_Y } from "../locate/fix.ts";
+import { locate, PLACES } from "../locate/locate.ts";
 import { copyValues, extended } from "../records.ts";
-import { cellValue, newCellMap, withCell } from "./cell-map.ts";
-import * as s from "./samples.ts";
-import { GroundSamples } from "./samples.ts";
 
 /** A place is a fix, and then its cell. Files count to the left, and ranks from the front. */
 export const FILE: i32 = FIX_SIZE;
 export const RANK: i32 = FIX_SIZE + 1;
-export const PLACE_SIZE: i32 = FIX_SIZE + 2;
+/** The number of its strip, once it has one; until then -1. */
+export const STRIP: i32 = FIX_SIZE + 2;
+const PLACE_SIZE: i32 = FIX_SIZE + 3;
+export const NO_PLACE: i32 = 0;
 
 /** In pitches, how far a place may be moved to find room. Under a half, it keeps its order among the others. */
 const MOST_SHIFT: f64 = 0.45;
@@ -27,8 +31,6 @@ const DETOUR: f64 = 1.25;
 const SHIFT_DELAY: f64 = 2;
 /** Each search for more cells reaches this much further. */
 const GROWTH: f64 = 1.25;
-/** The value of a cell that has been tried and is no place. */
-const TRIED: i32 = 0;
 
 export class Formation {
   static facingX: f64 = NaN;
@@ -45,19 +47,38 @@ export class Formation {
   static takenCount: i32 = 0;
   /** A heap of those that may be taken, by preference. */
   static waiting: F64 = NO_F64;
-  /** For each cell its place, or `TRIED`. */
-  static cells: F64 = NO_F64;
+  /** For each cell that has been tried, its place if that is taken, else `NO_PLACE`. */
+  static cells: I32 = NO_I32;
 }
 
-function addCell(file: f64, rank: f64): void {
-  if (cellValue(Formation.cells, file, rank) >= 0) return;
-  Formation.cells = withCell(Formation.cells, file, rank, TRIED);
+/** Where a point is in the lattice, whose cells' centres are the whole numbers. */
+// @inline
+export function fileAt(x: f64, y: f64): f64 {
+  return ((y - Formation.y) * Formation.facingX - (x - Formation.x) * Formation.facingY) / Formation.pitch;
+}
+
+// @inline
+export function rankAt(x: f64, y: f64): f64 {
+  return ((Formation.x - x) * Formation.facingX + (Formation.y - y) * Formation.facingY) / Formation.pitch;
+}
+
+// @inline
+export function placeIn(file: i32, rank: i32): i32 {
+  return maxInt(cellValue(Formation.cells, file, rank), NO_PLACE);
+}
+
+function addCell(file: i32, rank: i32): void {
+  if (cellValue(Formation.cells, file, rank) !== ABSENT) return;
+  Formation.cells = withCell(Formation.cells, file, rank, NO_PLACE);
+  const left = Formation.pitch * toFloat(file);
+  const back = Formation.pitch * toFloat(rank);
   const place = endOf(Formation.places);
   const places = extended(Formation.places, PLACE_SIZE);
-  places[place + STAND_X] = Formation.x - Formation.pitch * (file * Formation.facingY + rank * Formation.facingX);
-  places[place + STAND_Y] = Formation.y + Formation.pitch * (file * Formation.facingX - rank * Formation.facingY);
-  places[place + FILE] = file;
-  places[place + RANK] = rank;
+  places[place + STAND_X] = Formation.x - left * Formation.facingY - back * Formation.facingX;
+  places[place + STAND_Y] = Formation.y + left * Formation.facingX - back * Formation.facingY;
+  places[place + FILE] = toFloat(file);
+  places[place + RANK] = toFloat(rank);
+  places[place + STRIP] = -1;
   Formation.places = places;
 }
 
@@ -67,13 +88,18 @@ function locateCells(first: i32): void {
   const count = toInt(toFloat(endOf(places) - first) / toFloat(PLACE_SIZE));
   const fixes = allocF64(FIX_SIZE * count);
   for (let k = 0; k < count; k++) copyValues(places, first + PLACE_SIZE * k, fixes, FIX_SIZE * k, FIX_SIZE);
-  locate(fixes, count, true);
+  locate(fixes, count, PLACES);
   for (let k = 0; k < count; k++) copyValues(fixes, FIX_SIZE * k, places, first + PLACE_SIZE * k, FIX_SIZE);
 }
 
 function take(place: i32): void {
   const places = Formation.places;
-  Formation.cells = withCell(Formation.cells, places[place + FILE], places[place + RANK], place);
+  Formation.cells = withCell(
+    Formation.cells,
+    nearestInt(places[place + FILE]),
+    nearestInt(places[place + RANK]),
+    place,
+  );
   Formation.taken = push(Formation.taken, places[place + RANK], place);
   Formation.takenCount++;
 }
@@ -82,12 +108,8 @@ function isCrowded(place: i32): bool {
   const places = Formation.places;
   for (let file = -1; file <= 1; file++) {
     for (let rank = -1; rank <= 1; rank++) {
-      const other = cellValue(
-        Formation.cells,
-        places[place + FILE] + toFloat(file),
-        places[place + RANK] + toFloat(rank),
-      );
-      if (other <= TRIED || places[place + SHIFT] + places[other + SHIFT] === 0) continue;
+      const other = placeIn(nearestInt(places[place + FILE]) + file, nearestInt(places[place + RANK]) + rank);
+      if (other === NO_PLACE || places[place + SHIFT] + places[other + SHIFT] === 0) continue;
       const apart = lengthOf(
         places[other + STAND_X] - places[place + STAND_X],
         places[other + STAND_Y] - places[place + STAND_Y],
@@ -114,7 +136,7 @@ function layOutBlock(count: i32, files: i32): void {
   Formation.y = goal[FIRST + Y] + front * Formation.facingY - left * Formation.facingX;
   for (let rank = 0; rank * files < count; rank++) {
     const filled = minInt(files, count - rank * files);
-    for (let file = 0; file < filled; file++) addCell(toFloat(file + ((files - filled) >> 1)), toFloat(rank));
+    for (let file = 0; file < filled; file++) addCell(file + ((files - filled) >> 1), rank);
   }
   locateCells(FIRST);
   const places = Formation.places;
@@ -137,11 +159,9 @@ function tryBetween(from: f64, to: f64): bool {
   const samples = GroundSamples.list;
   const first = endOf(Formation.places);
   for (let at = FIRST; at < endOf(samples); at += s.SAMPLE_SIZE) {
-    const dx = (samples[at + s.SAMPLE_X] - Formation.x) / pitch;
-    const dy = (samples[at + s.SAMPLE_Y] - Formation.y) / pitch;
-    const file = dy * Formation.facingX - dx * Formation.facingY;
-    const rank = -dx * Formation.facingX - dy * Formation.facingY;
-    addCell(Math.floor(file + 0.5), Math.floor(rank + 0.5));
+    const x = samples[at + s.SAMPLE_X];
+    const y = samples[at + s.SAMPLE_Y];
+    addCell(cellOf(fileAt(x, y)), cellOf(rankAt(x, y)));
   }
   locateCells(first);
   for (let place = first; place < endOf(Formation.places); place += PLACE_SIZE) wait(place);
@@ -157,7 +177,7 @@ export function findPlaces(count: i32, files: i32, pitch: f64, facingX: f64, fac
   Formation.taken = newList(FIRST + 2 * count);
   Formation.takenCount = 0;
   Formation.waiting = newList(64);
-  Formation.cells = newCellMap(4 * count);
+  Formation.cells = newCellMap(count);
   layOutBlock(count, files);
   for (let from: f64 = 0, isOpen = true; isOpen && Formation.takenCount < count; ) {
     const to = Math.ceil(GROWTH * from + 4);
