@@ -36,7 +36,7 @@ export class Trial {
   static contact: f64 = NaN;
 }
 
-/** The best plan so far. */
+/** Register: the best plan so far. */
 export class Move {
   static vx: f64 = NaN;
   static vy: f64 = NaN;

@@ -5,7 +5,7 @@ import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, type F64, mark, release } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import { Court } from "./court.ts";
-import { Nearby, narrowNearby, packNearby } from "./nearby.ts";
+import { Nearby, narrowNearby, packNearby, restoreNearby } from "./nearby.ts";
 import { earliestAtBoth } from "./packed-loops.ts";
 import { LaneRunner, reachLeft, reachRight, survivalAt } from "./runner.ts";
 
@@ -15,6 +15,7 @@ const FINEST_GRID: f64 = 2.220446049250313e-16;
 const FEW_THREATS: i32 = 32;
 const HALVINGS_PER_LIST: i32 = 4;
 
+/** Register: the answer so far, of the gaps or of the maximin. */
 export class BestPlace {
   static place: f64 = NaN;
   static survival: f64 = NaN;
@@ -81,9 +82,7 @@ function searchNarrowed(threats: Table, near: f64, far: f64): void {
   narrowNearby(rows, count, minOf(near, far), maxOf(near, far));
   packNearby(threats);
   search(threats, near, far, weigh(near), weigh(far), 0);
-  Nearby.rows = rows;
-  Nearby.count = count;
-  Nearby.packed = packed;
+  restoreNearby(rows, count, packed);
 }
 
 /** Leaves the runner's longest-lived place in `BestPlace`. */

@@ -76,3 +76,10 @@ export function packNearby(threats: Table): void {
   }
   Nearby.packed = packed;
 }
+
+/** Goes back to a list as it was before it was narrowed. */
+export function restoreNearby(rows: I32, count: i32, packed: F64): void {
+  Nearby.rows = rows;
+  Nearby.count = count;
+  Nearby.packed = packed;
+}
