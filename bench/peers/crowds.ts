@@ -1,8 +1,9 @@
-// The crowds of recast-navigation and navcat on an open floor, steered by velocity as dodgekit's agents are.
+// The crowds of recast-navigation and navcat, steered by velocity as dodgekit's agents are.
 import { DEFAULT_QUERY_FILTER } from "navcat";
 import { generateSoloNavMesh, crowd as navcat } from "navcat/blocks";
 import * as recast from "recast-navigation";
 import type { StormAgents } from "../../examples/scenes/storm.ts";
+import type { Mover, Scene } from "../../test/crowd/play.ts";
 import { bakeMesh, type NavMesh } from "./recast-mesh.ts";
 
 /** Moves a crowd of its own. Only `update` is timed: handing over wishes and reading back places is left out. */
@@ -14,7 +15,11 @@ export interface Walkers {
 
 type Vector = { x: number; y: number; z: number };
 type DetourAgent = { requestMoveVelocity(velocity: Vector): void; position(): Vector };
-type DetourCrowd = { addAgent(at: Vector, traits: object): DetourAgent; update(seconds: number): void };
+type DetourCrowd = {
+  addAgent(at: Vector, traits: object): DetourAgent;
+  removeAgent(agent: DetourAgent): void;
+  update(seconds: number): void;
+};
 const { Crowd } = recast as unknown as {
   Crowd: new (mesh: NavMesh, options: { maxAgents: number; maxAgentRadius: number }) => DetourCrowd;
 };
@@ -22,7 +27,7 @@ const { Crowd } = recast as unknown as {
 const MARGIN = 20;
 
 /** Avoidance and separation are on, and agents turn at once. */
-function traitsOf({ radius, maxSpeed }: StormAgents) {
+function traitsOf({ radius, maxSpeed }: { radius: number; maxSpeed: number }) {
   const { OBSTACLE_AVOIDANCE, SEPARATION } = navcat.CrowdUpdateFlags;
   const updateFlags = OBSTACLE_AVOIDANCE | SEPARATION;
   return {
@@ -50,6 +55,31 @@ export function recastWalkers(agents: StormAgents, side: number): Walkers {
     readBack() {
       for (const [k, member] of members.entries()) ({ x: agents.x[k], z: agents.y[k] } = member.position());
     },
+  };
+}
+
+/** Plays a scene of equal radii by recast-navigation. A unit's velocity is what takes it to where the crowd put it. */
+export function recastMover({ units, walls = [] }: Scene): Mover {
+  const [{ radius }] = units;
+  const side = Math.max(...units.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)])) + 2 * MARGIN * radius;
+  const within = Float64Array.from(walls, (value) => Math.max(-side, Math.min(value, side)));
+  const mesh = bakeMesh({ walls: within, spawns: new Float64Array(0), bounds: [-side, -side, side, side] }, radius);
+  const crowd = new Crowd(mesh, { maxAgents: units.length, maxAgentRadius: radius });
+  const members = new Map(units.map((unit) => [unit, crowd.addAgent({ x: unit.x, y: 0.5, z: unit.y }, traitsOf(unit))]));
+  return (present, step) => {
+    for (const [unit, member] of members) {
+      if (present.length === members.size || present.includes(unit)) {
+        member.requestMoveVelocity({ x: unit.preferredVx, y: 0, z: unit.preferredVy });
+      } else {
+        crowd.removeAgent(member);
+        members.delete(unit);
+      }
+    }
+    crowd.update(step);
+    for (const [unit, member] of members) {
+      const { x, z } = member.position();
+      [unit.vx, unit.vy] = [(x - unit.x) / step, (z - unit.y) / step];
+    }
   };
 }
 

@@ -1,7 +1,8 @@
 import { randomDirection, seededRandom } from "../../examples/scenes/random.ts";
 import { Storm, type StormAgents } from "../../examples/scenes/storm.ts";
 import { dodging } from "../dodging.ts";
-import { formatCount, type Measurement, median, timeOnce } from "../harness.ts";
+import { formatCount, type Measurement, median, race, timeOnce } from "../harness.ts";
+import { Arena } from "../library.ts";
 import { navcatWalkers, recastWalkers, type Walkers } from "../peers/crowds.ts";
 
 const ACROSS = 100;
@@ -59,7 +60,7 @@ const MAKERS: Record<string, (agents: StormAgents) => Walkers> = {
   navcat: (agents) => navcatWalkers(agents, SPACING * ACROSS),
 };
 
-export default function* (): Iterable<Measurement> {
+function besidePeers(): Measurement {
   const runs = Object.entries(MAKERS).map(([name, make]) => {
     const { agents, goals } = lineUp();
     return { name, agents, goals, walkers: make(agents), times: [] as number[], overlaps: 0, arrived: 0 };
@@ -87,9 +88,33 @@ export default function* (): Iterable<Measurement> {
       const label = name === "wasm" ? "dodgekit" : name;
       return `${label} ${(overlaps / FRAMES).toFixed(1)} and ${((100 * arrived) / COUNT).toFixed(1)}%`;
     });
-  yield {
+  return {
     work: `A crowd of ${formatCount(COUNT)} that gives way, no threats`,
     ms: Object.fromEntries(runs.map(({ name, times }) => [name, median(times)])),
     note: `overlapping pairs a frame and arrivals: ${outcomes.join("; ")}`,
   };
+}
+
+/** How far apart agents stand, in diameters. */
+const PACKINGS: Record<string, number> = { "a thin crowd": 5, "a crush": 1.1, "a heap on one spot": 0 };
+
+/** A square of agents that all press towards its middle. */
+function pressing(count: number, spacing: number): () => unknown {
+  const [random, across] = [seededRandom(2), Math.round(Math.sqrt(count))];
+  const column = (cell: (k: number) => number): Float64Array =>
+    Float64Array.from({ length: count }, (_, k) => 0.8 * spacing * (cell(k) - across / 2 + random(-0.04, 0.04)));
+  const [x, y] = [column((k) => k % across), column((k) => Math.floor(k / across))];
+  const inwards = (value: number, k: number): number => (-3 * value) / (Math.hypot(x[k], y[k]) || 1);
+  const agents = { x, y, preferredVx: x.map(inwards), preferredVy: y.map(inwards), radius: 0.4, maxSpeed: 5 };
+  const [arena, out] = [new Arena({ backend: "wasm" }), {}];
+  return () => arena.dodge(agents, [], { separate: true }, out);
+}
+
+export default function* (): Iterable<Measurement> {
+  yield besidePeers();
+  for (const [name, spacing] of Object.entries(PACKINGS)) {
+    const { wasm, tenth } = race({ wasm: pressing(10 * COUNT, spacing), tenth: pressing(COUNT, spacing) }, 3);
+    const note = `${(wasm / tenth).toFixed(1)}x the time of ${formatCount(COUNT)}`;
+    yield { work: `${formatCount(10 * COUNT)} that give way, in ${name}`, ms: { wasm }, note };
+  }
 }

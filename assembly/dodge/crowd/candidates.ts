@@ -2,8 +2,9 @@
 import { countIf } from "../../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 import { Movers } from "../../world/hazards/movers.ts";
-import { MOVER_SIZE, RADIUS, X, Y } from "../../world/records.ts";
-import { Bodies } from "./bodies.ts";
+import { Seekers } from "../../world/pairs/extent.ts";
+import { RADIUS, SEEKER_SIZE, X, Y } from "../../world/records.ts";
+import { Bodies, noticeOf } from "./bodies.ts";
 
 export const PLACE_X: i32 = 0;
 export const PLACE_Y: i32 = 2;
@@ -26,19 +27,20 @@ export function placeAt(k: i32): i32 {
 
 /** Makes the movers `list[from..to)` the group's candidates. */
 export function loadCandidates(list: I32, from: i32, to: i32): void {
-  const movers = Movers.records;
+  const agents = Seekers.records;
   const count = to - from;
   const places = allocF64(PLACES_SIZE * ((count >> 1) + 1));
   const rows = allocI32(count + 2);
   let firstBuried = 0;
   for (let k = 0; k < count; k++) {
-    const source = MOVER_SIZE * list[from + k];
     const body = list[from + k] - Movers.threatCount;
+    // Its own record, not its mover's, since that is the one that its neighbours will read.
+    const source = SEEKER_SIZE * Bodies.rows[body];
     const at = placeAt(k);
     rows[k] = Bodies.rows[body];
-    places[at + PLACE_X] = movers[source + X];
-    places[at + PLACE_Y] = movers[source + Y];
-    places[at + PLACE_REACH] = movers[source + RADIUS];
+    places[at + PLACE_X] = agents[source + X];
+    places[at + PLACE_Y] = agents[source + Y];
+    places[at + PLACE_REACH] = agents[source + RADIUS] + noticeOf(source);
     firstBuried += countIf(body < Bodies.firstBuried);
   }
   // An odd count is padded with one that is nowhere.

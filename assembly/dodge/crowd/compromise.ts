@@ -8,6 +8,7 @@ import { BOUND, Encounters, encounterAt, NORMAL_X, NORMAL_Y, WEIGHT } from "./st
 const ROUNDS: i32 = 3;
 
 /** Takes the trial as the goal, and moves it nearly to the best velocity: least squares over the penalties incurred. */
+// @inline
 export function compromise(): void {
   const pairs = Encounters.pairs;
   const goalX = Trial.vx;
@@ -38,6 +39,7 @@ export function compromise(): void {
       x += weight * normalX * bound;
       y += weight * normalY * bound;
     }
+    if (round === 1 && xx + yy === 2) return;
     const perDeterminant = 1 / (xx * yy - xy * xy);
     Trial.vx = (yy * x - xy * y) * perDeterminant;
     Trial.vy = (xx * y - xy * x) * perDeterminant;

@@ -40,6 +40,7 @@ import {
   WEIGHT,
 } from "./state.ts";
 
+// @inline
 export function foreseeCollisions(): void {
   const pairs = Encounters.pairs;
   const count = Encounters.count;

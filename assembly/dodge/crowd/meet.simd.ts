@@ -36,6 +36,7 @@ export function lanesFrom(k: i32, count: i32): v128 {
   return i32x4.lt_s(i32x4(0, 0, 1, 1), i32x4.splat(count - k));
 }
 
+// @inline
 export function meetNeighbours(): void {
   const agents = Seekers.records;
   const pairs = Encounters.pairs;

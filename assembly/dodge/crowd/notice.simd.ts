@@ -44,6 +44,7 @@ export function listNoticed(count: i32): void {
   Neighbours.noticedCount = found;
 }
 
+// @inline
 export function sortNoticed(): void {
   const agents = Seekers.records;
   const noticed = Neighbours.noticed;

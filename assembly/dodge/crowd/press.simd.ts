@@ -78,6 +78,7 @@ function lessBoth(sum: v128, x: v128, y: v128): v128 {
   return sub(sub(sum, lows(x, y)), highs(x, y));
 }
 
+// @inline
 export function pressNeighbours(): void {
   const pairs = Encounters.pairs;
   const count = Neighbours.closeCount;

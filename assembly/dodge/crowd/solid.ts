@@ -37,6 +37,7 @@ export class Squeeze {
   static speed2: f64 = NaN;
 }
 
+// @inline
 export function measureSqueeze(): void {
   const pairs = Encounters.pairs;
   let deepest: f64 = 0;
