@@ -65,7 +65,9 @@ export function recastMover({ units, walls = [] }: Scene): Mover {
   const within = Float64Array.from(walls, (value) => Math.max(-side, Math.min(value, side)));
   const mesh = bakeMesh({ walls: within, spawns: new Float64Array(0), bounds: [-side, -side, side, side] }, radius);
   const crowd = new Crowd(mesh, { maxAgents: units.length, maxAgentRadius: radius });
-  const members = new Map(units.map((unit) => [unit, crowd.addAgent({ x: unit.x, y: 0.5, z: unit.y }, traitsOf(unit))]));
+  const members = new Map(
+    units.map((unit) => [unit, crowd.addAgent({ x: unit.x, y: 0.5, z: unit.y }, traitsOf(unit))]),
+  );
   return (present, step) => {
     for (const [unit, member] of members) {
       if (present.length === members.size || present.includes(unit)) {

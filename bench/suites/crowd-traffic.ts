@@ -14,13 +14,19 @@ function blocks(): Scene {
   const corners = [10, 10, 40, 10, 40, 10, 40, 40, 40, 40, 10, 40, 10, 40, 10, 10];
   const walls = QUARTERS.flatMap((signs) => corners.map((value, k) => value * signs[k % 2]));
   const units = QUARTERS.flatMap(([s, t]) =>
-    block(5, 5, 10).map(({ x, y }) => unitAt(s * (75 + x), t * (75 + y), { ...STROLLER, radius: 2, ...bound(-75 * s, -75 * t) })),
+    block(5, 5, 10).map(({ x, y }) =>
+      unitAt(s * (75 + x), t * (75 + y), { ...STROLLER, radius: 2, ...bound(-75 * s, -75 * t) }),
+    ),
   );
   return { ...STROLL, walls, units, near: 20 };
 }
 
 const SCENES: Record<string, () => Scene> = {
-  "RVO2's Circle: 250 cross a ring": () => ({ ...STROLL, near: 1.5, units: ring(250, 200, () => ({ ...STROLLER, radius: 1.5 })) }),
+  "RVO2's Circle: 250 cross a ring": () => ({
+    ...STROLL,
+    near: 1.5,
+    units: ring(250, 200, () => ({ ...STROLLER, radius: 1.5 })),
+  }),
   "RVO2's Blocks: 100 cross between four blocks": blocks,
   "A doorway 1.2 m wide: 50 people each way": () => doorway(1.2, 5, 5),
   "Counterflow in a corridor 3.8 m wide: 120 people each way": () => counterflow(20, 6),
@@ -55,7 +61,10 @@ function flowThrough(width: number): number {
 
 export default function* (): Iterable<Measurement> {
   for (const [work, make] of Object.entries(SCENES)) {
-    yield { work, note: `dodgekit ${outcomeOf(make(), ownMover)}; recast-navigation ${outcomeOf(make(), recastMover)}` };
+    yield {
+      work,
+      note: `dodgekit ${outcomeOf(make(), ownMover)}; recast-navigation ${outcomeOf(make(), recastMover)}`,
+    };
   }
   const flows = [1, 1.5, 2, 2.5].map((width) => `${flowThrough(width).toFixed(1)} at ${width} m`);
   yield {

@@ -6,7 +6,7 @@ import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../pr
 import type { Table } from "../../primitives/table.ts";
 import { AGENT_MASS, AGENT_VX, AGENT_VY } from "../../world/fields.ts";
 import { Movers } from "../../world/hazards/movers.ts";
-import { Seekers } from "../../world/pairs/extent.ts";
+import { Extent, Seekers } from "../../world/pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../../world/records.ts";
 import { WISH_X, WISH_Y } from "../agents.ts";
 import { Rules } from "../rules.ts";
@@ -87,11 +87,12 @@ function weigh(table: Table): void {
   Bodies.lead = lead;
 }
 
-/** Appends a still disc to the movers for each agent, buried or not,. */
+/** Appends a still disc to the movers for each agent, buried or not, that some agent of the `Extent` may notice. */
 function appendMovers(count: i32, buried: bool): void {
   const agents = Seekers.records;
   const movers = Movers.records;
   const lead = Bodies.lead;
+  const halo = Extent.radius + Extent.speed * lead;
   let kept = Bodies.count;
   for (let row = 0; row < count; row++) {
     const source = SEEKER_SIZE * row;
@@ -99,6 +100,7 @@ function appendMovers(count: i32, buried: bool): void {
     const x = agents[source + X];
     const y = agents[source + Y];
     const reach = agents[source + RADIUS] + noticeOf(source);
+    const outside = maxOf(maxOf(Extent.minX - x, x - Extent.maxX), maxOf(Extent.minY - y, y - Extent.maxY));
     movers[at + X] = x;
     movers[at + Y] = y;
     movers[at + VX] = 0;
@@ -107,7 +109,7 @@ function appendMovers(count: i32, buried: bool): void {
     movers[at + FROM] = lead;
     movers[at + TO] = lead;
     Bodies.rows[kept] = row;
-    kept += countIf(isBuried(row) === buried);
+    kept += countIf(outside <= (reach + halo) * (1 + BLUR)) & countIf(isBuried(row) === buried);
   }
   Bodies.count = kept;
 }
