@@ -13,9 +13,10 @@ const QUARTERS = [1, -1].flatMap((x) => [1, -1].map((y) => [x, y]));
 function blocks(): Scene {
   const corners = [10, 10, 40, 10, 40, 10, 40, 40, 40, 40, 10, 40, 10, 40, 10, 10];
   const walls = QUARTERS.flatMap((signs) => corners.map((value, k) => value * signs[k % 2]));
+  // Not quite in line, since one that met a corner dead on would stay there.
   const units = QUARTERS.flatMap(([s, t]) =>
     block(5, 5, 10).map(({ x, y }) =>
-      unitAt(s * (75 + x), t * (75 + y), { ...STROLLER, radius: 2, ...bound(-75 * s, -75 * t) }),
+      unitAt(s * (75 + x), t * (75.01 + y), { ...STROLLER, radius: 2, ...bound(-75 * s, -75 * t) }),
     ),
   );
   return { ...STROLL, walls, units, near: 20 };
@@ -41,8 +42,8 @@ function ownMover({ walls }: Scene): Mover {
 }
 
 function outcomeOf(scene: Scene, moverFor: (scene: Scene) => Mover): string {
-  const { time, overlap } = play(scene, moverFor(scene));
-  const arrival = time < Infinity ? `${time.toFixed(0)} s` : `not all in ${scene.seconds} s`;
+  const { time, late, overlap } = play(scene, moverFor(scene));
+  const arrival = time < Infinity ? `${time.toFixed(0)} s` : `${late} not through after ${scene.seconds} s`;
   return `${arrival} with ${(100 * overlap).toFixed(0)}% overlap`;
 }
 

@@ -40,6 +40,8 @@ export interface Outcome {
   /** When all had arrived, and from when on none moved at over 5% of top speed. Infinity for never. */
   time: number;
   rest: number;
+  /** How many were still on their way at the end. */
+  late: number;
   /** The worst, as a share of the summed radii. */
   overlap: number;
   /** For each unit, the steps in which it turned by over a right angle at over a tenth of top speed. */
@@ -72,10 +74,11 @@ function wish(unit: Unit, { near = 0.2, ease = 0.2 }: Scene): boolean {
 
 export function play(scene: Scene, move: Mover): Outcome {
   const { step = 1 / 30, seconds, after } = scene;
-  const outcome = { time: Infinity, rest: 0, overlap: 0, reversals: 0 };
+  const outcome = { time: Infinity, rest: 0, late: 0, overlap: 0, reversals: 0 };
   let { units } = scene;
   for (let frame = 0; frame * step < seconds; frame++) {
     const going = units.filter((unit) => wish(unit, scene));
+    outcome.late = going.length;
     if (going.length === 0) outcome.time = Math.min(outcome.time, frame * step);
     if (going.length === 0 && after !== "stay") break;
     if (after === "leave") units = going;

@@ -24,6 +24,10 @@ describe("crowds", () => {
     );
   });
 
+  it.each([1.1, 1.3, 1.5])("do not arch over a doorway %d m wide", (width) => {
+    expectThrough(walk(doorway(width, 10, 0)), 50);
+  });
+
   it("pass each other in a corridor that they fill", () => {
     expectThrough(
       worstOf(() => counterflow(8, 4), [1, 2]),

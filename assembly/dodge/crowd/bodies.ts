@@ -9,6 +9,7 @@ import { Movers } from "../../world/hazards/movers.ts";
 import { Extent, Seekers } from "../../world/pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../../world/records.ts";
 import { WISH_X, WISH_Y } from "../agents.ts";
+import { Heft } from "../motion/chassis.ts";
 import { Rules } from "../rules.ts";
 import { findBuried, isBuried } from "./heaps.ts";
 
@@ -43,10 +44,12 @@ export function noticeOf(at: i32): f64 {
   const agents = Seekers.records;
   const radius = agents[at + RADIUS];
   const speed = agents[at + SPEED];
-  if (speed > 0) return maxOf(minOf(NOTICE_TIME * speed, NOTICE_RADII * radius), CLOSE * radius + speed * Rules.step);
-  return (
-    FIXED_NOTICE_RADII * radius + (Math.abs(agents[at + VX]) + Math.abs(agents[at + VY])) * (NOTICE_TIME + Rules.step)
-  );
+  if (speed === 0) {
+    const driven = Math.abs(agents[at + VX]) + Math.abs(agents[at + VY]);
+    return FIXED_NOTICE_RADII * radius + driven * (NOTICE_TIME + Rules.step);
+  }
+  const notice = maxOf(minOf(NOTICE_TIME * speed, NOTICE_RADII * radius), CLOSE * radius + speed * Rules.step);
+  return Rules.inertia ? maxOf(notice, Heft.berths[at / SEEKER_SIZE]) : notice;
 }
 
 /** Whether the agent of this row gives no way: the game moves it, or it holds its ground with infinite mass. */
@@ -70,7 +73,7 @@ function weigh(table: Table): void {
     if (speed > 0) {
       const given: f64 = Rules.byMass ? table.at(AGENT_MASS, row) : NO_MASS;
       masses[row] = minOf(
-        maxOf(given < 0 || given === NO_MASS ? agents[at + RADIUS] * agents[at + RADIUS] : given, LIGHTEST),
+        maxOf(given === NO_MASS ? agents[at + RADIUS] * agents[at + RADIUS] : given, LIGHTEST),
         HEAVIEST,
       );
       if (noticeOf(at) > lead * speed) lead = (noticeOf(at) / speed) * (1 + BLUR);

@@ -31,6 +31,9 @@ export const CLOSING_TIME: f64 = 0.25;
 export const CLOSING_STEPS: f64 = 3.3;
 /** Above 1, so that it opens the gap and does not merely keep it. */
 export const BACKING: f64 = 1.4;
+/** Within this share of the touching distance it also gives up its wish, by this many times over when they touch. */
+export const CRAMPED: f64 = 0.05;
+export const WAITING: f64 = 1.2;
 /** The gap that agents keep if they can, as a share of the touching distance: in full contact no push would get through. */
 export const ELBOW_ROOM: f64 = 0.11;
 export const PARTING_TIME: f64 = 0.067;

@@ -8,6 +8,7 @@ import {
   BACKING,
   CLOSING_STEPS,
   CLOSING_TIME,
+  CRAMPED,
   ELBOW_ROOM,
   FAVOURED_X,
   FAVOURED_Y,
@@ -18,6 +19,7 @@ import {
   PARTING_TIME,
   PUSH_PASSED_ON,
   STEEPNESS,
+  WAITING,
   WALKING_CLAIM,
 } from "./etiquette.ts";
 import { lanesFrom } from "./meet.simd.ts";
@@ -109,7 +111,10 @@ export function pressNeighbours(): void {
     const closing = add(going, f64x2.pmax(wanted, mul(splat(PUSH_PASSED_ON), coming)));
     const excess = f64x2.pmax(zero, sub(closing, mul(f64x2.pmax(zero, gap), closingRate)));
     const back = mul(mul(mul(splat(BACKING), nearness), yielding), excess);
-    backs = lessBoth(backs, mul(back, x), mul(back, y));
+    const cramp = f64x2.pmax(zero, sub(one, div(f64x2.pmax(zero, gap), mul(splat(CRAMPED), touch))));
+    const waits = v128.and(v128.and(f64x2.gt(going, zero), f64x2.gt(speed, zero)), close);
+    const wait = v128.and(mul(mul(splat(WAITING), yielding), cramp), waits);
+    backs = lessBoth(backs, dot(back, wait, x, splat(Self.wishX)), dot(back, wait, y, splat(Self.wishY)));
 
     const room = v128.and(mul(splat(ELBOW_ROOM), touch), f64x2.gt(speed, zero));
     const regard = f64x2.pmin(one, add(one, pairs.vector(at, HEFT)));

@@ -9,6 +9,7 @@ import {
   BACKING,
   CLOSING_STEPS,
   CLOSING_TIME,
+  CRAMPED,
   ELBOW_ROOM,
   FAVOURED_X,
   FAVOURED_Y,
@@ -19,6 +20,7 @@ import {
   PARTING_TIME,
   PUSH_PASSED_ON,
   STEEPNESS,
+  WAITING,
   WALKING_CLAIM,
 } from "./etiquette.ts";
 import {
@@ -87,10 +89,14 @@ export function pressNeighbours(): void {
     // It takes up the closing that the gap cannot. Wishes count, since one that is blocked has no velocity.
     const wanted = -(x * pairs[at + OTHER_WISH_X] + y * pairs[at + OTHER_WISH_Y]);
     const coming = -(x * pairs[at + OTHER_VX] + y * pairs[at + OTHER_VY]);
-    const closing = maxOf(0, x * Self.wishX + y * Self.wishY) + maxOf(wanted, PUSH_PASSED_ON * coming);
+    const going = maxOf(0, x * Self.wishX + y * Self.wishY);
+    const closing = going + maxOf(wanted, PUSH_PASSED_ON * coming);
     const back = BACKING * nearness * yielding * maxOf(0, closing - maxOf(0, gap) * closingRate);
-    Demands.backX -= back * x;
-    Demands.backY -= back * y;
+    // It also waits its turn. Between two abreast its backing cancels out, and they would arch over a doorway.
+    const cramp = maxOf(0, 1 - maxOf(0, gap) / (CRAMPED * pairs[at + TOUCHING]));
+    const wait: f64 = going > 0 && speed > 0 ? WAITING * yielding * cramp : 0;
+    Demands.backX -= back * x + wait * Self.wishX;
+    Demands.backY -= back * y + wait * Self.wishY;
 
     const room: f64 = speed > 0 ? ELBOW_ROOM * pairs[at + TOUCHING] : 0;
     const part = minOf(1, 1 + pairs[at + HEFT]) * maxOf(0, room - gap) * partingRate;
