@@ -53,7 +53,7 @@ export function toRoute(points: ArrayLike<number>, length: number, survival: num
   return { x, y, time, survival };
 }
 
-/** The best route on a lattice. */
+/** The best route on a lattice. @internal */
 export function searchEscape(
   { engine, bounds, walls }: WorldState,
   agent: Agent,
@@ -70,11 +70,11 @@ export function searchEscape(
   });
   const scope = { width, height, travel };
   const cell = checkNumber("options.cell", given.cell, POSITIVE, defaultCell(scope, radius));
+  const { shaped, tables, check } = threatTables(threats);
   // Shorter runs than this are lost when they are squared.
-  const cells = travel > 1e-140 ? spacings(scope, cell) : [0];
+  const cells = travel > 1e-140 ? spacings(scope, cell, shaped) : [0];
   const finest = cells[cells.length - 1];
   const capacity = (finest > 0 ? stepsAt(scope, finest) : 0) + 4;
-  const { shaped, tables, check } = threatTables(threats);
 
   return engine.run(escapeModule, (workspace) => {
     const inputs = tables.map(({ name, schema, source }) => readTable(workspace, name, schema, source));

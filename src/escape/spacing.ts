@@ -4,6 +4,8 @@ import { STRIDE } from "../../assembly/escape/query.ts";
 const LARGEST_SEARCH = 2 ** 30;
 /** A search this small is cheap, so failing at one spacing goes on to the next while under it. */
 const SMALL_SEARCH = 2 ** 24;
+/** Among shapes cells are tested one by one, and not 128 at a time. */
+const SMALL_SEARCH_AMONG_SHAPES = 2 ** 20;
 /** By default the run of a whole horizon is at least this many cells long. */
 const LEAST_RUN = 40;
 /** With no radius to go by, this many. */
@@ -39,7 +41,7 @@ export function defaultCell(scope: Scope, radius: number): number {
 }
 
 /** The spacings to try until one finds an escape: `cell`, its half, and further halves while they are cheap. */
-export function spacings(scope: Scope, cell: number): number[] {
+export function spacings(scope: Scope, cell: number, shaped: boolean): number[] {
   if (sizeAt(scope, cell) > LARGEST_SEARCH) {
     throw new RangeError(
       `options.cell of ${cell} makes a search of more than 2^30 cells times steps; ` +
@@ -49,7 +51,7 @@ export function spacings(scope: Scope, cell: number): number[] {
   const cells = [Math.min(cell, scope.travel / STRIDE)];
   for (let finer = cells[0] / 2, most = LARGEST_SEARCH; sizeAt(scope, finer) <= most; finer /= 2) {
     cells.push(finer);
-    most = SMALL_SEARCH;
+    most = shaped ? SMALL_SEARCH_AMONG_SHAPES : SMALL_SEARCH;
   }
   return cells;
 }

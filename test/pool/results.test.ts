@@ -1,4 +1,4 @@
-import { Arena } from "dodgekit";
+import { Arena, findContacts } from "dodgekit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BACKENDS } from "../support/backends.ts";
@@ -120,4 +120,35 @@ test("gives the same bits when its first call outgrows the kernels' memory", asy
   const arena = new Arena();
   const moves = await openPool(arena, { threads: 2, minRows: undefined }).dodge(scene.units, scene.threats);
   expectSameBits([moves], [arena.dodge(scene.units, scene.threats)]);
+});
+
+describe.each([true, false])("hazards and contacts, with shared memory: %s", (shared) => {
+  test.each(BACKENDS)("give one thread's bits, on %s", async (backend) => {
+    const arena = new Arena({ walls, backend });
+    const pool = openPool(arena, {}, shared);
+    const hazards = {
+      shots: { ...threats, ay: -9, bounces: 1, rows: [399, 7, 8, 9, 200, 201, 350] },
+      beams: { ...units, dx: 6, spin: 1, start: 0.3, count: 20 },
+      blasts: { ...threats, growth: 2, damage: 3, count: 15 },
+    };
+    expectSameBits([await pool.dodge(units, hazards)], [arena.dodge(units, hazards)]);
+    const listed = { ...units, rows: Array.from({ length: 150 }, (_, k) => (k * k) % 397) };
+    for (const first of [undefined, "body", "threat"]) {
+      for (const [bodies, others] of [
+        [units, hazards],
+        [listed, threats],
+        [listed, listed],
+        [units, units],
+      ]) {
+        const options = { horizon: 0.5, walls: true, first };
+        const expected = findContacts(arena, bodies, others, options);
+        expect(expected.count).toBeGreaterThan(4);
+        expect(await pool.findContacts(bodies, others, options)).toEqual(expected);
+      }
+    }
+    expect(await pool.findContacts([], threats, { walls: true })).toEqual(
+      findContacts(arena, [], threats, { walls: true }),
+    );
+    await expect(pool.findContacts(units, { beams: threats })).rejects.toThrow(/beams\.dx/);
+  });
 });

@@ -1,12 +1,12 @@
 // The search for a plan that is safe with the margin, in the order of search.ts: nearest the wish and the present first.
 
 import { lengthOf } from "../../geometry/segment.ts";
-import { isBeam } from "../../world/hazards/contact.ts";
+import { minOf } from "../../primitives/math.ts";
 import { setLeg } from "../../world/hazards/leg.ts";
 import { Movers } from "../../world/hazards/movers.ts";
 import { NearHazards } from "../../world/hazards/nearby.ts";
 import { Rim } from "../../world/hazards/passage.ts";
-import { MOVER_SIZE, VX, VY } from "../../world/records.ts";
+import { MOVER_SIZE, VX, VY, X, Y } from "../../world/records.ts";
 import { nextHeading, openFan } from "../fan.ts";
 import { accept, acceptedAny, forgetAccepted, isMorePolite } from "../manners.ts";
 import { measureRun } from "../obstacles.ts";
@@ -53,30 +53,46 @@ function considerVelocity(vx: f64, vy: f64): bool {
   return consider(true);
 }
 
-function detour(least: f64): bool {
-  aimFan();
-  for (openDetours(); nextDetour(least); ) if (consider(false)) return true;
-  return false;
+/**
+ * Turns a slide along a rim, which lies along (inX, inY), to go the way that it would round a disc with the spoiler's
+ * centre. On a flat side, the wish alone would bring the agent to rest in front of its goal.
+ */
+function slideAboutCentre(inX: f64, inY: f64, driftX: f64, driftY: f64): void {
+  const vx = Trial.vx;
+  const vy = Trial.vy;
+  const x = Movers.records[MOVER_SIZE * Spoiler.mover + X] - Self.x;
+  const y = Movers.records[MOVER_SIZE * Spoiler.mover + Y] - Self.y;
+  const distance = lengthOf(x, y);
+  if (!(x * inX + y * inY > 0 && slideAlong(x / distance, y / distance, 0, driftX, driftY))) return;
+  const more =
+    (x * (Trial.vy - driftY) - y * (Trial.vx - driftX)) / distance - (inX * (vy - driftY) - inY * (vx - driftX));
+  const cut = minOf(1, Self.speed / lengthOf(vx - more * inY, vy + more * inX));
+  setTrial((vx - more * inY) * cut, (vy + more * inX) * cut, Rules.longest);
 }
 
-/** As in skirt.ts. Sliding along a flat side may lead nowhere, so it bears off early from a beam. */
+/** Gets round a spoiler that stays, once at its rim, as skirt.ts does round a disc. */
 function skirt(): bool {
-  const at = MOVER_SIZE * Spoiler.mover;
+  const driftX = Movers.records[MOVER_SIZE * Spoiler.mover + VX];
+  const driftY = Movers.records[MOVER_SIZE * Spoiler.mover + VY];
   faceSpoiler(0);
   const gap = Rim.gap - (0.001 * Self.radius + 1.5 * Self.margin);
   // One that is deep in a shape is behind a wall, whose shadow has no rim to slide along.
-  if (Rim.gap < 0) return false;
-  if (!slideAlong(-Rim.x, -Rim.y, gap, Movers.records[at + VX], Movers.records[at + VY])) {
-    return isBeam(Spoiler.mover) && detour(ON_COURSE);
-  }
-  return considerVelocity(Trial.vx, Trial.vy) || detour(FORWARDS);
+  if (Rim.gap < 0 || !slideAlong(-Rim.x, -Rim.y, gap, driftX, driftY)) return false;
+  slideAboutCentre(-Rim.x, -Rim.y, driftX, driftY);
+  if (considerVelocity(Trial.vx, Trial.vy)) return true;
+  aimFan();
+  for (openDetours(); nextDetour(FORWARDS); ) if (consider(false)) return true;
+  return false;
+}
+
+export function isDashing(): bool {
+  return lengthOf(Self.vx, Self.vy) > 0.99 * Self.speed;
 }
 
 /** Whether the agent is in mid-dash, and not against its wish. Seeing the dash through is steadier. */
-function isDashing(): bool {
+function dashesOnCourse(): bool {
   const along = Self.vx * Self.wishX + Self.vy * Self.wishY;
-  const speed = lengthOf(Self.vx, Self.vy);
-  return speed > 0.99 * Self.speed && along >= ON_COURSE * speed * lengthOf(Self.wishX, Self.wishY);
+  return isDashing() && along >= ON_COURSE * Self.speed * lengthOf(Self.wishX, Self.wishY);
 }
 
 function searchFan(): bool {
@@ -111,7 +127,7 @@ export function evade(): bool {
   forgetAccepted();
   const wishes = Self.wishX !== 0 || Self.wishY !== 0;
   if (wishes && stays(Spoiler.mover) && skirt()) return true;
-  if (isDashing() && considerVelocity(Self.vx, Self.vy)) return true;
+  if (dashesOnCourse() && considerVelocity(Self.vx, Self.vy)) return true;
   setTrial(Self.wishX, Self.wishY, Self.wishLimit);
   return (wishes && consider(true)) || searchFan() || acceptedAny();
 }

@@ -1,36 +1,49 @@
 // When a plan that is touched is clear of all hazards again.
 
 import { minOf } from "../../primitives/math.ts";
+import { contactWith } from "../../world/hazards/contact.ts";
 import { setLeg, setLegRadius } from "../../world/hazards/leg.ts";
-import { nearbyContact } from "../../world/hazards/nearby.ts";
+import { NearHazards } from "../../world/hazards/nearby.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
 
 const MOST_DOUBLINGS: i32 = 40;
 const BISECTIONS: i32 = 7;
 
-/** Past the horizon, hazards are taken to stay as they are then, and a run that lasts so long to go on. */
-export function isTouchedAt(time: f64, vx: f64, vy: f64, stop: f64): bool {
+/**
+ * Whether the plan to hold (vx, vy) until `stop` is touched `wait` after `since`. Past the horizon a run that lasts so long
+ * goes on, and only the hazards that cover the agent's place at `since` count, as they are at the horizon. Others there
+ * may be out of its reach and so unknown, and an agent that weighed those that it knew would waver.
+ */
+export function isTouchedAfter(since: f64, wait: f64, vx: f64, vy: f64, stop: f64): bool {
+  const time = since + wait;
   const run = stop >= Rules.horizon ? time : minOf(time, stop);
   const instant = minOf(time, Rules.horizon);
-  setLeg(Self.x + vx * run, Self.y + vy * run, 0, 0, instant, instant);
   setLegRadius(Self.radius);
-  return nearbyContact() < Infinity;
+  for (let k = 0; k < NearHazards.count; k++) {
+    setLeg(Self.x + vx * run, Self.y + vy * run, 0, 0, instant, instant);
+    if (contactWith(NearHazards.movers[k]) === Infinity) continue;
+    setLeg(Self.x, Self.y, 0, 0, since, since);
+    if (time <= Rules.horizon || contactWith(NearHazards.movers[k]) < Infinity) return true;
+  }
+  return false;
 }
 
 /** How long after `since` the plan to hold (vx, vy) until `stop` is seen to be clear, to about 1%; or Infinity. */
 export function timeInDanger(since: f64, vx: f64, vy: f64, stop: f64): f64 {
   const stands = stop < Rules.horizon || (vx === 0 && vy === 0);
+  // One that stands is looked at no later than the horizon.
+  const longest = stands ? Rules.horizon - since : Infinity;
   let touched: f64 = 0;
-  let clear = Rules.step;
-  for (let round = 0; isTouchedAt(since + clear, vx, vy, stop); round++) {
-    if (round === MOST_DOUBLINGS || (stands && since + clear >= Rules.horizon)) return Infinity;
+  let clear = minOf(Rules.step, longest);
+  for (let round = 0; isTouchedAfter(since, clear, vx, vy, stop); round++) {
+    if (round === MOST_DOUBLINGS || clear === longest) return Infinity;
     touched = clear;
-    clear *= 2;
+    clear = minOf(2 * clear, longest);
   }
   for (let round = 0; round < BISECTIONS; round++) {
     const middle = 0.5 * (touched + clear);
-    if (isTouchedAt(since + middle, vx, vy, stop)) touched = middle;
+    if (isTouchedAfter(since, middle, vx, vy, stop)) touched = middle;
     else clear = middle;
   }
   return clear;

@@ -9,7 +9,8 @@ import { measureRun } from "../obstacles.ts";
 import { Rules } from "../rules.ts";
 import { fitHeading } from "../slide.ts";
 import { adoptTrial, Move, recallMove, Self, setTrial, Trial } from "../state.ts";
-import { isTouchedAt, timeInDanger } from "./exit.ts";
+import { isDashing } from "./evade.ts";
+import { isTouchedAfter, timeInDanger } from "./exit.ts";
 import { findSpoiler, findWayOut, Spoiler, stays } from "./spoiler.ts";
 import {
   Harm,
@@ -59,7 +60,7 @@ function dangerOfMove(): f64 {
 /** A quick look at whether the trial, stopping at `stop`, could be out of danger sooner than the move. */
 function mayBeQuicker(stop: f64): bool {
   const danger = dangerOfMove();
-  return danger === Infinity || !isTouchedAt(Harm.survival + QUICKER * danger, Trial.vx, Trial.vy, stop);
+  return danger === Infinity || !isTouchedAfter(Harm.survival, QUICKER * danger, Trial.vx, Trial.vy, stop);
 }
 
 /** Makes the tallied trial, which is no worse than the move, the move if it is better. */
@@ -101,7 +102,10 @@ function tryFan(headings: i32, between: bool): bool {
 }
 
 function tryAll(): void {
-  if (tryVelocity(0, 0) || tryVelocity(Self.vx, Self.vy) || tryVelocity(Self.wishX, Self.wishY)) return;
+  // Of ways out that are alike the first is kept, so one that is touched holds its course, and does not dawdle on its wish.
+  const touched = Plight.taken >= 0;
+  if ((!touched || isDashing()) && tryVelocity(Self.vx, Self.vy)) return;
+  if (tryVelocity(0, 0) || (!touched && tryVelocity(Self.wishX, Self.wishY))) return;
   anchorFan(Spoiler.outX, Spoiler.outY);
   if (tryFan(COARSE_HEADINGS, false)) return;
   // One that meets nothing but what has touched it has no narrow escape to look for.
@@ -167,7 +171,7 @@ export function searchLeastHarm(): void {
   findWayOut();
   tryAll();
   if (Harm.survival === 0) {
-    if (dangerOfMove() > Rules.horizon) wadeOut(worst);
+    if (dangerOfMove() >= Rules.horizon) wadeOut(worst);
   } else if (Harm.survival < Infinity) {
     threadNeedle();
   }

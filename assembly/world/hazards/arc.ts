@@ -3,7 +3,7 @@
 
 import { timeToClose } from "../../geometry/shapes.ts";
 import { BLUR } from "../../geometry/tolerances.ts";
-import { advanceTo, NEAR_ENOUGH, Passage, passageReach, Rim, setRim, shapeField } from "./passage.ts";
+import { advanceTo, leastWait, NEAR_ENOUGH, Passage, passageReach, Rim, setRim, shapeField } from "./passage.ts";
 import { AX, AY } from "./shapes.ts";
 
 // @inline
@@ -20,9 +20,9 @@ export function arcContact(): f64 {
     const time = Passage.time;
     if (Rim.gap <= NEAR_ENOUGH * passageReach() + BLUR * (Math.abs(Passage.x) + Math.abs(Passage.y))) return time;
     const swerve = Rim.x * ax + Rim.y * ay;
-    const next = time + timeToClose(Rim.gap, swerve * Passage.age - (Rim.x * Passage.vx + Rim.y * Passage.vy), swerve);
-    if (!(next <= Passage.to)) return Infinity;
-    if (next === time) return time;
-    advanceTo(next);
+    const wait = timeToClose(Rim.gap, swerve * Passage.age - (Rim.x * Passage.vx + Rim.y * Passage.vy), swerve);
+    if (!(time + wait <= Passage.to)) return Infinity;
+    if (wait <= leastWait()) return time;
+    advanceTo(time + wait);
   }
 }

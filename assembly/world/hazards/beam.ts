@@ -8,8 +8,18 @@ import { Turn, turnBy } from "../../geometry/trig.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { VX, VY } from "../records.ts";
 import { HazardLeg } from "./leg.ts";
-import { advanceTo, NEAR_ENOUGH, Passage, passageReach, Rim, setRim, shapeField, turnRim } from "./passage.ts";
-import { findScreen, nextNudge, Screening } from "./screen.ts";
+import {
+  advanceTo,
+  leastWait,
+  NEAR_ENOUGH,
+  Passage,
+  passageReach,
+  Rim,
+  setRim,
+  shapeField,
+  turnRim,
+} from "./passage.ts";
+import { findScreen, leastNudge, Screening } from "./screen.ts";
 import { AXIS_X, AXIS_Y, HALF_WIDTH, LENGTH, SPIN } from "./shapes.ts";
 
 /** A gap of this share of the leg's radius is a contact too, which bounds the steps of a long graze: 2⁻¹². */
@@ -119,10 +129,8 @@ export function beamContact(walled: bool): f64 {
     faceBox(length);
     const distance = Math.abs(Passage.x) + Math.abs(Passage.y);
     const graze = GRAZE * HazardLeg.radius + NEAR_ENOUGH * distance;
-    const swerve = swerveOf(distance, speed);
-    if (Rim.gap > graze) {
-      safeUntil = next += timeToRim(swerve);
-    } else {
+    let cut: f64 = Infinity;
+    if (Rim.gap <= graze) {
       const abreast = minOf(maxOf(BeamFrame.along, 0), length);
       if (!(walled && findScreen(BeamFrame.x, BeamFrame.y, abreast))) return safeUntil;
       faceBox(Screening.at);
@@ -130,14 +138,15 @@ export function beamContact(walled: bool): f64 {
       // Half of the gap is the leg's to close, and half the beam's as its cut moves out.
       const spare = 0.5 * Rim.gap;
       faceBox(Screening.at + spare);
-      const clear = timeToRim(swerve);
-      const cut = timeCut(spare);
-      nudge = nextNudge(nudge, cut, lengthOf(shapeField(VX), shapeField(VY)) + Math.abs(shapeField(SPIN)) * distance);
-      safeUntil = next + minOf(clear, cut);
-      next += minOf(clear, cut + nudge);
+      cut = timeCut(spare);
+      const pace = lengthOf(shapeField(VX), shapeField(VY)) + Math.abs(shapeField(SPIN)) * distance;
+      // Where the last nudge was not enough, it doubles.
+      nudge = cut < nudge ? 2 * nudge : leastNudge(cut, pace);
     }
-    // The gap is less than what it closes by in the least step of time.
-    if (next === Passage.time) return next;
+    const clear = timeToRim(swerveOf(distance, speed));
+    if (clear <= leastWait()) return safeUntil;
+    safeUntil = next + minOf(clear, cut);
+    next += minOf(clear, cut + nudge);
   }
   return Infinity;
 }

@@ -9,7 +9,7 @@ import { maxOf, minOf } from "../../primitives/math.ts";
 import { RADIUS, VX, VY } from "../records.ts";
 import { HazardLeg } from "./leg.ts";
 import { advanceTo, Passage, setRim, shapeField, turnRim } from "./passage.ts";
-import { findScreen, nextNudge, Screening } from "./screen.ts";
+import { findScreen, leastNudge, Screening } from "./screen.ts";
 import { AXIS_X, AXIS_Y, EDGE_COS, EDGE_SIN, GROWTH, INNER } from "./shapes.ts";
 
 /** The leg along a blast's axis and to its left, and the blast's two distances, for as long as neither comes to 0 or leaves it. */
@@ -110,8 +110,8 @@ function timeToPass(x: f64, y: f64, side: f64): f64 {
   return timeToVanish(Passage.x * y - Passage.y * x, rate, side, 2 * side * (Passage.vx * vy - Passage.vy * vx));
 }
 
-/** How long the `Screening` wall stays between the blast and the leg, whose speeds sum to `pace`. */
-function timeSheltered(pace: f64): f64 {
+/** How long the `Screening` wall stays between the blast and the leg. */
+function timeSheltered(): f64 {
   const edgeX = Screening.ax - Screening.bx;
   const edgeY = Screening.ay - Screening.by;
   const crossing = Passage.x * edgeY - Passage.y * edgeX;
@@ -125,18 +125,22 @@ function timeSheltered(pace: f64): f64 {
   const distance = lengthOf(Passage.x, Passage.y);
   if (side * crossing > SLACK * distance * lengthOf(edgeX, edgeY)) return time;
   // End on, either may pass the wall's tip instead.
-  return minOf(time, (minOf(Screening.at, 1 - Screening.at) * distance) / pace);
+  time = minOf(time, (Screening.at * distance) / lengthOf(shapeField(VX), shapeField(VY)));
+  return minOf(time, ((1 - Screening.at) * distance) / lengthOf(HazardLeg.vx, HazardLeg.vy));
 }
 
 /** When no wall shelters the leg any more, from the `Passage`'s time on; Infinity if one does to the end. */
 function firstExposure(): f64 {
   const pace = lengthOf(HazardLeg.vx, HazardLeg.vy) + lengthOf(shapeField(VX), shapeField(VY));
   let exposed = Passage.time;
+  let wall = -1;
   for (let nudge: f64 = 0; findScreen(Passage.x, Passage.y, 1); advanceTo(exposed + nudge)) {
-    const wait = timeSheltered(pace);
+    const wait = timeSheltered();
     exposed = Passage.time + wait;
     if (!(exposed <= Passage.to)) return Infinity;
-    nudge = nextNudge(nudge, wait, pace);
+    // The same wall again means that the last nudge was not enough.
+    nudge = maxOf(Screening.wall === wall ? 2 * nudge : 0, leastNudge(wait, pace));
+    wall = Screening.wall;
   }
   return exposed;
 }

@@ -27,10 +27,6 @@ export function sweepsConvex(mover: i32): bool {
   return mover < Movers.straightCount || Shapes.records[shapeOf(mover) + CONVEX] > 0;
 }
 
-export function isBeam(mover: i32): bool {
-  return mover >= Movers.straightCount && Shapes.records[shapeOf(mover) + FORM] === BEAM;
-}
-
 /** The first contact with the mover's own disc. */
 // @inline
 function discContact(mover: i32): f64 {

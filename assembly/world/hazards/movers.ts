@@ -57,27 +57,32 @@ export function dropSpent(): void {
   Movers.threatCount = Movers.straightCount = kept;
 }
 
+function copyField(threats: Table, field: i32, into: F64): void {
+  for (let k = 0; k < Movers.threatCount; k++) into[k] = threats.at(field, Movers.rows[k]);
+}
+
 /** Ends each threat on the first wall that its centre meets, and drops those that are spent before now. */
 function stopAtWalls(threats: Table): void {
   const movers = Movers.records;
-  const rows = Movers.rows;
   const count = Movers.threatCount;
   const top = mark();
   const x = allocF64(count);
   const y = allocF64(count);
   const vx = allocF64(count);
   const vy = allocF64(count);
+  const starts = allocF64(count);
   const flights = allocF64(count);
+  copyField(threats, THREAT_X, x);
+  copyField(threats, THREAT_Y, y);
+  copyField(threats, THREAT_START, starts);
   for (let k = 0; k < count; k++) {
-    x[k] = threats.at(THREAT_X, rows[k]);
-    y[k] = threats.at(THREAT_Y, rows[k]);
     vx[k] = movers[MOVER_SIZE * k + VX];
     vy[k] = movers[MOVER_SIZE * k + VY];
-    flights[k] = movers[MOVER_SIZE * k + TO] - threats.at(THREAT_START, rows[k]);
+    flights[k] = movers[MOVER_SIZE * k + TO] - starts[k];
   }
   timesToWalls(x, y, vx, vy, flights, allocI32(count), count, STOPS_SHOTS | LEAVING);
   for (let k = 0; k < count; k++) {
-    movers[MOVER_SIZE * k + TO] = minOf(movers[MOVER_SIZE * k + TO], threats.at(THREAT_START, rows[k]) + flights[k]);
+    movers[MOVER_SIZE * k + TO] = minOf(movers[MOVER_SIZE * k + TO], starts[k] + flights[k]);
   }
   release(top);
   dropSpent();

@@ -1,3 +1,4 @@
+import { LAST_PLACES } from "../../geometry/tolerances.ts";
 import { minOf } from "../../primitives/math.ts";
 import { MOVER_SIZE, RADIUS, TO, VX, VY, X, Y } from "../records.ts";
 import { HazardLeg } from "./leg.ts";
@@ -49,6 +50,12 @@ export function advanceTo(time: f64): void {
   Passage.age = age;
   Passage.x = HazardLeg.x - shapeField(X) + (HazardLeg.vx * run - shapeField(VX) * age);
   Passage.y = HazardLeg.y - shapeField(Y) + (HazardLeg.vy * run - shapeField(VY) * age);
+}
+
+/** A shorter wait than this is lost in the rounding of times. A gap that may close so soon is a contact. */
+// @inline
+export function leastWait(): f64 {
+  return LAST_PLACES * (Passage.time + Passage.age + (Passage.time - HazardLeg.from));
 }
 
 /** Starts the passage of a mover that is not straight. Both it and the leg exist at `from`. */

@@ -7,11 +7,12 @@ import { STOPS_SHOTS } from "../walls/kinds.ts";
 import { gatherWallsAlong, timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../walls/query.ts";
 import { Hit, Walls } from "../walls/state.ts";
 import { liesOnWall } from "../walls/touch.ts";
-import { Passage, shapeField } from "./passage.ts";
+import { leastWait, Passage, shapeField } from "./passage.ts";
 import { Shapes } from "./shapes.ts";
 
 /** The first wall on a line from the `Passage`'s shape. */
 export class Screening {
+  static wall: i32 = 0;
   /** How far along the line, in units of its direction. */
   static at: f64 = NaN;
   /** The wall's ends, from the line's start. */
@@ -44,6 +45,7 @@ export function findScreen(dx: f64, dy: f64, limit: f64): bool {
   if (Screening.at >= limit) return false;
   const first = liesOnWall(Hit.wall, shapeField(X), shapeField(Y)) ? castPastStart(x, y, dx, dy, limit) : Hit.wall;
   if (first < 0) return false;
+  Screening.wall = first;
   Screening.ax = wallX1(first) - x;
   Screening.ay = wallY1(first) - y;
   Screening.bx = wallX2(first) - x;
@@ -53,11 +55,10 @@ export function findScreen(dx: f64, dy: f64, limit: f64): bool {
 
 /**
  * How long after a line has slipped off a wall to look again: just enough for rounding, where things move at `pace`.
- * By then it is on the next wall of a joint, and still in a slit. Where the last `nudge` was not enough, it doubles.
+ * By then it is on the next wall of a joint, and still in a slit.
  */
-export function nextNudge(nudge: f64, wait: f64, pace: f64): f64 {
-  if (wait <= nudge && nudge > 0) return 2 * nudge;
+export function leastNudge(wait: f64, pace: f64): f64 {
   const place = Math.abs(shapeField(X)) + Math.abs(shapeField(Y));
   const blur = GRID_ROUNDING * place + BLUR * (Math.abs(Passage.x) + Math.abs(Passage.y));
-  return blur / pace + LAST_PLACES * (Passage.time + Passage.age + wait);
+  return blur / pace + leastWait() + LAST_PLACES * wait;
 }

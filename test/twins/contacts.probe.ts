@@ -1,0 +1,22 @@
+import type { F64, I32 } from "../../assembly/primitives/memory.ts";
+import type { Table } from "../../assembly/primitives/table.ts";
+import { Cells } from "../../assembly/world/pairs/cells.ts";
+import { extendRound } from "../../assembly/world/pairs/extent.ts";
+import { ColumnRange, listMarked, measureColumn } from "../../assembly/world/pairs/sieve-loops.ts";
+
+export { faultyField } from "../../assembly/primitives/table.ts";
+
+export function rangeOf(table: Table, field: i32, range: F64): void {
+  measureColumn(table, field);
+  range[0] = ColumnRange.least;
+  range[1] = ColumnRange.greatest;
+}
+
+/** On 8 columns of cells from (-4, -4), which are `shift` times merged from cells of half a unit. */
+export function marked(table: Table, shift: i32, bits: I32, rows: I32, cells: I32): i32 {
+  extendRound(-4, -4, 0, 0);
+  Cells.perLength = 2;
+  Cells.shift = shift;
+  Cells.columns = 8;
+  return listMarked(table, bits, rows, cells);
+}
