@@ -10,9 +10,15 @@ const LIBRARIES: Record<string, string> = { munkres: "munkres", fflate: "fflate"
 export const alias = { "@rgrove/parse-xml": resolve("node_modules/@rgrove/parse-xml/src/index.ts") };
 const NODE_MODULES = [/^node:/];
 
-/** What stands in an inlined worker for the kernels, since the pool sends it their WASM ready compiled. */
-const LEFT_OUT: [path: RegExp, standIn: string][] = [
-  [/\/assembly\/modules\//, "export {};"],
+/** Files, and the source that takes their place. */
+type StandIn = [path: RegExp, source: string];
+
+const NO_JS_KERNELS: StandIn = [/\/assembly\/modules\//, "export {};"];
+/** What queries and the builders of indices import for themselves stays. */
+const WASM_ONLY: StandIn[] = [NO_JS_KERNELS, [/\/js-path\.ts$/, "export const HAS_JS_PATH = false;"]];
+/** An inlined worker needs no kernels at all, since the pool sends it their WASM ready compiled. */
+const NO_KERNELS: StandIn[] = [
+  NO_JS_KERNELS,
   [/\/build\/wasm\/(?!stamp)/, 'export default "";'],
   [
     /\/js-engine\.ts$/,
@@ -21,6 +27,10 @@ const LEFT_OUT: [path: RegExp, standIn: string][] = [
 ];
 
 const withSlashes = (id: string): string => id.replaceAll("\\", "/");
+
+function replacing(standIns: StandIn[]): Plugin {
+  return { name: "stand-ins", load: (id) => standIns.find(([path]) => path.test(withSlashes(id)))?.[1] };
+}
 
 function noticeOf(library: string): string {
   return `/*! ${library}\n\n${readFileSync(`node_modules/${library}/LICENSE`, "utf8")}\n*/`;
@@ -62,15 +72,17 @@ const chunkPerExport: Plugin = {
   },
 };
 
-/** One build, so that entries share one copy of the library's state. */
+/** With the JS path and without. Each is one build, so that its entries share one copy of the library's state. */
 export async function writeModules(input: Record<string, string>): Promise<void> {
-  await build({
-    input,
-    resolve: { alias },
-    external: NODE_MODULES,
-    plugins: [chunkPerExport],
-    output: { ...inDist("js"), format: "esm" },
-  });
+  for (const [dir, standIns] of Object.entries({ dist: [], "dist/wasm-only": WASM_ONLY })) {
+    await build({
+      input,
+      resolve: { alias },
+      external: NODE_MODULES,
+      plugins: [chunkPerExport, replacing(standIns)],
+      output: { ...inDist("js"), dir, format: "esm" },
+    });
+  }
 }
 
 /** For hosts such as Jest, which can load nothing else. It is a second copy, so it is minified. */
@@ -85,11 +97,10 @@ export async function writeCommonJs(input: Record<string, string>): Promise<void
 
 /** Writes `build/<name>.ts`: the script of a worker, as text that needs no other file. */
 export async function inlineWorker(name: string, input: string, format: "iife" | "cjs"): Promise<void> {
-  const load = (id: string) => LEFT_OUT.find(([path]) => path.test(withSlashes(id)))?.[1];
   const { output } = await build({
     input,
     external: NODE_MODULES,
-    plugins: [{ name: "no kernels", load }],
+    plugins: [replacing(NO_KERNELS)],
     write: false,
     output: { format, minify: true },
   });

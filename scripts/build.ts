@@ -1,4 +1,4 @@
-// Writes dist/: the library as ES modules and as CommonJS, its declarations, and all its kernels as one .wasm file.
+// Writes dist/: the library in each of its forms, its declarations, and all its kernels as one .wasm file.
 import { rmSync, writeFileSync } from "node:fs";
 import { inlineWorker, writeCommonJs, writeModules } from "./build-bundles.ts";
 import { writeDeclarations } from "./build-declarations.ts";

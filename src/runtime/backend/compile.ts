@@ -1,3 +1,4 @@
+import { HAS_JS_PATH } from "./js-path.ts";
 import { checkStamp, supplied } from "./supplied-module.ts";
 import { unpack } from "./unpack.ts";
 import type { KernelModule } from "./workspace.ts";
@@ -5,7 +6,8 @@ import type { KernelModule } from "./workspace.ts";
 /** The host has refused to compile a module, to start it or to give it memory. */
 export class WasmRefused extends RangeError {
   constructor(cause: unknown) {
-    super(`WebAssembly with SIMD does not load here (${cause}); use backend "auto" or "js"`, { cause });
+    const remedy = HAS_JS_PATH ? 'use backend "auto" or "js"' : 'import from "dodgekit", which has a JS path';
+    super(`WebAssembly with SIMD does not load here (${cause}); ${remedy}`, { cause });
   }
 }
 

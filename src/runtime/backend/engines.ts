@@ -1,6 +1,7 @@
 import { describe } from "../input/values.ts";
 import { WasmRefused } from "./compile.ts";
 import { jsEngine } from "./js-engine.ts";
+import { HAS_JS_PATH } from "./js-path.ts";
 import { wasmEngine } from "./wasm-engine.ts";
 import type { Engine, KernelModule } from "./workspace.ts";
 
@@ -22,7 +23,10 @@ export function engineFor(module: KernelModule, backend: unknown = "auto"): Engi
   if (backend !== "auto" && backend !== "wasm" && backend !== "js") {
     throw new RangeError(`options.backend must be "auto", "wasm" or "js", not ${describe(backend)}`);
   }
-  if (backend === "js") return jsEngine;
-  const engine = backend === "wasm" ? wasmEngine : autoEngine;
+  if (backend === "js") {
+    if (HAS_JS_PATH) return jsEngine;
+    throw new RangeError('options.backend cannot be "js" in "dodgekit/wasm-only"; import from "dodgekit"');
+  }
+  const engine = backend === "auto" && HAS_JS_PATH ? autoEngine : wasmEngine;
   return engine.run(module, ({ kernels }) => kernels === module.js) ? jsEngine : engine;
 }
