@@ -8,12 +8,14 @@ import { codeBlocks } from "./markdown.ts";
 import { failingPrograms } from "./programs.ts";
 
 /** Its blocks are signatures and fragments. */
-const REFERENCE = "docs/api.md";
+const REFERENCE = /^docs\/api[./]/;
 
 const { write = false } = parseArgs({ options: { write: { type: "boolean" } } }).values;
-const docs = readdirSync("docs").filter((file) => file.endsWith(".md"));
-const pages = ["README.md", ...docs.map((file) => `docs/${file}`)].filter((page) => existsSync(page));
-const blocks = pages.filter((page) => page !== REFERENCE).flatMap(codeBlocks);
+const docs = readdirSync("docs", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".md"));
+const pages = ["README.md", ...docs.map((file) => `docs/${file.replaceAll("\\", "/")}`)].filter((page) =>
+  existsSync(page),
+);
+const blocks = pages.filter((page) => !REFERENCE.test(page)).flatMap(codeBlocks);
 // Examples have tests of their own.
 const programs = blocks.filter((block) => /^(ts|typescript)$/.test(block.language) && !originalOf(block));
 

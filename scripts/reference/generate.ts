@@ -1,29 +1,12 @@
-// Writes docs/api.md from the TSDoc in the built declarations. With --check, fails if that page is out of date.
+// Writes docs/api.md and docs/api/ from the TSDoc in the built declarations. With --check, fails if they are stale.
 // Either way it fails on an export or option without TSDoc, and on a broken {@link}.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { Application, CommentTag, Converter, type DeclarationReflection, type ProjectReflection } from "typedoc";
 import type { PluginOptions } from "typedoc-plugin-markdown";
+import { FEATURES, PAGES_FOLDER, splitPages } from "./pages.ts";
 
-const PAGE = "docs/api.md";
 const FOLDER = "build/reference";
-const PREFACE = `# API reference
-
-Generated from the TSDoc in \`src/\` by \`npm run docs\`. Everything is imported from \`"dodgekit"\`, but for the worker
-pool, which is in \`"dodgekit/pool"\`. Time is in seconds, and length in any one unit.
-`;
-
-/** The page's sections in order, each with the files under src/ that it takes. The last takes the rest. */
-const SECTIONS: [title: string, files: RegExp][] = [
-  ["Arenas and dodging", /^(arena\.|world\/world|dodge\/)/],
-  ["Walls and rays", /^(rays|levels|world)\//],
-  ["Aiming and shooting", /^(aim|shots)\//],
-  ["Paths and cover", /^paths\//],
-  ["Escape routes", /^escape\//],
-  ["Lanes", /^lane\//],
-  ["Worker pool", /^pool\//],
-  ["Tables, bodies and backends", /./],
-];
 
 const LAYOUT: PluginOptions = {
   hidePageHeader: true,
@@ -43,7 +26,7 @@ const LAYOUT: PluginOptions = {
 
 function sectionOf(exported: DeclarationReflection): string {
   const file = exported.sources?.[0].fullFileName.split("/dist/types/src/").at(-1) ?? "";
-  return SECTIONS.find(([, files]) => files.test(file))?.[0] ?? "";
+  return FEATURES.find(({ files }) => files.test(file))?.title ?? "";
 }
 
 function commentOf(declared: DeclarationReflection): DeclarationReflection["comment"] {
@@ -62,7 +45,7 @@ function undocumented(project: ProjectReflection): string[] {
 
 const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
 
-// One entry for both of the package's, so that the reference is one page.
+// One entry for both of the package's, so that links cross between them.
 mkdirSync(FOLDER, { recursive: true });
 writeFileSync(`${FOLDER}/entry.ts`, 'export * from "dodgekit";\nexport * from "dodgekit/pool";\n');
 const compilerOptions = { module: "nodenext", target: "es2022", strict: true, types: [] };
@@ -79,7 +62,7 @@ const app = await Application.bootstrapWithPlugins({
   disableGit: true,
   sourceLinkTemplate: "{path}",
   excludePrivate: true,
-  groupOrder: SECTIONS.map(([title]) => title),
+  groupOrder: FEATURES.map(({ title }) => title),
   sort: ["kind", "source-order"],
   kindSortOrder: ["Class", "Function", "Constructor", "Property", "Method", "Interface", "TypeAlias"],
   logLevel: "Warn",
@@ -98,9 +81,13 @@ for (const name of undocumented(project)) app.logger.error(`${name} has no TSDoc
 for (const reflection of Object.values(project.reflections)) Object.assign(reflection, { sources: undefined });
 await app.generateOutputs(project);
 
-const page = `${PREFACE}\n${readFileSync(`${FOLDER}/pages/README.md`, "utf8")}`;
-if (!check) writeFileSync(PAGE, page);
-else if (!existsSync(PAGE) || readFileSync(PAGE, "utf8") !== page) {
-  app.logger.error(`${PAGE} is out of date; run npm run docs`);
+const pages = splitPages(readFileSync(`${FOLDER}/pages/README.md`, "utf8"));
+mkdirSync(PAGES_FOLDER, { recursive: true });
+for (const path of new Set([...pages.keys(), ...readdirSync(PAGES_FOLDER).map((file) => `${PAGES_FOLDER}/${file}`)])) {
+  const page = pages.get(path);
+  if (existsSync(path) && readFileSync(path, "utf8") === page) continue;
+  if (check) app.logger.error(`${path} is out of date; run npm run docs`);
+  else if (page === undefined) rmSync(path);
+  else writeFileSync(path, page);
 }
 if (app.logger.hasErrors() || app.logger.hasWarnings()) process.exitCode = 1;
