@@ -9,14 +9,16 @@ export function bearing(x: f64, y: f64): f64 {
   return 2 + (slope - 1) * toFloat(x >= 0 ? 1 : -1);
 }
 
-/** The angle of a unit vector, from 0 to a full turn, by arithmetic alone: halve it three times and sum the series. */
+/** The angle of a unit vector, from 0 to a full turn, by arithmetic alone: halve it until it is small, and sum the series. */
 export function angleOf(x: f64, y: f64): f64 {
   let tangent = y / (1 + Math.abs(x));
-  tangent /= 1 + Math.sqrt(1 + tangent * tangent);
-  tangent /= 1 + Math.sqrt(1 + tangent * tangent);
+  let parts: f64 = 2;
+  for (; Math.abs(tangent) > 0.2; parts *= 2) tangent /= 1 + Math.sqrt(1 + tangent * tangent);
   const s = tangent * tangent;
-  const series = 1 - s * (1.0 / 3 - s * (1.0 / 5 - s * (1.0 / 7 - s * (1.0 / 9 - s * (1.0 / 11 - s / 13)))));
-  const angle = 8 * tangent * series;
+  const s2 = s * s;
+  const series =
+    1 - s * (1.0 / 3) + s2 * (1.0 / 5 - s * (1.0 / 7)) + s2 * s2 * (1.0 / 9 - s * (1.0 / 11) + s2 * (1.0 / 13));
+  const angle = parts * tangent * series;
   return x < 0 ? FULL_TURN / 2 - angle : angle < 0 ? FULL_TURN + angle : angle;
 }
 

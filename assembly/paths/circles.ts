@@ -82,7 +82,12 @@ export function slackOfCircle(circle: i32): f64 {
 }
 
 /** As searches take it. */
+// @inline
 export function radiusOf(circle: i32): f64 {
+  return Traveller.isStout && discOfCircle(circle) < 0 ? Traveller.squeezed : workOutRadius(circle);
+}
+
+function workOutRadius(circle: i32): f64 {
   return coreOf(circle) + berthOf(Traveller.squeezed, slackOfCircle(circle));
 }
 

@@ -29,6 +29,7 @@ export function forgetLastBlocker(): void {
 
 function isTooNear(wall: i32, x: f64, y: f64, keep: f64): bool {
   const distance = distanceFromWall(wall, x, y);
+  if (distance >= keep && Traveller.isStout && keep >= Traveller.squeezed) return false;
   return distance < clearanceOf(keep, Away.end < 0 ? slackBeside(wall, x, y) : slackOfEnd(2 * wall + Away.end));
 }
 

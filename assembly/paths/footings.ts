@@ -1,15 +1,17 @@
 // Where a search may begin or end, given a place that touches or overlaps walls, bounds or discs.
 
 import { lengthOf } from "../geometry/segment.ts";
-import { SQUEEZE } from "../geometry/tolerances.ts";
-import { endOf, FIRST, newList } from "../primitives/list.ts";
+import { BLUR, SQUEEZE } from "../geometry/tolerances.ts";
+import { append, endOf, FIRST, newList, setEnd } from "../primitives/list.ts";
 import { maxOf } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
-import { findFooting, hasRoom, listFootings } from "../world/walls/footing.ts";
+import { FURTHEST_SQUEEZE, findFooting, hasRoom, listFootings } from "../world/walls/footing.ts";
 import { Footing } from "../world/walls/free-places.ts";
+import { insideSolid } from "../world/walls/solids.ts";
 import { distanceFromWall } from "../world/walls/touch.ts";
 import { nextWall } from "../world/walls/tree/walk.ts";
 import { Avoided, centreX, centreY, circleOfDisc, fullRadiusOf, slackOfCircle } from "./circles.ts";
+import { depthInBounds } from "./clearance.ts";
 import { firstWallNear } from "./leg.ts";
 import { addStart, clearStarts, PathSearch } from "./search/labels.ts";
 import { berthOf, restingOverlap, slackAt, slackBeside, slackOfEnd, Traveller } from "./traveller.ts";
@@ -41,9 +43,25 @@ export function slackNear(x: f64, y: f64): f64 {
   return most;
 }
 
+/** A quick test that most places pass: nothing is even near. */
+function isInTheClear(x: f64, y: f64, discCount: i32): bool {
+  if (discCount > 0) return false;
+  const reach = Traveller.radius + BLUR * (Math.abs(x) + Math.abs(y) + Traveller.radius);
+  for (let wall = firstWallNear(x, y, reach); wall >= 0; wall = nextWall()) {
+    if (
+      distanceFromWall(wall, x, y) <=
+      reach + (Traveller.isStout ? 0.0 : 64 * maxOf(slackOfEnd(2 * wall), slackOfEnd(2 * wall + 1)))
+    )
+      return false;
+  }
+  return depthInBounds(x, y) > reach && !insideSolid(x, y);
+}
+
 function listWithSlack(x: f64, y: f64, slack: f64, discCount: i32): void {
   const radius = berthOf(Traveller.squeezed, slack) + 32 * slack;
-  Footings.places = listFootings(Footings.places, x, y, radius, 0, Avoided.discs, discCount);
+  // A point's tiny disc may have to go a long way, for its size, to find room in a sharp joint.
+  const furthest = radius > 2 * Traveller.radius ? 1 / SQUEEZE : FURTHEST_SQUEEZE;
+  Footings.places = listFootings(Footings.places, x, y, radius, 0, Avoided.discs, discCount, furthest);
 }
 
 /** Gives a place that has been squeezed in its full radius, unless it is in a pinch. */
@@ -56,6 +74,8 @@ function easeOff(places: F64, at: i32, discCount: i32): void {
 
 /** Lists the free places that stand for a point, as x, y pairs: itself, or the nearest on each side of what it is on. */
 export function findFootings(x: f64, y: f64, discCount: i32): F64 {
+  setEnd(Footings.places, FIRST);
+  if (isInTheClear(x, y, discCount)) return append(Footings.places, x, y);
   const slack = slackNear(x, y);
   listWithSlack(x, y, slack, discCount);
   if (endOf(Footings.places) === FIRST || (Footings.places[FIRST] === x && Footings.places[FIRST + 1] === y)) {
@@ -79,7 +99,9 @@ export function startFrom(x: f64, y: f64, discCount: i32): bool {
 
 /** The agent can stand at a point, but for rounding. */
 export function fits(x: f64, y: f64, discCount: i32): bool {
-  return hasRoom(x, y, Traveller.radius, restingOverlap(x, y), Avoided.discs, discCount);
+  return (
+    isInTheClear(x, y, discCount) || hasRoom(x, y, Traveller.radius, restingOverlap(x, y), Avoided.discs, discCount)
+  );
 }
 
 /** Moves the starts off any discs that they only rest against. False if one is deeper in a disc than that. */

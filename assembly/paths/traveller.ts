@@ -5,6 +5,7 @@ import { leanOf } from "../geometry/segment.ts";
 import { BLUR, ROUNDING, SINGLE_ROUNDING, SQUEEZE, VANISHING } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { Walls } from "../world/walls/state.ts";
+import { WallTree } from "../world/walls/tree/layout.ts";
 
 export class Traveller {
   static radius: f64 = NaN;
@@ -13,6 +14,8 @@ export class Traveller {
   static leastSlack: f64 = NaN;
   /** A wall's end that lies near the origin has the rounding of this share of the wall. A disc does not notice that. */
   static spanShare: f64 = NaN;
+  /** No wall's rounding comes near its size, which spares working that out wall by wall. */
+  static isStout: bool = false;
 }
 
 export function useTraveller(radius: f64): void {
@@ -20,6 +23,9 @@ export function useTraveller(radius: f64): void {
   Traveller.squeezed = radius * (1 - SQUEEZE);
   Traveller.leastSlack = maxOf(BLUR * radius, VANISHING);
   Traveller.spanShare = radius === 0 ? 1.0 / 64 : 0.0;
+  let size: f64 = 0;
+  for (let k = 4; k < 8; k++) size += Math.abs(WallTree.boxes[k]);
+  Traveller.isStout = radius > BLUR * size;
 }
 
 /** More than rounding can add to a distance that is measured at a place. */

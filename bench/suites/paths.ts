@@ -159,6 +159,51 @@ function afterDoor(level: Rooms): Measurement {
   return { work: "a door toggle and a path, 1,000 walls", ms: raceEach(TRIPS, contenders) };
 }
 
+/** A crate's four walls are pushed about beside the way, in a town of crates. */
+function afterEdit(): Measurement {
+  const crate = (k: number, shift: number): number[] => {
+    const [x, y, size] = [10 * (k % 71) + shift, 10 * Math.floor(k / 71), 3 + ((k * 7) % 11) / 4];
+    return [x, y, x + size, y, x + size, y, x + size, y + size, x + size, y + size, x, y + size, x, y + size, x, y];
+  };
+  const walls = Array.from({ length: 5000 }, (_, k) => crate(k, 0)).flat();
+  const trip = (arena: Arena): unknown => findPath(arena, { x: 308, y: 308, radius: RADIUS }, { x: 348, y: 338 });
+  const pushed = 71 * 32 + 32;
+  const sides = [0, 1, 2, 3].map((side) => 4 * pushed + side);
+  const rebuilt = new Arena();
+  const contenders = onBoth((backend) => {
+    const arena = new Arena({ walls, backend });
+    let frame = 0;
+    return () => {
+      arena.moveWalls(sides, crate(pushed, (frame++ % 100) / 100));
+      trip(arena);
+    };
+  });
+  const bySetWalls = (): void => {
+    rebuilt.setWalls(walls);
+    trip(rebuilt);
+  };
+  return { work: "a moved crate and a path, 20,000 walls", ms: race({ ...contenders, setWalls: bySetWalls }, 5) };
+}
+
+function* withOptions(level: Rooms): Iterable<Measurement> {
+  const spawns = spawnsOf(level);
+  const parked = spawns.slice(2 * TRIPS, 3 * TRIPS);
+  const works: Record<string, (arena: Arena, k: number) => unknown> = {
+    "a path that avoids 100 parked units": (arena, k) =>
+      findPath(arena, spawns[k], spawns[TRIPS + k], { avoid: parked }),
+    "a path to the nearest place to a wall": (arena, k) => {
+      return findPath(arena, spawns[k], { x: level.walls[8 * k], y: level.walls[8 * k + 1] }, { nearest: true });
+    },
+  };
+  for (const [name, work] of Object.entries(works)) {
+    const contenders = onBoth((backend) => {
+      const arena = arenaOf(level, backend);
+      return () => Array.from({ length: TRIPS }, (_, k) => work(arena, k));
+    });
+    yield { work: `${name}, 1,000 walls`, ms: raceEach(TRIPS, contenders) };
+  }
+}
+
 function bufferBytes(): number {
   // Buffers that one collection finds dead are only counted as freed by the next.
   for (let k = 0; k < 2; k++) globalThis.gc?.();
@@ -182,6 +227,8 @@ export default function* paths(): Iterable<Measurement> {
   const level = levelOf(1000);
   yield laterPaths(level);
   yield* underFire(level);
+  yield* withOptions(level);
   yield afterDoor(level);
+  yield afterEdit();
   for (const walls of [500, 5000, 50_000]) yield preparation(walls);
 }

@@ -25,8 +25,7 @@ interface Place {
 function gatherPlaces(scout: Scout, discs: readonly Disc[], taken: Float64Array): Place[] {
   const nearest = discs.map((disc) => scout.nearest(disc, taken, 0)?.path.length ?? Infinity);
   let finders = [...discs.keys()].filter((agent) => nearest[agent] < Infinity);
-  // Ties go by position, so that the order of the rows does not matter.
-  finders.sort((a, b) => nearest[a] - nearest[b] || discs[a][0] - discs[b][0] || discs[a][1] - discs[b][1]);
+  finders.sort((a, b) => nearest[a] - nearest[b]);
   const places: Place[] = [];
   for (let round = 0; round < PLACES_PER_AGENT; round++) {
     finders = finders.filter((finder) => {
@@ -102,13 +101,18 @@ export function assignCover(
     if (table.count > MOST_AGENTS) {
       throw new RangeError(`agents has ${table.count} rows; the limit is ${MOST_AGENTS}, so assign squad by squad`);
     }
-    const discs = Array.from({ length: table.count }, (_, row) => DISC.map(({ slot }) => table.at(slot, row)));
+    const squad = Array.from({ length: table.count }, (_, k) => {
+      return { row: rows?.[k] ?? k, disc: DISC.map(({ slot }) => table.at(slot, k)) };
+    });
+    // By position, so that the order of the rows settles no tie.
+    squad.sort(({ disc: a }, { disc: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2]);
+    const discs = squad.map(({ disc }) => disc);
     const scout = new Scout(planner, state, enemies, options);
     const taken = planner.f64(TAKEN_SIZE * PLACES_PER_AGENT * discs.length);
     const places = gatherPlaces(scout, discs, taken);
     const shares = shareOut(scout, discs, places, taken, planner.f64(places.length));
     const covers = new Array<Cover | null>(length).fill(null);
-    for (const [agent, cover] of shares.entries()) covers[rows?.[agent] ?? agent] = cover;
+    for (const [agent, cover] of shares.entries()) covers[squad[agent].row] = cover;
     return covers;
   });
 }

@@ -9,7 +9,7 @@ import type { Cover, CoverOptions, Enemy } from "./types.ts";
 
 /**
  * A place within `range` of walking where the agent's whole disc is hidden from every enemy, or null: its own place
- * if that is hidden, else the nearest by path, to within 10% and one radius.
+ * if that is hidden, else the nearest by path, to within 10% and one radius. Walls that stop sight or shots hide.
  */
 export function findCover(
   arena: World,

@@ -14,7 +14,7 @@ const EXPOSURE_COST: Range = { least: 0, greatest: 1e6, wording: "a number from 
 /**
  * The shortest any-angle path, or null where there is none or the disc does not fit at `to`. It may touch walls but
  * not pass where two meet. With a radius it keeps that clearance and is within 1% of the shortest; a start that
- * overlaps walls or bounds first steps clear of them. With `enemies` it trades length against being seen.
+ * overlaps walls or bounds, or is in a solid, first steps clear. With `enemies` it trades length against being seen.
  *
  * There is nothing to bake: a call works out the part of the level that it needs, and later calls reuse that.
  */

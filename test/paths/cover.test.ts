@@ -1,13 +1,8 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Arena, assignCover, findCover, findPath } from "../../src/index.ts";
 import { cornersOf, distance, exposureOf, isHidden, roomAlong, roomOfPath, sees } from "../oracles/paths.ts";
 import { BACKENDS } from "../support/backends.ts";
-import { box, smallScene } from "./scenes.ts";
-
-const at = (x, y, radius?) => ({ x, y, radius });
-const forSeeds = (numRuns, check) =>
-  fc.assert(fc.property(fc.integer({ min: 1, max: 1e6 }), check), { seed: 2, numRuns });
+import { at, box, forSeeds, smallScene } from "./scenes.ts";
 
 function skirmish(seed) {
   const { scene, random, place } = smallScene(seed);
@@ -88,28 +83,25 @@ describe.each(BACKENDS)("on %s", (backend) => {
     });
 
     test("it is sound, has the bits of the JS path, and no sampled place is nearer", () => {
-      let found = 0;
       forSeeds(40, (seed) => {
         const { scene, random, place, enemies, radius } = skirmish(seed);
         const [arena, agent] = [new Arena({ ...scene, backend }), place(radius)];
         const cover = findCover(arena, agent, enemies, { range: 30 });
         expect(cover).toEqual(findCover(new Arena({ ...scene, backend: "js" }), agent, enemies, { range: 30 }));
         if (cover) expectSound(scene, agent, enemies, cover);
-        if (cover?.path.length > 0) found++;
         const nearer = 0.97 * (cover?.path.length ?? 30) - 0.1 * radius;
         for (let k = 0; k < 60 && nearer > 0; k++) {
           const spot = at(agent.x + random(-nearer, nearer), agent.y + random(-nearer, nearer));
           if (!(findPath(arena, agent, spot)?.length < nearer)) continue;
           expect(isHidden(scene.walls, enemies, spot, 1.01 * radius, 3000)).toBe(false);
         }
+        return cover?.path.length > 0;
       });
-      expect(found).toBeGreaterThan(10);
     });
 
     test.each([1e-3, -1e4])(
       "a scene scaled by %d, with x and y swapped and enemies reversed, has the same cover",
       (scale) => {
-        let found = 0;
         forSeeds(15, (seed) => {
           const { scene, place, enemies, radius } = skirmish(seed);
           const size = Math.abs(scale);
@@ -125,27 +117,24 @@ describe.each(BACKENDS)("on %s", (backend) => {
             length,
             4,
           );
-          if (length > 0) found++;
+          return length > 0;
         });
-        expect(found).toBeGreaterThan(5);
       },
     );
 
     test("with peek, a clear step leads to a spot that sees the enemy named", () => {
-      let found = 0;
       forSeeds(30, (seed) => {
         const { scene, place, enemies, radius } = skirmish(seed);
         const [arena, agent] = [new Arena({ ...scene, backend }), place(radius)];
         const cover = findCover(arena, agent, enemies, { peek: true });
-        if (!cover) return;
-        found++;
+        if (!cover) return false;
         expectSound(scene, agent, enemies, cover);
         expect(sees(scene.walls, enemies[cover.peek.enemy], cover.peek)).toBe(true);
         expect(roomAlong(scene, cover, cover.peek)).toBeGreaterThan(radius - 1e-11);
         expect(distance(cover, cover.peek)).toBeCloseTo(1.5 * radius, 4);
         expect(findCover(arena, { ...cover, radius }, enemies, { peek: true }).path.length).toBeLessThan(1e-4);
+        return true;
       });
-      expect(found).toBeGreaterThan(15);
     });
 
     test("a peek names the enemy by the caller's row", () => {
@@ -156,7 +145,6 @@ describe.each(BACKENDS)("on %s", (backend) => {
 
   describe("assignCover", () => {
     test("places are sound and apart, whatever the order of the rows, and no swap shortens the walk", () => {
-      let found = 0;
       forSeeds(15, (seed) => {
         const { scene, place, enemies, radius } = skirmish(seed);
         const arena = new Arena({ ...scene, backend });
@@ -167,14 +155,13 @@ describe.each(BACKENDS)("on %s", (backend) => {
         const walk = (agent, cover) => (cover ? (findPath(arena, squad[agent], cover)?.length ?? Infinity) : 0);
         for (const [a, cover] of covers.entries()) {
           if (cover) expectSound(scene, squad[a], enemies, cover);
-          if (cover) found++;
           for (const [b, other] of covers.slice(0, a).entries()) {
             if (cover && other) expect(distance(cover, other)).toBeGreaterThan(2 * radius - 1e-9);
             expect(walk(a, other) + walk(b, cover)).toBeGreaterThan(0.995 * (walk(a, cover) + walk(b, other)) - 1e-9);
           }
         }
+        return covers.every(Boolean);
       });
-      expect(found).toBeGreaterThan(50);
     });
 
     test("a crowd of mixed sizes on one spot fills a shadow", () => {
@@ -185,6 +172,13 @@ describe.each(BACKENDS)("on %s", (backend) => {
         for (let b = 0; b < a; b++)
           expect(distance(cover, covers[b])).toBeGreaterThan(squad[a].radius + squad[b].radius);
       }
+    });
+
+    test("agents in rooms that are sealed from each other each take a place in their own", () => {
+      const arena = arenaOf([...box(10, -9, 30, 0), ...box(10, 0, 30, 9)]);
+      const squad = Array.from({ length: 12 }, (_, k) => at(20, k % 2 ? 0.6 : -0.6, 0.5));
+      const covers = assignCover(arena, squad, WATCH);
+      expect(covers.map(({ y }) => Math.sign(y))).toEqual(squad.map(({ y }) => Math.sign(y)));
     });
 
     test("an agent gives up its nearest place to one that can reach no other", () => {

@@ -1,22 +1,9 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { generateLevel } from "../../examples/scenes/level.ts";
 import { Arena, findPath, wallsFromGrid } from "../../src/index.ts";
 import { cornersOf, distance, exposureOf, roomAlong, roomOfPath, walksFrom } from "../oracles/paths.ts";
 import { BACKENDS } from "../support/backends.ts";
-import { box, smallScene, spawnsOf } from "./scenes.ts";
-
-const at = (x, y, radius?) => ({ x, y, radius });
-
-/** `check` gives whether it found a path, so that no property holds for want of any. */
-function forSeeds(numRuns, check) {
-  let found = 0;
-  const counted = (seed) => {
-    if (check(seed)) found++;
-  };
-  fc.assert(fc.property(fc.integer({ min: 1, max: 1e6 }), counted), { seed: 1, numRuns });
-  expect(found).toBeGreaterThan(numRuns / 3);
-}
+import { at, box, forSeeds, smallScene, spawnsOf } from "./scenes.ts";
 
 describe.each(BACKENDS)("on %s", (backend) => {
   const arenaOf = (walls, bounds?) => new Arena({ walls, bounds, backend });
@@ -57,7 +44,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
         expect(findPath(arena, to, from).length).toBeCloseTo(distance(from, to), 9);
       }
     }
-    expect(findPath(arenaOf([...box(1, 1, 5, 5), 1, 1, 5, 1.1]), at(1, 1), at(4, 1.01)).points).toHaveLength(4);
+    expect(findPath(arena, at(0, 0), at(3, 0.01)).points).toHaveLength(4);
   });
 
   test("a disc fits a maze of exactly its width, and no narrower", () => {
@@ -211,26 +198,6 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(findPath(arena, at(-5, 4, 0.4), at(-5, 20)).length).toBe(16);
   });
 
-  test("what is cached never shows: doors, many radii and new walls give the bits of a fresh arena", () => {
-    forSeeds(8, (seed) => {
-      const { scene, random, place } = smallScene(seed, 40);
-      const arena = new Arena({ walls: box(1, 1, 9, 9), bounds: scene.bounds, backend });
-      findPath(arena, at(0.5, 0.5), at(10, 10));
-      arena.setWalls(scene.walls);
-      const open = new Set();
-      for (let k = 0; k < 40; k++) {
-        const door = Math.floor(random(0, 40));
-        if (!open.delete(door)) open.add(door);
-        arena.setWallEnabled(door, !open.has(door));
-        const fresh = new Arena({ ...scene, backend: "js" });
-        for (const wall of open) fresh.setWallEnabled(wall, false);
-        const [from, to] = [place(k % 3 ? 0.25 : 0.01 * k), place(0.4)];
-        expect(findPath(arena, from, to)).toEqual(findPath(fresh, from, to));
-      }
-      return findPath(arena, place(0.25), place(0.25));
-    });
-  });
-
   test("a field of posts, whose links overflow the cache, still gets straight and clear paths", () => {
     const { random } = smallScene(1);
     const walls = Array.from({ length: 300 }, () => [random(1, 59), random(1, 59)]).flatMap(([x, y]) => [x, y, x, y]);
@@ -281,6 +248,8 @@ describe.each(BACKENDS)("on %s", (backend) => {
     [at(0, 0, -1), at(1, 1), undefined, /from\.radius .* -1/],
     [at(0, 0), { x: 1 }, undefined, /to\.y .* undefined/],
     [at(0, 0), at(1, 1), { radius: "2" }, /options\.radius .* "2"/],
+    [at(0, 0), at(1, 1), { nearest: 1 }, /options\.nearest .* 1/],
+    [at(0, 0), at(1, 1), { avoid: [at(3, 3, -1)] }, /options\.avoid\[0\]\.radius .* -1/],
     [at(0, 0), at(1, 1), { raduis: 2 }, /options\.raduis is not an option/],
     [at(0, 0), at(1, 1), { exposureCost: Infinity }, /options\.exposureCost .* Infinity/],
     [at(0, 0), at(1, 1), { enemies: [{ x: 0, y: 0, range: -2 }] }, /options\.enemies\[0\]\.range .* -2/],

@@ -1,3 +1,5 @@
+import fc from "fast-check";
+import { expect } from "vitest";
 import { seededRandom } from "../../examples/scenes/random.ts";
 import { roomAlong } from "../oracles/paths.ts";
 
@@ -40,3 +42,17 @@ export const box = (minX, minY, maxX, maxY) => [
 
 export const spawnsOf = ({ spawns }, radius) =>
   Array.from({ length: spawns.length / 2 }, (_, k) => ({ x: spawns[2 * k], y: spawns[2 * k + 1], radius }));
+
+export const at = (x, y, radius?) => ({ x, y, radius });
+
+/** `check` gives whether it found a path or a place, so that no property holds for want of any. */
+export function forSeeds(numRuns, check) {
+  let found = 0;
+  const counted = (seed) => {
+    if (check(seed)) found++;
+  };
+  fc.assert(fc.property(fc.integer({ min: 1, max: 1e6 }), counted), { seed: 1, numRuns });
+  expect(found).toBeGreaterThan(numRuns / 3);
+}
+
+export const endOf = ({ points }) => ({ x: points.at(-2), y: points.at(-1) });

@@ -3,7 +3,7 @@
 // left of the borders once walls and sight have been cut out of them are the targets of an ordinary search.
 
 import { lengthOf } from "../../geometry/segment.ts";
-import { BLUR, VANISHING } from "../../geometry/tolerances.ts";
+import { BLUR, SLACK, SQUEEZE, VANISHING } from "../../geometry/tolerances.ts";
 import { append, appendIndex, endOf, FIRST, newList, setEnd } from "../../primitives/list.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { type F64, NO_F64 } from "../../primitives/memory.ts";
@@ -76,7 +76,7 @@ export function isHidden(x: f64, y: f64): bool {
 /** Sets the margin for borders that are worked out from coordinates of this size, and gives how far off they lie. */
 function fitMargin(size: f64): f64 {
   const startSize = Math.abs(PathSearch.starts[FIRST]) + Math.abs(PathSearch.starts[FIRST + 1]);
-  Borders.margin = 1e-6 * Traveller.radius + BLUR * (size + startSize) + 64 * VANISHING;
+  Borders.margin = 16 * SLACK * Traveller.radius + BLUR * (size + startSize) + 64 * VANISHING;
   return Traveller.radius + 2 * Borders.margin;
 }
 
@@ -118,23 +118,25 @@ function cutBySight(enemy: i32, aside: f64): void {
   }
 }
 
-/** Makes a target of a span that the agent can squeeze along, less the ends at which it would have to. */
+/** Makes a target of a span that the agent can squeeze along, less the ends at which it would squeeze more than it must. */
 function addSpan(x: f64, y: f64, ux: f64, uy: f64, length: f64, aside: f64): void {
   const radius = Traveller.radius;
   let from: f64 = 0;
   let to = length;
-  if (radius > 0) {
-    setRay(x, y, ux, uy, length);
+  setRay(x, y, ux, uy, length);
+  for (let overlap: f64 = 0; overlap < SQUEEZE * radius; overlap = 8 * overlap + 4 * slackAt(x, y)) {
     openSpan(length);
-    closeByWalls(radius, aside);
+    closeByWalls(radius - overlap, aside);
     const gaps = Spans.gaps;
-    if (endOf(gaps) > FIRST) {
-      if (gaps[FIRST] < radius) from = gaps[FIRST];
-      if (gaps[endOf(gaps) - 1] > length - radius) to = gaps[endOf(gaps) - 1];
-    } else if (length < radius) {
-      from = length / 2;
+    if (endOf(gaps) === FIRST) continue;
+    if (gaps[FIRST] < radius) from = gaps[FIRST];
+    if (gaps[endOf(gaps) - 1] > length - radius) to = gaps[endOf(gaps) - 1];
+    // Across a pinch there is most room in the middle.
+    if (overlap > 0 && to - from < radius / 64) {
+      from = (from + to) / 2;
       to = from;
     }
+    break;
   }
   addTarget(x + from * ux, y + from * uy, ux, uy, to - from, aside);
 }

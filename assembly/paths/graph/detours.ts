@@ -1,10 +1,15 @@
 // The graph as it is with discs to avoid. Its lists go in a cache of their own, so that they leave nothing behind.
 
+import { bearing } from "../../geometry/angles.ts";
+import { closeArc, isArcOpen, openGaps } from "../../geometry/gaps.ts";
 import { lengthOf } from "../../geometry/segment.ts";
-import { endOf, FIRST } from "../../primitives/list.ts";
+import { GRID_ROUNDING } from "../../geometry/tolerances.ts";
+import { endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../../primitives/list.ts";
+import { type F64, NO_F64 } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
 import { Avoided, centreX, centreY, circleOfDisc, discOfCircle, heedFirstDiscs, radiusOf, sideOf } from "../circles.ts";
 import { clearsDiscs, isBlockedAgain, isClear } from "../clearance.ts";
+import { Leg } from "../leg.ts";
 import { beginSweep, Sweep, sweepForCorners } from "../sweep.ts";
 import { Traveller } from "../traveller.ts";
 import { Cache, emptyLog, LINKS, recall, remember, reserveSpareCache, swapCaches, useList } from "./cache.ts";
@@ -19,11 +24,20 @@ import {
   LINK_SIZE,
   LINKS_HORIZON,
   LinkList,
+  setLinkTangent,
 } from "./link-list.ts";
 import { linkPointToCorners, useLinksOfCorner } from "./links.ts";
-import { isCorner } from "./sectors.ts";
+
+class Detours {
+  /** The bearings on which a leg has not run into a disc yet. */
+  static headings: F64 = NO_F64;
+  /** By the length of a leg: circles that it may reach, and as `~circle` those that it has passed. */
+  static queue: F64 = NO_F64;
+}
 
 export function reserveDetours(): void {
+  Detours.headings = newList(64);
+  Detours.queue = newList(256);
   let buckets = 4096;
   while (buckets < 16 * Avoided.count && buckets < 65536) buckets *= 2;
   reserveSpareCache(buckets);
@@ -39,13 +53,45 @@ function tryLink(clockwise: i32, to: i32): void {
   if (aimLink(clockwise, to) && !isBlockedAgain() && isClear(Traveller.squeezed)) keepLink(clockwise, to);
 }
 
-function linkDiscs(horizon: f64): void {
-  const ways = LinkList.circle < 0 ? 2 : 4;
+/** Closes the headings on which a leg would run into a disc's circle, or graze it and so be two links end to end. */
+function hideBehind(clockwise: i32, circle: i32): void {
+  setLinkTangent(clockwise, 2 * circle);
+  const from = bearing(Leg.ux, Leg.uy) - GRID_ROUNDING;
+  setLinkTangent(clockwise, 2 * circle + 1);
+  const to = bearing(Leg.ux, Leg.uy) + GRID_ROUNDING;
+  if ((from < to ? to - from : to - from + 4) > 3) return;
+  Detours.headings = closeArc(Detours.headings, from < 0 ? from + 4 : from, to > 4 ? to - 4 : to);
+}
+
+/** Adds the links to discs that leave one way. They are taken outwards, so that those passed hide those behind. */
+function linkDiscsOneWay(clockwise: i32, horizon: f64): void {
+  openGaps(Detours.headings, 0, 4);
+  setEnd(Detours.queue, FIRST);
   for (let circle = circleOfDisc(0); circle < circleOfDisc(Avoided.heeded); circle++) {
-    const distance = lengthOf(centreX(circle) - LinkList.x, centreY(circle) - LinkList.y);
-    if (circle === LinkList.circle || distance - radiusOf(circle) > horizon || !isCorner(circle)) continue;
-    for (let way = 0; way < ways; way++) tryLink(way >> 1, 2 * circle + (way & 1));
+    const gap = lengthOf(centreX(circle) - LinkList.x, centreY(circle) - LinkList.y) - radiusOf(circle);
+    if (circle !== LinkList.circle && gap <= horizon)
+      Detours.queue = push(Detours.queue, gap - LinkList.radius, circle);
   }
+  while (endOf(Detours.queue) > FIRST && endOf(Detours.headings) > FIRST) {
+    const gap = leastKey(Detours.queue);
+    const circle = pop(Detours.queue);
+    if (circle < 0) {
+      hideBehind(clockwise, ~circle);
+      continue;
+    }
+    for (let to = 2 * circle; to < 2 * circle + 2; to++) {
+      setLinkTangent(clockwise, to);
+      const heading = bearing(Leg.ux, Leg.uy);
+      if (isArcOpen(Detours.headings, heading, heading)) tryLink(clockwise, to);
+    }
+    if (gap > 0) Detours.queue = push(Detours.queue, gap + LinkList.radius + radiusOf(circle), ~circle);
+  }
+}
+
+function linkDiscs(horizon: f64): void {
+  if (Avoided.heeded === 0) return;
+  linkDiscsOneWay(0, horizon);
+  if (LinkList.circle >= 0) linkDiscsOneWay(1, horizon);
 }
 
 /** Begins a corner's links, with those among walls alone that the discs allow. Gives its horizon. */

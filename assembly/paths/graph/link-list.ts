@@ -73,12 +73,17 @@ function facesOwnWall(node: i32): bool {
   return sideOf(node) * (Leg.ux * dy - Leg.uy * dx) < -blur;
 }
 
-/** Makes the leg the tangent to a node, and says whether it touches both circles where they are open. */
+/** Makes the leg the tangent to a node. */
+// @inline
+export function setLinkTangent(clockwise: i32, to: i32): void {
+  const leave = sideOf(clockwise) * LinkList.radius;
+  setTangent(LinkList.x, LinkList.y, leave, centreX(to >> 1), centreY(to >> 1), sideOf(to) * radiusOf(to >> 1));
+}
+
+/** The same, and says whether it touches both circles where they are open. */
 export function aimLink(clockwise: i32, to: i32): bool {
   const from = 2 * LinkList.circle + clockwise;
-  const x = centreX(to >> 1);
-  const y = centreY(to >> 1);
-  setTangent(LinkList.x, LinkList.y, sideOf(from) * LinkList.radius, x, y, sideOf(to) * radiusOf(to >> 1));
+  setLinkTangent(clockwise, to);
   if (facesOwnWall(to) || (from >= 0 && facesOwnWall(from))) return false;
   LinkList.arrive = stationOfLeg(to);
   if (Number.isNaN(LinkList.arrive)) return false;

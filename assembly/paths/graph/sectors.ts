@@ -2,7 +2,7 @@
 // Only a part of what each thing rules out is closed. The rest adjoins that, so no arc between two clear legs holds it.
 
 import { angleOf, FULL_TURN } from "../../geometry/angles.ts";
-import { closeArc, openGaps } from "../../geometry/gaps.ts";
+import { close, closeArc, openGaps } from "../../geometry/gaps.ts";
 import { Away, lengthOf } from "../../geometry/segment.ts";
 import { ROUNDING, SLACK } from "../../geometry/tolerances.ts";
 import { endOf, FIRST, newList, setEnd } from "../../primitives/list.ts";
@@ -107,9 +107,12 @@ function closeByFace(wall: i32, reach: f64): void {
   for (let side = -1; side < 2; side += 2) {
     const along = toFloat(side) * half;
     if (!(along > ax * ux + ay * uy && along < bx * ux + by * uy)) continue;
-    // Wide enough to outlast the slack of `closeCone`.
-    const cut = half > 0 ? maxOf(reach, 4 * Math.sqrt(SLACK) * Ring.radius) : reach;
-    closeNear(Ring.x + along * ux - left * uy, Ring.y + along * uy + left * ux, cut);
+    const x = along * ux - left * uy;
+    const y = along * uy + left * ux;
+    closeNear(Ring.x + x, Ring.y + y, reach);
+    // What a point may not touch is too narrow for a cone, so the circle is cut as well.
+    const angle = angleOf(x / Ring.radius, y / Ring.radius);
+    if (half > 0) Ring.sectors = close(Ring.sectors, angle, angle);
   }
 }
 

@@ -36,10 +36,15 @@ export function reserveBends(): void {
   Bends.chain = newList(256);
 }
 
+// @inline
 function noteGraze(circle: i32): void {
   const left = Math.abs(leftOfLeg(centreX(circle), centreY(circle)));
   const overlap = coreOf(circle) + Traveller.radius - left;
-  if (overlap < Bends.overlap || (overlap === Bends.overlap && circle > Bends.grazed)) return;
+  if (overlap >= Bends.overlap) weighGraze(circle, overlap);
+}
+
+function weighGraze(circle: i32, overlap: f64): void {
+  if (overlap === Bends.overlap && circle > Bends.grazed) return;
   const along = alongLeg(centreX(circle), centreY(circle));
   if (along <= 0 || along >= Leg.length || overlap <= 4 * slackOfCircle(circle)) return;
   Bends.grazed = circle;

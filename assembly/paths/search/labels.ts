@@ -115,6 +115,7 @@ function leadOver(label: i32, node: i32, station: f64, radius: f64): f64 {
 }
 
 /** An arrival at a node is worth keeping only if it costs less than this. */
+// @inline
 export function costToBeat(newest: i32, node: i32, station: f64, radius: f64): f64 {
   const labels = PathSearch.labels;
   let least: f64 = Infinity;

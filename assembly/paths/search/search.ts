@@ -38,6 +38,9 @@ import { BestPath, distanceLeft, headForTargets, tryTargets, wantAllTargets } fr
 
 /** After this many labels with no path, and each time that doubles, the goal is suspected of being sealed off. */
 const PATIENCE: i32 = 512;
+const ENDLESS_PATIENCE: i32 = 0x7fffffff;
+/** Working out a circle's links counts as this many labels. */
+const FRESH_LINKS: i32 = 15;
 
 function followLinks(label: i32, node: i32, clockwise: i32): void {
   const links = Cache.store;
@@ -74,7 +77,7 @@ function followLinks(label: i32, node: i32, clockwise: i32): void {
 /** Goes on from at most `budget` labels, and says whether the search is over. */
 function explore(budget: i32): bool {
   while (leastKey(PathSearch.queue) < BestPath.cost) {
-    if (budget-- === 0) return false;
+    if (budget-- <= 0) return false;
     const least = PathSearch.queue[FIRST];
     const label = pop(PathSearch.queue);
     const cost = PathSearch.labels[label + LABEL_COST];
@@ -91,6 +94,7 @@ function explore(budget: i32): bool {
       continue;
     }
     useLinksOfCircle(node >> 1);
+    if (Cache.store !== Cache.log) budget -= FRESH_LINKS;
     const horizon = Cache.store[Cache.at + LINKS_HORIZON];
     followLinks(label, node, node & 1);
     if (PathSearch.toll > 0) followLinks(label, node, ~node & 1);
@@ -161,12 +165,12 @@ export function searchForPoints(limit: f64, toll: f64): bool {
 
 /** The same for targets that are lines, from which there is no searching back. */
 export function searchForLines(limit: f64): bool {
-  return run(limit, 0, -1);
+  return run(limit, 0, ENDLESS_PATIENCE);
 }
 
 /** Lowers the tag of every target, from `limit`, to the length of the shortest path to it. */
 export function searchForAll(limit: f64): void {
   wantAllTargets(true);
-  run(limit, 0, -1);
+  run(limit, 0, ENDLESS_PATIENCE);
   wantAllTargets(false);
 }

@@ -6,7 +6,7 @@ import { maxOf, minOf } from "../../primitives/math.ts";
 import { sideOf } from "../circles.ts";
 import { isBlockedAgain, isClear } from "../clearance.ts";
 import { stationOfLeg } from "../graph/sectors.ts";
-import { Leg, setTangent } from "../leg.ts";
+import { Leg, setRay, setTangent } from "../leg.ts";
 import { distanceToRay, RAY_LENGTH, RAY_SIZE, RAY_TAG, RAY_UX, RAY_UY } from "../rays.ts";
 import { Traveller } from "../traveller.ts";
 import { LABEL_COST, LABEL_STATION, PathSearch, tollOn, turnTo } from "./labels.ts";
@@ -67,11 +67,16 @@ function tryTarget(label: i32, node: i32, leaving: i32, target: i32): void {
   const dx = PathSearch.x - targets[target];
   const dy = PathSearch.y - targets[target + 1];
   // A leg that meets the target square on leaves the circle one radius along from the centre.
-  const foot = dx * ux + dy * uy + (ux * dy - uy * dx > 0 ? -radius : radius);
+  const left = ux * dy - uy * dx;
+  const side: f64 = left > 0 ? 1 : -1;
+  const foot = dx * ux + dy * uy - side * radius;
   const along = minOf(maxOf(foot, 0), targets[target + RAY_LENGTH]);
   const x = targets[target] + along * ux;
   const y = targets[target + 1] + along * uy;
-  setTangent(PathSearch.x, PathSearch.y, radius, x, y, 0);
+  // Its heading is then known, however short it is.
+  if (along === foot && along > 0)
+    setRay(PathSearch.x - side * radius * ux, PathSearch.y - side * radius * uy, side * uy, -side * ux, side * left);
+  else setTangent(PathSearch.x, PathSearch.y, radius, x, y, 0);
   if (isBlockedAgain()) return;
   const turn = turnTo(PathSearch.labels[label + LABEL_STATION], node, node < 0 ? 0.0 : stationOfLeg(leaving));
   const most = costToReach(target);

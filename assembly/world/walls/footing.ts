@@ -17,7 +17,7 @@ import { Aside, blurAmong, blurOfWall, distanceFromWall, STEPS_ASIDE, stepAside 
 export { Footing } from "./free-places.ts";
 
 /** A disc with no free place within this many radii is wedged, and is not sent down a gap that is too narrow for it. */
-const FURTHEST_SQUEEZE: f64 = 16;
+export const FURTHEST_SQUEEZE: f64 = 16;
 /** Of the walls that meet at a point, so many have their sides tried. */
 const MOST_SPOKES: i32 = 16;
 const STARTS_CAPACITY: i32 = FIRST + 2 * STEPS_ASIDE * MOST_SPOKES;
@@ -27,17 +27,18 @@ export function hasRoom(x: f64, y: f64, radius: f64, grace: f64, discs: F64 = NO
 }
 
 /** How far a disc may walk to a free place. From a disc, that is however far the others reach. */
-function rangeOfWalk(x: f64, y: f64, radius: f64, discs: F64, discCount: i32): f64 {
+function rangeOfWalk(x: f64, y: f64, radius: f64, discs: F64, discCount: i32, furthest: f64): f64 {
   let gap: f64 = 0;
   for (let k = 0; k < discCount; k++) if (gapTo(FIRST_DISC - k, x, y, radius, discs) < 0) return Infinity;
   for (let side = 0; side < 4; side++) gap = minOf(gap, gapTo(FIRST_SIDE - side, x, y, radius, discs));
-  return FURTHEST_SQUEEZE * (radius - gap) + SLACK * (Math.abs(x) + Math.abs(y));
+  return furthest * (radius - gap) + SLACK * (Math.abs(x) + Math.abs(y));
 }
 
-function search(x: f64, y: f64, radius: f64, grace: f64, discs: F64, discCount: i32, walks: bool): bool {
+/** With a finite `furthest`, only places that the centre can walk straight to count. */
+function search(x: f64, y: f64, radius: f64, grace: f64, discs: F64, discCount: i32, furthest: f64): bool {
   const top = mark();
   beginSearch(x, y, radius, grace, discs, discCount);
-  if (walks) keepToWalks(rangeOfWalk(x, y, radius, discs, discCount));
+  if (furthest < Infinity) keepToWalks(rangeOfWalk(x, y, radius, discs, discCount, furthest));
   const found = nextFreePlace();
   release(top);
   return found;
@@ -45,7 +46,7 @@ function search(x: f64, y: f64, radius: f64, grace: f64, discs: F64, discCount: 
 
 /** Finds the nearest free place, through walls if need be, as `Footing`. False if there is none. */
 export function findFreePlace(x: f64, y: f64, radius: f64, grace: f64, discs: F64 = NO_F64, discCount: i32 = 0): bool {
-  return search(x, y, radius, grace, discs, discCount, false);
+  return search(x, y, radius, grace, discs, discCount, Infinity);
 }
 
 /** Lists the starts that stand for a point: itself or, since one on a wall is on both its sides, a step to each. */
@@ -78,7 +79,7 @@ function isListed(places: F64, blur: f64): bool {
 /**
  * Fills the list `places` with the x and y of where a body walks to: its own place if that is free, and from inside a
  * solid the nearest that is. Otherwise it is the nearest that the centre reaches without crossing a wall, from each side
- * of any that it lies on. A body that is wedged has none.
+ * of any that it lies on. A body that is wedged, with no such place within `furthest` radii, has none.
  */
 export function listFootings(
   places: F64,
@@ -88,6 +89,7 @@ export function listFootings(
   grace: f64,
   discs: F64 = NO_F64,
   discCount: i32 = 0,
+  furthest: f64 = FURTHEST_SQUEEZE,
 ): F64 {
   setEnd(places, FIRST);
   if (hasRoom(x, y, radius, grace, discs, discCount)) return append(places, x, y);
@@ -99,7 +101,7 @@ export function listFootings(
   const top = mark();
   const starts = listStarts(x, y);
   for (let k = FIRST; k < endOf(starts); k += 2) {
-    if (!search(starts[k], starts[k + 1], radius, grace, discs, discCount, true)) continue;
+    if (!search(starts[k], starts[k + 1], radius, grace, discs, discCount, furthest)) continue;
     if (!isListed(places, SLACK * radius)) append(places, Footing.x, Footing.y);
   }
   release(top);
