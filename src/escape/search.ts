@@ -69,10 +69,10 @@ export function searchEscape(
     return Math.min(Math.max(bounds[axis + 2], at) - Math.min(bounds[axis], at), 2 * travel);
   });
   const scope = { width, height, travel };
-  const cell = checkNumber("options.cell", given.cell, POSITIVE, defaultCell(scope, radius));
   const { shaped, tables, check } = threatTables(threats);
+  const cell = given.cell === undefined ? undefined : checkNumber("options.cell", given.cell, POSITIVE);
   // Shorter runs than this are lost when they are squared.
-  const cells = travel > 1e-140 ? spacings(scope, cell, shaped) : [0];
+  const cells = travel > 1e-140 ? spacings(scope, cell ?? defaultCell(scope, radius), shaped) : [0];
   const finest = cells[cells.length - 1];
   const capacity = (finest > 0 ? stepsAt(scope, finest) : 0) + 4;
 

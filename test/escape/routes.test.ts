@@ -73,6 +73,11 @@ describe("in the open", () => {
     expect(planEscape(new Arena(), swift, threats, { horizon: 6 }).survival).toBe(Infinity);
   });
 
+  it.each([1e-130, 5e-324])("leaves standing an agent whose top speed is %f", (maxSpeed) => {
+    const route = planEscape(new Arena(), { ...agent, maxSpeed }, [blast(0, 0, 3, 0.5)], { horizon: 1 });
+    expect([route.survival, route.time.length]).toEqual([0.5, 1]);
+  });
+
   it("plans for a point", () => {
     expect(checkedPlan({ agent: { ...agent, radius: 0 }, threats: [shot], horizon: 3 }).survival).toBe(Infinity);
   });

@@ -24,7 +24,7 @@ export class Passage {
   static vy: f64 = NaN;
 }
 
-/** The way out of a shape from the `Passage`'s place, as a unit vector, and how far the leg's disc is from touching it. */
+/** Register: the unit vector out of a shape at the `Passage`'s place, and the leg's gap to touching it. */
 export class Rim {
   static x: f64 = NaN;
   static y: f64 = NaN;
