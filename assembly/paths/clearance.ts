@@ -6,12 +6,11 @@ import { endOf, FIRST } from "../primitives/list.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
-import { Bounds } from "../world/bounds.ts";
-import { boundOf } from "../world/walls/room.ts";
 import { Walls } from "../world/walls/state.ts";
 import { distanceFromWall } from "../world/walls/touch.ts";
 import { nextWall } from "../world/walls/tree/walk.ts";
 import { Avoided, slackOfDisc } from "./circles.ts";
+import { depthInBounds } from "./confines.ts";
 import { alongLeg, firstWall, Leg, setLeg } from "./leg.ts";
 import { clearanceOf, slackAt, slackBeside, slackOfEnd, Traveller } from "./traveller.ts";
 
@@ -126,25 +125,6 @@ export function isClearAmong(inSight: F64): bool {
     if (maxOf(across, along) < blur && blocksLeg(at >> 2, Traveller.squeezed)) return false;
   }
   return clearsDiscs(Traveller.squeezed);
-}
-
-/** The x of the unit direction that leads in from a side of the bounds, numbered as their coordinates are. */
-export function inwardX(side: i32): f64 {
-  return side === 0 ? 1.0 : side === 2 ? -1.0 : 0.0;
-}
-
-export function inwardY(side: i32): f64 {
-  return inwardX(side - 1);
-}
-
-/** Distance from a side of the bounds, negative outside. */
-export function depthFrom(side: i32, x: f64, y: f64): f64 {
-  const past = ((side & 1) === 0 ? x : y) - boundOf(side);
-  return side < 2 ? past : -past;
-}
-
-export function depthInBounds(x: f64, y: f64): f64 {
-  return minOf(minOf(x - Bounds.minX, Bounds.maxX - x), minOf(y - Bounds.minY, Bounds.maxY - y));
 }
 
 /** Whether a path may be drawn between two points, the first of which is known to be in bounds. It sets the leg. */

@@ -11,7 +11,7 @@ import { insideSolid } from "../world/walls/solids.ts";
 import { distanceFromWall } from "../world/walls/touch.ts";
 import { nextWall } from "../world/walls/tree/walk.ts";
 import { Avoided, centreX, centreY, circleOfDisc, fullRadiusOf, slackOfCircle } from "./circles.ts";
-import { depthInBounds } from "./clearance.ts";
+import { depthInBounds } from "./confines.ts";
 import { firstWallNear } from "./leg.ts";
 import { addStart, clearStarts, PathSearch } from "./search/labels.ts";
 import { berthOf, restingOverlap, slackAt, slackBeside, slackOfEnd, Traveller } from "./traveller.ts";

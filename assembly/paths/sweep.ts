@@ -5,7 +5,7 @@
 import { bearing, findSilhouette, isAnticlockwise, Silhouette } from "../geometry/angles.ts";
 import { closeArc, isArcOpen, openGaps } from "../geometry/gaps.ts";
 import { BLUR, ROUNDING } from "../geometry/tolerances.ts";
-import { append, appendIndex, endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../primitives/list.ts";
+import { appendIndex, endOf, FIRST, leastKey, newList, pop, push, regrown, setEnd } from "../primitives/list.ts";
 import { maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { type F64, NO_F64 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
@@ -55,6 +55,7 @@ export function reserveSweep(): void {
   Sweep.walls = newList(256);
 }
 
+// @inline
 function mayShow(from: f64, to: f64): bool {
   return isArcOpen(Sweep.gaps, from < BLUR ? 4 - BLUR : from - BLUR, to > 4 - BLUR ? BLUR : to + BLUR);
 }
@@ -97,10 +98,17 @@ function mayShowBox(node: i32, squaredDistance: f64): bool {
 }
 
 function queueArc(squaredDistance: f64, from: f64, to: f64, tag: f64): void {
-  Sweep.queue = push(Sweep.queue, squaredDistance, -endOf(Sweep.arcs));
-  Sweep.arcs = append(append(Sweep.arcs, from, to), tag, 0);
+  const at = endOf(Sweep.arcs);
+  if (toFloat(at + 3) > Sweep.arcs[1]) Sweep.arcs = regrown(Sweep.arcs);
+  const arcs = Sweep.arcs;
+  arcs[at] = from;
+  arcs[at + 1] = to;
+  arcs[at + 2] = tag;
+  setEnd(arcs, at + 3);
+  Sweep.queue = push(Sweep.queue, squaredDistance, -at);
 }
 
+// @inline
 function queueEnd(end: i32, squaredDistance: f64, towards: f64): void {
   if (squaredDistance > 0 && isCorner(end)) queueArc(squaredDistance, towards, towards, toFloat(end));
 }

@@ -11,7 +11,7 @@ import { Walls } from "../world/walls/state.ts";
 import { distanceFromWall } from "../world/walls/touch.ts";
 import { nextWall } from "../world/walls/tree/walk.ts";
 import { centreX, centreY } from "./circles.ts";
-import { depthFrom, depthInBounds, inwardX, inwardY } from "./clearance.ts";
+import { depthFrom, depthInBounds, inwardX, inwardY } from "./confines.ts";
 import { alongLeg, firstWall, Leg, leftOfLeg, setLeg } from "./leg.ts";
 import { slackAt } from "./traveller.ts";
 

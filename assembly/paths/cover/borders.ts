@@ -24,7 +24,7 @@ import {
   VIEW_EDGES,
   viewOf,
 } from "../sight/enemies.ts";
-import { slackAt, Traveller } from "../traveller.ts";
+import { restingOverlap, slackAt, Traveller } from "../traveller.ts";
 import { closeByWalls, closeCapsule, cutByCircle, cutByRay, openSpan, Spans } from "./spans.ts";
 
 /** A place that is taken is x, y and these: its radius, and the least radius for which nothing beside it was left. */
@@ -59,10 +59,13 @@ export function useTaken(taken: F64, takenEnd: i32): void {
 
 export function isHidden(x: f64, y: f64): bool {
   const taken = Borders.taken;
-  const reach = maxOf(Traveller.radius - 4 * slackAt(x, y), 4 * slackAt(x, y));
+  const slack = 4 * slackAt(x, y);
   for (let k = 0; k < Borders.takenEnd; k += TAKEN_SIZE) {
-    if (lengthOf(x - taken[k], y - taken[k + 1]) < reach + taken[k + TAKEN_RADIUS]) return false;
+    const apart = maxOf(Traveller.radius + taken[k + TAKEN_RADIUS] - slack, slack);
+    if (lengthOf(x - taken[k], y - taken[k + 1]) < apart) return false;
   }
+  // An agent that has walked to its cover is still hidden once f32 has rounded its place.
+  const reach = maxOf(Traveller.radius - restingOverlap(x, y) - slack, slack);
   if (isSeen(x, y, reach)) return false;
   for (let enemy = 0; enemy < Sight.count; enemy++) {
     if (beyondRange(enemy, x, y) > reach) continue;

@@ -9,7 +9,7 @@ import { Walls } from "../../world/walls/state.ts";
 import { distanceFromWall } from "../../world/walls/touch.ts";
 import { nextWall } from "../../world/walls/tree/walk.ts";
 import { centreX, centreY } from "../circles.ts";
-import { depthFrom, inwardX, inwardY } from "../clearance.ts";
+import { depthFrom, inwardX, inwardY } from "../confines.ts";
 import { alongLeg, firstWall, Leg, leftOfLeg } from "../leg.ts";
 import { RAY_LENGTH, RAY_UX, RAY_UY } from "../rays.ts";
 import { berthOf, slackAt, slackBeside, slackOfEnd } from "../traveller.ts";

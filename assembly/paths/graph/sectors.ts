@@ -23,7 +23,7 @@ import {
   sideOf,
   slackOfCircle,
 } from "../circles.ts";
-import { depthFrom, depthInBounds, inwardX, inwardY } from "../clearance.ts";
+import { depthFrom, depthInBounds, inwardX, inwardY } from "../confines.ts";
 import { firstWallNear, Leg } from "../leg.ts";
 import { clearanceOf, slackBeside, slackOfEnd, Traveller } from "../traveller.ts";
 import { Cache, firstUncheckedEdit, markChecked, recall, remember, SECTORS } from "./cache.ts";

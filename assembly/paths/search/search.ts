@@ -56,7 +56,7 @@ function followLinks(label: i32, node: i32, clockwise: i32): void {
     const newest = newestLabel(next >> 1);
     const radius = radiusOf(next >> 1);
     let cost = spent + PathSearch.radius * Math.abs(turn) + links[link + LINK_LENGTH];
-    const toBeat = newest === 0 ? Infinity : costToBeat(newest, next, station, radius);
+    const toBeat = costToBeat(newest, next, station, radius);
     if (cost >= toBeat) continue;
     const x = centreX(next >> 1);
     const y = centreY(next >> 1);
