@@ -2,13 +2,13 @@
 
 import { bearing } from "../geometry/angles.ts";
 import { firstContact, slackOf } from "../geometry/contact.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
+import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
 import { countFlight, rootToSearch } from "./effort.ts";
 import { Muzzle } from "./muzzle.ts";
 import { countStoppedShot, drawAllies, isArcScreened, Screen } from "./screen.ts";
 import { shadeDisc } from "./shade.ts";
 import { Bullet } from "./shot.ts";
-import { firstDiscOf, MESH, nearestDisc, Sieves, sift } from "./sieve.ts";
+import { beginSifting, firstDiscOf, MESH, Sieves, sift, takeLikeliest } from "./sieve.ts";
 import { TARGET_RADIUS, TARGET_TEAM, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { axisOf, countIn, greatest, highChild, least, NODE_SIZE, Tree, topSpeed } from "./tree.ts";
@@ -17,6 +17,15 @@ import { ALLIED, listNeighbours, Vicinity } from "./vicinity.ts";
 
 /** The screen shows allies up to about this share of the shot's speed. */
 const SCREENED_SPEED: f64 = 0.85;
+
+/**
+ * Shades an ally, at (x, y) + (vx, vy) t from the `Bullet`, that may be too fast for the screen. Where it comes closest
+ * to this shot, it stops the most of its fellows.
+ */
+function shadeAlly(x: f64, y: f64, vx: f64, vy: f64, reach: f64): void {
+  const time = -(x * vx + y * vy) / (vx * vx + vy * vy);
+  shadeDisc(x + (vx + Bullet.vx) * time, y + (vy + Bullet.vy) * time, reach, time * Muzzle.speed);
+}
 
 /** Whether the target whose record is at `at` is an ally in the shot's way. */
 // @inline
@@ -32,11 +41,7 @@ function blocks(at: i32): bool {
   if (minOf(slackOf(vx, vy, reach, across), x * x + y * y - reach * reach) < 0) return false;
   if (firstContact(x, y, vx, vy, reach, 0, Bullet.time) === Infinity) return false;
   if (targets[at + TARGET_TEAM] !== Muzzle.team || x * x + y * y <= reach * reach || at === Muzzle.self) return false;
-  if (Turret.slew === 0 && Tree.topSpeed > SCREENED_SPEED * Muzzle.speed) {
-    // The screen cannot show an ally so fast. Where it comes closest to this shot, it stops the most of its fellows.
-    const time = -(x * vx + y * vy) / (vx * vx + vy * vy);
-    shadeDisc(x + targets[at + TARGET_VX] * time, y + targets[at + TARGET_VY] * time, reach, time * Muzzle.speed);
-  }
+  if (Turret.slew === 0 && Tree.topSpeed > SCREENED_SPEED * Muzzle.speed) shadeAlly(x, y, vx, vy, reach);
   return true;
 }
 
@@ -54,29 +59,40 @@ function isFlightScreened(): bool {
   return isArcScreened(angle, angle, Bullet.time);
 }
 
+// @inline
+function mayHoldAllies(node: i32): bool {
+  return least(node, TARGET_TEAM) <= Muzzle.team && greatest(node, TARGET_TEAM) >= Muzzle.team;
+}
+
+// @inline
+function isStoppedInSmall(node: i32, drawing: bool): bool {
+  if (drawing) return drawAllies(node) && isFlightScreened();
+  for (let bits = sift(node, true); bits !== 0; bits &= bits - 1) {
+    if (blocks(Sieves.items[firstDiscOf(node) + lowestBit(bits)])) return true;
+  }
+  return false;
+}
+
 /** Whether an ally in a node stops the `Bullet`. With `drawing`, it goes by the screen, and may overlook one. */
 function stopsFlight(node: i32, drawing: bool): bool {
-  if (least(node, TARGET_TEAM) > Muzzle.team || greatest(node, TARGET_TEAM) < Muzzle.team || isOnMuzzle(node))
-    return false;
-  const small = countIn(node) <= MESH;
-  if (small && drawing) return drawAllies(node) && isFlightScreened();
-  if (!small && axisOf(node) === TARGET_TEAM)
+  if (!mayHoldAllies(node) || isOnMuzzle(node)) return false;
+  if (countIn(node) <= MESH) return isStoppedInSmall(node, drawing);
+  if (axisOf(node) === TARGET_TEAM)
     return stopsFlight(node + NODE_SIZE, drawing) || stopsFlight(highChild(node), drawing);
-  let bits = sift(node);
-  const first = firstDiscOf(node);
-  while (bits !== 0) {
-    const bit = nearestDisc(first, bits);
-    const item = Sieves.items[first + bit];
-    if (small ? blocks(item) : stopsFlight(item, drawing)) return true;
-    bits ^= 1 << bit;
+  for (let bits = sift(node, false); bits !== 0; bits &= bits - 1) {
+    const item = Sieves.items[firstDiscOf(node) + takeLikeliest(node)];
+    if (countIn(item) > MESH ? stopsFlight(item, drawing) : mayHoldAllies(item) && isStoppedInSmall(item, drawing))
+      return true;
   }
   return false;
 }
 
 function isBlockedAfar(): bool {
   countFlight();
+  if (Screen.time > 0 && isFlightScreened()) return true;
   const root = rootToSearch();
-  if (Screen.time > 0 && (isFlightScreened() || stopsFlight(root, true))) return true;
+  beginSifting();
+  if (Screen.time > 0 && stopsFlight(root, true)) return true;
   if (!stopsFlight(root, false)) return false;
   // What stops a shot says nothing of one that is launched at another time.
   if (Turret.slew === 0) countStoppedShot();

@@ -1,5 +1,6 @@
 // Whether a shot gets there.
 import { Away, leanOf, lengthOf } from "../geometry/segment.ts";
+import { maxOf } from "../primitives/math.ts";
 import { LEAVING, STOPS_SHOTS } from "../world/walls/kinds.ts";
 import { inSight, timeToWall, wallCount } from "../world/walls/query.ts";
 import { Hit } from "../world/walls/state.ts";
@@ -9,11 +10,10 @@ import { Muzzle } from "./muzzle.ts";
 import { placePatch } from "./patch.ts";
 import { FLIGHT, isShaded, Shade, SIGHT, shadeDisc, shadeWall } from "./shade.ts";
 import { Bullet } from "./shot.ts";
-import { TARGET_RADIUS, TARGET_X, TARGET_Y } from "./slots.ts";
+import { TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
 
 /** Whether the shooter sees a target. */
-// @inline
 function isSeen(at: i32): bool {
   const x = Targets.records[at + TARGET_X];
   const y = Targets.records[at + TARGET_Y];
@@ -29,11 +29,12 @@ function isSeen(at: i32): bool {
 }
 
 /** Whether the `Bullet`'s whole disc clears the walls, and goes on to where a target that leans on one really is. */
-// @inline
 function clearsWalls(at: i32): bool {
   const targets = Targets.records;
   const lean = leanOf(targets[at + TARGET_X], targets[at + TARGET_Y], targets[at + TARGET_RADIUS]);
-  const limit = Bullet.time + lean / Bullet.closing;
+  const closing = lengthOf(Bullet.vx - targets[at + TARGET_VX], Bullet.vy - targets[at + TARGET_VY]);
+  // A target that is touched at launch may be leaving as fast as the shot.
+  const limit = Bullet.time + lean / maxOf(closing, 0.125 * Muzzle.speed);
   const time = timeToWall(Muzzle.x, Muzzle.y, Bullet.vx, Bullet.vy, limit, Muzzle.radius, STOPS_SHOTS | LEAVING);
   if (time === Infinity) return true;
   shadeWall(FLIGHT, Hit.wall, Bullet.time * Muzzle.speed);

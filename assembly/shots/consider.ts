@@ -1,16 +1,12 @@
 // One shooter against one target: the led shot and its worth.
 
 import { firstMeeting, LONGEST_FLIGHT, speedAlongSight } from "../geometry/lead.ts";
-import { lengthOf } from "../geometry/segment.ts";
-import { SLACK } from "../geometry/tolerances.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
 import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { isClear } from "./clear.ts";
+import { Liftoff, planLaunch } from "./launch.ts";
 import { Muzzle } from "./muzzle.ts";
 import { Orders } from "./orders.ts";
-import { appraiseAtBest, couldWin, Prospect } from "./prospect.ts";
 import { BestShot, Bullet } from "./shot.ts";
-import { delayFor, latestLaunch } from "./slew.ts";
 import {
   TARGET_MAX_SPEED,
   TARGET_PRIORITY,
@@ -22,38 +18,13 @@ import {
   TARGET_Y,
 } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { isInView, Turret } from "./turret.ts";
+import { Turret } from "./turret.ts";
 
 /** The shot that was last weighed, besides its `Bullet`. */
 export class Offer {
   static time: f64 = NaN;
   static variance: f64 = NaN;
   static chance: f64 = NaN;
-}
-
-/** The nearest that a target comes to the gun by `time`, or a little less. */
-// @inline
-export function nearestBy(at: i32, time: f64): f64 {
-  const x = Targets.records[at + TARGET_X] - Muzzle.x;
-  const y = Targets.records[at + TARGET_Y] - Muzzle.y;
-  const vx = Targets.records[at + TARGET_VX];
-  const vy = Targets.records[at + TARGET_VY];
-  const nearing = minOf(maxOf(0, -(x * vx + y * vy) / (vx * vx + vy * vy)), time);
-  return maxOf(0, lengthOf(x + vx * nearing, y + vy * nearing) - SLACK * (Math.abs(x) + Math.abs(y)));
-}
-
-/** A delay after which the shot at a target, which is at (x, y) from the gun, cannot beat the best; negative if it never can. */
-// @inline
-function patienceFor(at: i32, x: f64, y: f64): f64 {
-  if (BestShot.target < 0 && Muzzle.range === Infinity) return Infinity;
-  const targets = Targets.records;
-  const priority = targets[at + TARGET_PRIORITY];
-  const pace = lengthOf(targets[at + TARGET_VX], targets[at + TARGET_VY]) * (1 + SLACK);
-  if (priority <= BestShot.score) return latestLaunch(x, y, pace, BestShot.time);
-  const distance = nearestBy(at, Turret.slew);
-  const flight = distance / (Muzzle.speed + pace);
-  appraiseAtBest(priority, targets[at + TARGET_RADIUS], targets[at + TARGET_MAX_SPEED], pace, distance, flight, flight);
-  return couldWin(Prospect.score, flight) ? Infinity : -1;
 }
 
 /** Whether a target is an enemy whose shot, if it is clear, beats the best. That sets the `Offer` and the `Bullet`. */
@@ -63,27 +34,12 @@ export function weigh(at: i32): bool {
   const priority = targets[at + TARGET_PRIORITY];
   if (priority < BestShot.score) return false;
   if (targets[at + TARGET_TEAM] === Muzzle.team || at === Muzzle.self || at === BestShot.target) return false;
-  let x = targets[at + TARGET_X] - Muzzle.x;
-  let y = targets[at + TARGET_Y] - Muzzle.y;
+  if (Orders.facing && !planLaunch(at)) return false;
+  const delay = Orders.facing ? Liftoff.delay : 0;
+  const x = Orders.facing ? Liftoff.x : targets[at + TARGET_X] - Muzzle.x;
+  const y = Orders.facing ? Liftoff.y : targets[at + TARGET_Y] - Muzzle.y;
   const vx = targets[at + TARGET_VX];
   const vy = targets[at + TARGET_VY];
-  let delay: f64 = 0;
-  if (Orders.facing) {
-    if (!isInView(x, y)) return false;
-    if (Turret.slew > 0) {
-      const limit = patienceFor(at, x, y);
-      if (limit < 0) return false;
-      delay = delayFor(x, y, vx, vy, limit);
-    }
-    if (!(delay <= LONGEST_FLIGHT)) return false;
-    const blur = 2 * SLACK * (Math.abs(x) + Math.abs(y));
-    x += vx * delay;
-    y += vy * delay;
-    if (Math.abs(x) <= blur && Math.abs(y) <= blur) {
-      x = 0;
-      y = 0;
-    }
-  }
   const square = x * x + y * y;
   const across = x * vy - y * vx;
   const speed2 = Muzzle.speed * Muzzle.speed;
@@ -105,7 +61,6 @@ export function weigh(at: i32): bool {
     return false;
 
   Offer.time = time;
-  Bullet.closing = square > 0 ? distance / flight : Infinity;
   Offer.variance = variance;
   Offer.chance = chance;
   Bullet.vx = square > 0 ? (along * x - across * y) / square : Muzzle.speed * Turret.x;
@@ -116,6 +71,7 @@ export function weigh(at: i32): bool {
 }
 
 /** Makes the `Offer`, which is at the target `at`, the best shot if it is clear. */
+// @inline
 export function acceptIfClear(at: i32): void {
   if (!isClear(at)) return;
   BestShot.target = at;

@@ -41,7 +41,7 @@ export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, p
 }
 
 // @inline
-function leastOfFour(keys: v128): i32 {
+export function leastOfFour(keys: v128): i32 {
   const least = i32x4.min_u(keys, i32x4.shuffle(keys, keys, 2, 3, 0, 1));
   return min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1));
 }

@@ -1,13 +1,14 @@
 // The search among a shooter's neighbours, which in a melee is all that it needs.
 
 import { maxOf, minOf } from "../primitives/math.ts";
-import { consider, nearestBy } from "./consider.ts";
+import { consider } from "./consider.ts";
+import { nearestBy } from "./launch.ts";
 import { Muzzle } from "./muzzle.ts";
 import { appraiseBeyond, couldWin, Prospect } from "./prospect.ts";
 import { BestShot } from "./shot.ts";
-import { TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
+import { TARGET_PRIORITY, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { Tree } from "./tree.ts";
+import { greatest, Tree } from "./tree.ts";
 import { Turret } from "./turret.ts";
 import { listNeighbours, takeNearestEnemy, Vicinity } from "./vicinity.ts";
 
@@ -25,9 +26,11 @@ function settleByTime(time: f64): bool {
   const closing = Muzzle.speed + Tree.topSpeed;
   const outruns = Muzzle.speed > Tree.topSpeed;
   const distance = (outruns ? Muzzle.speed - Tree.topSpeed : closing) * time;
-  if (Turret.slew > 0) appraiseBeyond(0, Tree.topSpeed, 0, 0, time);
-  else appraiseBeyond(0, Tree.topSpeed, distance, time, time);
-  if (couldWin(Prospect.score, time)) return false;
+  if (!(time > BestShot.time && BestShot.score >= greatest(0, TARGET_PRIORITY))) {
+    if (Turret.slew > 0) return false;
+    appraiseBeyond(0, Tree.topSpeed, distance, time, time);
+    if (couldWin(Prospect.score, time)) return false;
+  }
   const count = listNeighbours(closing * time, 0, Vicinity.enemies);
   for (let k = 0; k < count; k++) {
     const at = Vicinity.records[Vicinity.enemies[k]];
@@ -50,6 +53,7 @@ function settleByDistance(distance: f64): bool {
 }
 
 /** Considers neighbours from the nearest outwards. True if it becomes certain that no other target can do better. */
+// @inline
 export function searchNeighbours(): bool {
   const closing = Muzzle.speed + Tree.topSpeed;
   const latest = Vicinity.radius / closing;
@@ -62,7 +66,7 @@ export function searchNeighbours(): bool {
     if (at < 0) grace = Infinity;
     // A delay makes a shot later, but no less sure.
     const settled =
-      Turret.slew > 0 && BestShot.chance < 1
+      Turret.slew > 0 && BestShot.score < greatest(0, TARGET_PRIORITY)
         ? settleByDistance(minOf(farthest, grace * closing * (BestShot.time - BestShot.delay)))
         : settleByTime(minOf(latest, grace * BestShot.time));
     if (settled) return true;

@@ -5,10 +5,10 @@ import { maxInt, minInt, toFloat, toInt } from "../primitives/math.ts";
 import { allocI32, allocU8, type I32, NO_I32, NO_U8, type U8 } from "../primitives/memory.ts";
 import { Muzzle } from "./muzzle.ts";
 import { darken, isDark, project } from "./screen-loops.ts";
-import { Bullet } from "./shot.ts";
-import { TARGET_TEAM } from "./slots.ts";
+import { BestShot, Bullet } from "./shot.ts";
+import { TARGET_PRIORITY, TARGET_TEAM } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { firstOf, lastOf, Tree } from "./tree.ts";
+import { firstOf, greatest, lastOf, Tree } from "./tree.ts";
 
 /** Bearings of the muzzle are told apart this finely. A power of two. */
 export const BINS: i32 = 8192;
@@ -17,7 +17,9 @@ export const BLOCK: i32 = 64;
 /** The depth of a bin that no ally shades. */
 export const OPEN: i32 = 255;
 /** A screen pays only for a shooter who loses this many shots to allies. */
-const PATIENCE: i32 = 4;
+const PATIENCE: i32 = 2;
+/** The same where sure shots are ranked by priority, since the few that are worth trying then lie all round. */
+const RANKED_PATIENCE: i32 = 128;
 
 export class Screen {
   /** The seconds of flight that lie halfway through the depths; 0 while nothing is drawn. */
@@ -69,7 +71,9 @@ export function clearScreen(): void {
 
 /** Notes that an ally has stopped the `Bullet`. Once that is worth it, starts an empty screen whose depths suit it. */
 export function countStoppedShot(): void {
-  if (++Screen.stopped !== PATIENCE) return;
+  const ranked = greatest(0, TARGET_PRIORITY) > BestShot.priority && BestShot.chance === 1;
+  const patience = ranked ? RANKED_PATIENCE : PATIENCE;
+  if (++Screen.stopped < patience || Screen.time > 0) return;
   Screen.time = Bullet.time;
   Screen.serial++;
   Screen.depths.fill(OPEN, 0, BINS);

@@ -1,6 +1,7 @@
 // Branch and bound over a tree of targets.
 
-import { leastKey, newList, pop, push } from "../primitives/list.ts";
+import { SLACK } from "../geometry/tolerances.ts";
+import { endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../primitives/list.ts";
 import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import { acceptIfClear, consider, Offer, weigh } from "./consider.ts";
 import { countNode, rootToSearch } from "./effort.ts";
@@ -8,63 +9,88 @@ import { searchNeighbours } from "./nearby.ts";
 import { appraise, couldWin, isCutOff, Prospect } from "./prospect.ts";
 import { BLOCK, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
 import { Shade, SIGHT, shadeWall } from "./shade.ts";
+import { BestShot } from "./shot.ts";
+import { TARGET_PRIORITY } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { axisOf, countIn, firstOf, highChild, lastOf, NODE_SIZE, Tree } from "./tree.ts";
+import { axisOf, countIn, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
 import { Vicinity } from "./vicinity.ts";
 
-const SOON_ENOUGH: f64 = 1.25;
+/** Bounds on unsure shots are loose, so one that scores within this factor of the best bound does not wait. */
+const NEARLY: f64 = 1.5;
 
-/** What is still to be looked at, soonest meeting first: nodes, and targets as the complements of their offsets. */
+/** What is still to be looked at, best first: nodes, and targets as the complements of their offsets. */
 class Agenda {
   static heap: F64 = NO_F64;
-  /** For each node on it, its prospect's score and touch. */
+  /** For each node on it, its prospect's score, time and touch. */
   static prospects: F64 = NO_F64;
 }
 
 export function reserveAgenda(): void {
   Agenda.heap = newList(4 * Targets.count + 8);
-  Agenda.prospects = allocF64(2 * Targets.count + 4);
+  Agenda.prospects = allocF64(4 * Targets.count + 8);
+}
+
+/** A key that puts the higher score first, and of equal scores mostly the sooner. The order changes no answer. */
+// @inline
+function urgencyOf(score: f64, time: f64): f64 {
+  return score > 0 ? score * ((SLACK * time) / (time + 1) - 1) : time;
 }
 
 function schedule(node: i32): void {
   appraise(node);
   if (!couldWin(Prospect.score, Prospect.time)) return;
-  Agenda.prospects[node >> 3] = Prospect.score;
-  Agenda.prospects[(node >> 3) + 1] = Prospect.touch;
-  push(Agenda.heap, Prospect.time, node);
+  Agenda.prospects[node >> 2] = Prospect.score;
+  Agenda.prospects[(node >> 2) + 1] = Prospect.time;
+  Agenda.prospects[(node >> 2) + 2] = Prospect.touch;
+  push(Agenda.heap, urgencyOf(Prospect.score, Prospect.time), node);
 }
 
-/** Checking a shot is dear, so one that would arrive well after others on the agenda waits for them. */
+/** Checking a shot is dear, so each waits for its turn. With `ranked`, its priority alone says when that is. */
 // @inline
-function takeTurn(at: i32): void {
-  if (!weigh(at)) return;
-  if (Offer.time > SOON_ENOUGH * leastKey(Agenda.heap)) push(Agenda.heap, Offer.time, ~at);
-  else acceptIfClear(at);
+function scheduleTarget(at: i32, ranked: bool): void {
+  const priority = Targets.records[at + TARGET_PRIORITY];
+  if (ranked) {
+    if (priority >= BestShot.score) push(Agenda.heap, -priority, ~at);
+  } else if (weigh(at)) {
+    const score = priority * Offer.chance;
+    if (Offer.chance < 1 && NEARLY * score > -leastKey(Agenda.heap)) acceptIfClear(at);
+    else push(Agenda.heap, urgencyOf(score, Offer.time), ~at);
+  }
 }
 
 function open(node: i32): void {
+  const at = node >> 2;
+  const score = Agenda.prospects[at];
+  if (!couldWin(score, Agenda.prospects[at + 1]) || isCutOff(node, Agenda.prospects[at + 1], Agenda.prospects[at + 2]))
+    return;
   countNode();
+  // Sure shots at targets of many priorities.
+  const ranked =
+    score === greatest(node, TARGET_PRIORITY) &&
+    least(node, TARGET_PRIORITY) >= 0 &&
+    score > least(node, TARGET_PRIORITY);
   if (Screen.time > 0 && countIn(node) <= BLOCK) {
     const count = projectEnemies(node);
-    for (let k = 0; k < count; k++) if (!isEnemyScreened(k)) takeTurn(Screen.enemies[k]);
+    for (let k = 0; k < count; k++) if (!isEnemyScreened(k)) scheduleTarget(Screen.enemies[k], ranked);
   } else if (axisOf(node) < 0) {
-    for (let k = firstOf(node); k < lastOf(node); k++) takeTurn(Tree.order[k]);
+    for (let k = firstOf(node); k < lastOf(node); k++) scheduleTarget(Tree.order[k], ranked);
   } else {
     schedule(node + NODE_SIZE);
     schedule(highChild(node));
   }
 }
 
-/** Near targets come first, whatever far ones promise, since those are more often behind something. */
 function searchTree(): void {
   // Shooters come in order of place, so one wall often hides the enemy from many in a row.
   if (Shade.lastWall >= 0) shadeWall(SIGHT, Shade.lastWall, Infinity);
+  const heap = Agenda.heap;
+  setEnd(heap, FIRST);
   schedule(rootToSearch());
-  for (let time = leastKey(Agenda.heap); time < Infinity; time = leastKey(Agenda.heap)) {
-    const item = pop(Agenda.heap);
+  // No key is above the negative of its item's score by more than the slack.
+  while (endOf(heap) > FIRST && (BestShot.score <= 0 || leastKey(heap) <= BestShot.score * (2 * SLACK - 1))) {
+    const item = pop(heap);
     if (item < 0) consider(~item);
-    else if (couldWin(Agenda.prospects[item >> 3], time) && !isCutOff(item, time, Agenda.prospects[(item >> 3) + 1]))
-      open(item);
+    else open(item);
   }
 }
 

@@ -18,8 +18,6 @@ export class BestShot {
 export class Bullet {
   static vx: f64 = NaN;
   static vy: f64 = NaN;
-  /** How fast it nears its target; Infinity if that is at the muzzle. */
-  static closing: f64 = NaN;
   /** When it is launched, and how long after that it touches its target. */
   static delay: f64 = NaN;
   static time: f64 = NaN;

@@ -4,14 +4,15 @@
 
 import { lengthOf } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
-import { lowestBit, maxOf, minInt, minOf } from "../primitives/math.ts";
+import { maxOf, minInt } from "../primitives/math.ts";
 import { allocF32, allocI32, type F32, type F64, type I32, NO_F32, NO_I32 } from "../primitives/memory.ts";
 import { Muzzle } from "./muzzle.ts";
 import { Bullet } from "./shot.ts";
-import { narrow, siftDiscs } from "./sieve-loops.ts";
+import { leastRemoteness, narrow, siftNodes, siftTargets } from "./sieve-loops.ts";
 import { TARGET_RADIUS, TARGET_SIZE, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { countIn, firstOf, greatest, highChild, least, NODE_SIZE, Tree } from "./tree.ts";
+import { NO_KEY } from "./vicinity.ts";
 
 /** The most discs in a sieve: one for each bit of an integer. */
 export const MESH: i32 = 32;
@@ -30,29 +31,30 @@ export const DISC_SIZE: i32 = 6;
 
 /** A hundred roundings of f32. Discs are widened by this share of the lengths and speeds that go into a test. */
 const MARGIN: f64 = 1e-5;
-/** Fourth powers of lengths and speeds stay within f32's range from this one's inverse up to it. */
+/** Products of lengths and speeds stay well within f32's range from this one's inverse up to it. */
 const LARGEST: f64 = 1e9;
 
 export class Sieves {
   static discs: F32 = NO_F32;
   /** What each disc stands for: a target or a node. */
   static items: I32 = NO_I32;
-  /** The squared distance of each disc from the gun, when it was last sifted. */
-  static distances: F32 = NO_F32;
+  /**
+   * A key for each node's disc that was kept when it was last sifted, with its place in the low bits; else NO_KEY.
+   * Far discs and wide, sparse ones have high keys, since they are less likely to hold a stop.
+   */
+  static remoteness: I32 = NO_I32;
   static end: i32 = 0;
   /** For each node, its first disc and how many it has: 0 until its sieve is made. */
   static spans: I32 = NO_I32;
 }
 
-/** The flight as `siftDiscs` sees it. The sieve's middle is at (x, y) from where the shot would be now, had it flown all along. */
+/** The `Bullet`'s flight, in seconds from now. */
 export class Sifting {
-  static x: f64 = NaN;
-  static y: f64 = NaN;
   static from: f64 = NaN;
   static to: f64 = NaN;
   /** Added to each disc's. */
-  static radius: f64 = NaN;
   static growth: f64 = NaN;
+  static inScale: bool = false;
 }
 
 /** Makes room for the sieves of one tree at a time. */
@@ -60,7 +62,7 @@ export function reserveSieves(): void {
   const room = 3 * Targets.count + MESH;
   Sieves.discs = allocF32(DISC_SIZE * room);
   Sieves.items = allocI32(room);
-  Sieves.distances = allocF32(room);
+  Sieves.remoteness = allocI32(room);
   Sieves.spans = allocI32(2 * Targets.count + 4);
   clearSieves();
 }
@@ -135,33 +137,52 @@ export function firstDiscOf(node: i32): i32 {
   return Sieves.spans[node >> 3];
 }
 
-/** A bit for each disc of a node's sieve that the `Bullet` may touch. The node is not empty. */
-// @inline
-export function sift(node: i32): i32 {
-  if (Sieves.spans[(node >> 3) + 1] === 0) makeSieve(node);
-  const count = Sieves.spans[(node >> 3) + 1];
-  const all = ~(-2 << (count - 1));
-  Sifting.x = middleOf(node, TARGET_X) - Muzzle.x + Bullet.vx * Bullet.delay;
-  Sifting.y = middleOf(node, TARGET_Y) - Muzzle.y + Bullet.vy * Bullet.delay;
-  const girth = greatest(node, TARGET_RADIUS) + Muzzle.radius;
-  const size = Math.abs(Sifting.x) + Math.abs(Sifting.y) + widthOf(node, TARGET_X) + widthOf(node, TARGET_Y) + girth;
+/** Readies the sieves for the `Bullet`. */
+export function beginSifting(): void {
   const speed = Muzzle.speed + Tree.topSpeed;
   Sifting.from = Bullet.delay;
   Sifting.to = Bullet.delay + Bullet.time;
-  Sifting.radius = Muzzle.radius + MARGIN * size;
   Sifting.growth = MARGIN * speed;
-  const bits = siftDiscs(firstDiscOf(node), count);
-  const inScale = minOf(size, speed) * LARGEST > 1 && maxOf(maxOf(size, speed), speed * Sifting.to) < LARGEST;
-  return inScale ? bits & all : all;
+  Sifting.inScale = speed * LARGEST > 1 && speed * maxOf(1, Sifting.to) < LARGEST;
 }
 
-/** Which of some bits of a sieve, whose first disc is `first`, stands for the disc nearest to the gun. */
 // @inline
-export function nearestDisc(first: i32, bits: i32): i32 {
-  let nearest = lowestBit(bits);
-  for (let rest = bits & (bits - 1); rest !== 0; rest &= rest - 1) {
-    const bit = lowestBit(rest);
-    nearest = Sieves.distances[first + bit] < Sieves.distances[first + nearest] ? bit : nearest;
+function discCountOf(node: i32): i32 {
+  return Sieves.spans[(node >> 3) + 1];
+}
+
+/**
+ * A bit for each disc of a node's sieve that the `Bullet` may touch. The node is not empty, and is `small` if it has no
+ * more targets than a sieve has discs.
+ */
+// @inline
+export function sift(node: i32, small: bool): i32 {
+  if (discCountOf(node) === 0) makeSieve(node);
+  const first = firstDiscOf(node);
+  const count = discCountOf(node);
+  const all = ~(-2 << (count - 1));
+  const x = middleOf(node, TARGET_X) - Muzzle.x + Bullet.vx * Bullet.delay;
+  const y = middleOf(node, TARGET_Y) - Muzzle.y + Bullet.vy * Bullet.delay;
+  const width = widthOf(node, TARGET_X) + widthOf(node, TARGET_Y) + greatest(node, TARGET_RADIUS) + Muzzle.radius;
+  const size = Math.abs(x) + Math.abs(y) + width;
+  const girth = Muzzle.radius + MARGIN * size;
+  if (!(Sifting.inScale && size * LARGEST > 1 && size < LARGEST)) {
+    const padded = (count + 3) & -4;
+    for (let k = 0; k < padded; k++) Sieves.remoteness[first + k] = k < count ? k : NO_KEY;
+    return all;
   }
-  return nearest;
+  return (
+    all &
+    (small
+      ? siftTargets(first, count, x, y, girth + Sifting.growth * Sifting.to)
+      : siftNodes(first, count, x, y, girth))
+  );
+}
+
+/** Of the discs that were kept when a large node was last sifted, takes the least remote. Returns its place. */
+// @inline
+export function takeLikeliest(node: i32): i32 {
+  const place = leastRemoteness(firstDiscOf(node), discCountOf(node)) & (MESH - 1);
+  Sieves.remoteness[firstDiscOf(node) + place] = NO_KEY;
+  return place;
 }

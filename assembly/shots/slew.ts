@@ -64,18 +64,26 @@ function timeToClose(angle: f64, sense: f64, last: f64, limit: f64): f64 {
   let bracketed = false;
   let delay: f64 = 0;
   let left = angle;
+  let leadX = Chase.firstX;
+  let leadY = Chase.firstY;
+  let swung: f64 = 0;
   let swing = Chase.firstSwing;
   for (let steps = 0; early < last && early <= limit; steps++) {
     const closing = Turret.rate - sense * swing;
     const step = closing > 0 ? left / closing : Infinity;
     if (Math.abs(step) * (Turret.rate + swing) <= SETTLED) return minOf(maxOf(delay + step, early), late);
+    const tried = delay;
     delay += step;
     if (!(delay > early && delay < late) || (bracketed && steps > TRUSTED_STEPS && (steps & 1) === 0)) {
       delay = bracketed ? early + 0.5 * (late - early) : last;
       if (bracketed && (delay === early || delay === late)) return late;
     }
     leadAfter(delay);
-    left = angle + sense * angleToLead(Chase.firstX, Chase.firstY) - Turret.rate * delay;
+    // From one try to the next, since small angles are the quickest to find.
+    swung += delay > tried ? angleToLead(leadX, leadY) : -angleToLead(leadX, leadY);
+    left = angle + sense * swung - Turret.rate * delay;
+    leadX = Chase.leadX;
+    leadY = Chase.leadY;
     swing = Chase.swing;
     if (left > 0) early = delay;
     else late = delay;
@@ -131,15 +139,23 @@ export function delayFor(x: f64, y: f64, vx: f64, vy: f64, limit: f64): f64 {
 }
 
 /**
- * The latest launch, or a little later, that meets by `time` a target which is at (x, y) from the gun and moves at
- * `pace`. It is negative where the barrel plainly cannot get there by then.
+ * The latest launch, or a little later, that meets by `time` a target which is at (x, y) from the gun. It is negative
+ * where there is plainly none. Unless the target's bearing can outrun the barrel, what can be met sooner can be met
+ * then too, so it is enough to look at where it will be.
  */
 // @inline
-export function latestLaunch(x: f64, y: f64, pace: f64, time: f64): f64 {
-  const distance = lengthOf(x, y);
-  const run = pace * time;
-  const spare = time * (1 + SLACK) - maxOf(0, distance - run) / Muzzle.speed;
-  // An angle is no less than its chord. That by which the run can move the bearing is by Dunkl and Williams' inequality.
-  const chord = Turret.rate * spare + (2 * run) / (2 * distance - run);
-  return run >= distance || (1 - 0.5 * chord * chord - SLACK) * distance <= Turret.x * x + Turret.y * y ? spare : -1;
+export function latestLaunch(x: f64, y: f64, vx: f64, vy: f64, time: f64): f64 {
+  const pace = lengthOf(vx, vy);
+  const lateX = x + vx * time;
+  const lateY = y + vy * time;
+  const distance = lengthOf(lateX, lateY);
+  const nearest = maxOf(0, distance - pace * time);
+  const perSpeed = 1 / Muzzle.speed;
+  const latest = time * (1 + SLACK) - nearest * perSpeed;
+  if (!(Math.abs(x * vy - y * vx) < Turret.rate * (1 - pace * perSpeed) * nearest * nearest)) return latest;
+  const turn = Turret.rate * (time * (1 + SLACK) - distance * perSpeed);
+  const square = turn * turn;
+  // The series, cut off here, is below the cosine at every angle.
+  const cos = 1 - SLACK - square * (0.5 - square * (1.0 / 24 - square * (1.0 / 720)));
+  return turn >= 0 && cos * distance <= Turret.x * lateX + Turret.y * lateY ? latest : -1;
 }

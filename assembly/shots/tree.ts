@@ -20,6 +20,7 @@ const AFTER: i32 = 1;
 const FIRST: i32 = 2;
 const LAST: i32 = 3;
 
+/** Fewer targets than this are not parted by priority. */
 const SMALLEST_TIERED: i32 = 64;
 const LARGEST_LEAF: i32 = 18;
 /** Keeps the nodes fewer than half the targets. */

@@ -23,7 +23,7 @@ const MOST_NEIGHBOURS: i32 = 224;
 /** How far the list reaches past its leaf, in spacings between targets. */
 const SPACINGS: f64 = 3.3;
 /** The same with `facing`, where the nearest enemy is less often the best. */
-const TURRET_SPACINGS: f64 = 4.8;
+const TURRET_SPACINGS: f64 = 4.5;
 /** Distances in steps are out by less than this. */
 const STEP_ERROR: f64 = 1.5;
 /** The place of padding, which is further from any gun than the square's edge is. */
@@ -79,12 +79,11 @@ function teamCode(team: f64): i32 {
   return nearestInt(minOf(maxOf(-1, team), 2e9));
 }
 
-/** Lists the targets round a leaf, unless there are too many. */
-export function gatherNeighbours(leaf: i32): void {
+/** Lists the targets within some `spacings` of a leaf, unless there are too many. */
+function gatherWithin(leaf: i32, spacings: f64): void {
   const width = greatest(leaf, TARGET_X) - least(leaf, TARGET_X);
   const height = greatest(leaf, TARGET_Y) - least(leaf, TARGET_Y);
-  const margin =
-    ((Orders.facing ? TURRET_SPACINGS : SPACINGS) * 0.5 * (width + height)) / Math.sqrt(toFloat(countIn(leaf)));
+  const margin = (spacings * 0.5 * (width + height)) / Math.sqrt(toFloat(countIn(leaf)));
   Vicinity.half = 0.25 * (width + height) + margin;
   Vicinity.x = least(leaf, TARGET_X) + 0.5 * width;
   Vicinity.y = least(leaf, TARGET_Y) + 0.5 * height;
@@ -96,6 +95,11 @@ export function gatherNeighbours(leaf: i32): void {
   for (let k = 0; k < count; k++) Vicinity.teams[k] = Vicinity.teamCodes[Vicinity.records[k] >> 3];
   Vicinity.count = (count + CHUNK - 1) & -CHUNK;
   Vicinity.places.fill(NOWHERE, count, Vicinity.count);
+}
+
+export function gatherNeighbours(leaf: i32): void {
+  if (Orders.facing) gatherWithin(leaf, TURRET_SPACINGS);
+  if (!Orders.facing || Vicinity.count === 0) gatherWithin(leaf, SPACINGS);
 }
 
 /** Measures the list from the gun. */

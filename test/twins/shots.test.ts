@@ -95,7 +95,7 @@ test("an enemy is projected to the bin of its led shot, and no deeper than its f
 
 test("a sieve keeps every target that a flight touches, at any scale, and few others", () => {
   const random = seededRandom(5);
-  const tally = { touched: 0, kept: 0 };
+  const tally = { all: 0, touched: 0, kept: 0 };
   for (let round = 0; round < 300; round++) {
     const [scale, shift] = pick(random, [
       [1, 0],
@@ -105,7 +105,7 @@ test("a sieve keeps every target that a flight touches, at any scale, and few ot
       [1e30, 0],
       [1e-30, 0],
     ]);
-    const bodies = crowd(random, 1 + (round % 32), 8);
+    const bodies = crowd(random, 1 + (round % 150), 12);
     const [vx, vy, delay, time] = [awkward(random, 9), awkward(random, 9), pick(random, [0, 0.7]), random(0, 2)];
     const targets = bodies.map((body) =>
       Object.fromEntries(Object.entries(body).map(([key, value]) => [key, value * scale + (key === "x" ? shift : 0)])),
@@ -116,17 +116,18 @@ test("a sieve keeps every target that a flight touches, at any scale, and few ot
     );
     const marksOf = (bench) => {
       setScene(bench, targets, { x: shift, y: 0, shotSpeed: 13 * scale });
-      const marks = bench.i32(32).fill(0);
-      bench.kernels.siftTargets(vx * scale, vy * scale, delay, time, marks);
+      const marks = bench.i32(150).fill(0);
+      bench.kernels.markTouched(vx * scale, vy * scale, delay, time, marks);
       return marks;
     };
     for (const marks of onEach(marksOf)) {
       expect(touches.filter((touch, k) => touch && !marks[k])).toEqual([]);
       if (scale !== 1) continue;
+      tally.all += bodies.length;
       tally.touched += touches.filter(Boolean).length;
       tally.kept += marks.filter(Boolean).length;
     }
   }
   expect(tally.touched).toBeGreaterThan(50);
-  expect(tally.kept).toBeLessThan(1.1 * tally.touched);
+  expect(tally.kept).toBeLessThan(0.15 * tally.all);
 });
