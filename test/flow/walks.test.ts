@@ -73,6 +73,12 @@ describe.each(BACKENDS)("%s", (backend) => {
     expect(walk(1)).toBeCloseTo(2 * Math.sqrt(24) + 2 * (Math.atan2(4, 3) + Math.asin(0.2)), 0.8);
   });
 
+  test("a stray wall far away blunts nothing", () => {
+    const walls = [...polyline(0.6, 0, 9, 0, 9, -9, -9, -9, -9, 0, -0.6, 0), 1e15, 0, 1e15, 1e15];
+    for (const radius of [0, 0.5])
+      expect(walkOf(new Arena({ walls, backend }), [0, 5], { x: 0, y: -5 }, radius)).toBe(10);
+  });
+
   test("a gap of just the diameter is open at any slant, and one 5% less is shut", () => {
     for (let angle = 0; angle < 1.5; angle += 0.1) {
       const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
