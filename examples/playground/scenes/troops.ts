@@ -8,7 +8,8 @@ import type { Sprites } from "../view/sprites.ts";
 export const TEAM_COLOURS = [COLOURS.blue, COLOURS.orange];
 const WOUNDED_COLOURS = ["#2f6f94", "#94603a"];
 const STRAY_COLOUR = "#8b74e8";
-const BARREL = 1.4;
+/** A barrel is a row of discs, so far from the centre of its tank. */
+const BARREL = [0.3, 0.5, 0.7, 0.9, 1.1, 1.3];
 /** Seconds of travel that a trail shows. */
 const [UNIT_TRAIL, SHOT_TRAIL] = [0.3, 0.12];
 
@@ -32,9 +33,10 @@ export function paintTroops(sprites: Sprites, army: Army, fire: Projectiles): vo
     const radius = army.radius[k];
     sprites.disc(army.x[k], army.y[k], radius, colour, -UNIT_TRAIL * army.vx[k], -UNIT_TRAIL * army.vy[k]);
     if (!isTank(army, k)) continue;
-    const [dx, dy] = [BARREL * army.facingX[k], BARREL * army.facingY[k]];
     sprites.disc(army.x[k], army.y[k], radius / 2, COLOURS.night);
-    sprites.disc(army.x[k] + dx, army.y[k] + dy, radius / 5, COLOURS.white, -dx, -dy);
+    for (const along of BARREL) {
+      sprites.disc(army.x[k] + along * army.facingX[k], army.y[k] + along * army.facingY[k], radius / 5, COLOURS.white);
+    }
   }
 }
 
