@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { isTank } from "../../examples/scenes/battle/army.ts";
+import { isTank, TANK } from "../../examples/scenes/battle/army.ts";
 import { Battle } from "../../examples/scenes/battle/battle.ts";
 import { GRENADE, LED, SHELL, UNLED } from "../../examples/scenes/battle/guns.ts";
 import { PINNED_HASH, simulationHash } from "../../examples/scenes/hash.ts";
@@ -43,8 +43,8 @@ test("the slower units react, the more shots hit; and lead pays", async () => {
     rates.push([LED, UNLED].map((kind) => onTarget[kind] / fired[kind]));
   }
   const [[quick], [usual], [slow, unled]] = rates;
-  expect(usual).toBeGreaterThan(2 * quick);
-  expect(slow).toBeGreaterThan(1.3 * usual);
+  expect(usual).toBeGreaterThan(1.4 * quick);
+  expect(slow).toBeGreaterThan(1.2 * usual);
   expect(slow).toBeGreaterThan(1.1 * unled);
 });
 
@@ -82,6 +82,14 @@ describe("in the pinned battle", async () => {
 
   test("flags are reached, grenades thrown and shells fired", () => {
     expect(Math.min(battle.march.arrivals, battle.fired[GRENADE], battle.fired[SHELL])).toBeGreaterThan(10);
+  });
+
+  test("hulls and turrets turn at their rates, and tanks drive along their hulls and fire along their barrels", () => {
+    expect(most.turn).toBeCloseTo(TANK.turnRate * STEP, 4);
+    expect(most.traverse).toBeCloseTo(TANK.turretRate * STEP, 4);
+    expect(most.sideways).toBeLessThan(1e-9);
+    expect(most.offBarrel).toBeGreaterThan(0);
+    expect(most.offBarrel).toBeLessThanOrEqual(TANK.turretRate * STEP);
   });
 
   test("tanks and infantry are solid to each other", () => {

@@ -19,6 +19,8 @@ import { paintGrenades, paintTroops, TEAM_COLOURS } from "./troops.ts";
 const CROWDS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 30_000, 40_000, 50_000];
 /** Half the side of the square that is shown at first. */
 const OPENING_REACH = 28;
+/** The selected unit's plan is traced among those so near to it. */
+const COMPANY = 8;
 
 /** Chains a closed level's walls into rings, so that its floor can be filled. Two walls meet at every corner. */
 function outline(walls: Float64Array): Path2D {
@@ -111,7 +113,7 @@ export class BattleScene implements Scene {
   }
 
   paint(pen: Pen, sprites: Sprites): void {
-    const { army, projectiles, grenades, moves, march, wounded, dodging } = this.battle;
+    const { army, projectiles, grenades, march, wounded, dodging } = this.battle;
     const unit = this.selected;
     paintGrenades(pen, grenades);
     paintTroops(sprites, army, projectiles);
@@ -124,6 +126,9 @@ export class BattleScene implements Scene {
     else for (const flag of march.flags[march.objective[unit]]) pen.ring(flag, REACHED, ink);
     const target = army.lastTarget[unit];
     if (target >= 0) pen.ring(discOf(army, target), army.radius[target] + 0.4, [COLOURS.white, 1, "dashed"]);
+    const near = (other: number): boolean =>
+      Math.abs(army.x[other] - army.x[unit]) < COMPANY && Math.abs(army.y[other] - army.y[unit]) < COMPANY;
+    const moves = this.battle.trace([...army.x.keys()].filter(near));
     this.facts = [
       ["Orders", errand ? "take cover" : "march to a flag"],
       ["Health", `${army.health[unit]} of ${army.fullHealth[unit]}`],

@@ -68,7 +68,7 @@ export function paintThreats(pen: Pen, body: Body & { radius: number }, threats:
   ];
 }
 
-/** Explains a row of `moves`, of which one step has been played. */
+/** Explains a row of `moves`: its route, if it was traced, and else a move of which one step has been played. */
 export function paintMove(
   pen: Pen,
   agent: Subject,
@@ -79,11 +79,19 @@ export function paintMove(
 ): Facts {
   const wish = { ...agent, vx: agent.preferredVx, vy: agent.preferredVy };
   const plan = { ...agent, vx: moves.vx[row], vy: moves.vy[row] };
-  const duration = Math.min(moves.duration[row], horizon);
-  const stop = after(plan, Math.max(duration - STEP, 0));
+  const route = moves.routes?.[row];
+  const duration = Math.min(route?.time.at(-1) ?? moves.duration[row], horizon);
+  const way = route
+    ? Array.from(route.x, (x, k) => ({ x, y: route.y[k] })).filter((_, k) => k === 0 || route.time[k - 1] < horizon)
+    : [agent, after(plan, Math.max(duration - STEP, 0))];
+  const stop = way[way.length - 1];
   const facts = paintThreats(pen, wish, threats, horizon);
   pen.arrow(agent, after(wish, horizon), [faded(COLOURS.white, 0.7), 1.5, "dashed"]);
-  pen.arrow(agent, stop, [COLOURS.safe, 2.5]);
+  pen.line(
+    way.flatMap(({ x, y }) => [x, y]),
+    [COLOURS.safe, 2.5],
+  );
+  pen.arrow(way.at(-2) ?? stop, stop, [COLOURS.safe, 2.5]);
   pen.ring(stop, agent.radius, [COLOURS.safe, 1]);
   const speed = Math.hypot(plan.vx, plan.vy);
   return [

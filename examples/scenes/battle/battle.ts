@@ -1,5 +1,5 @@
 // Two teams in a level, under a storm of strays. The same options give the same battle on every engine.
-import { Arena, type Moves, type RayHits, type Shots } from "dodgekit";
+import { Arena, type Hazards, type Moves, type RayHits, type Shots } from "dodgekit";
 import { type Random, randomDirection, seededRandom } from "../random.ts";
 import { STEP } from "../storm.ts";
 import { Army, isTank, muster } from "./army.ts";
@@ -19,7 +19,7 @@ export type Stage = (typeof STAGES)[number];
 
 /** Seconds for which a stray is known before it flies, so that none appears on top of a unit unannounced. */
 const WARNING = 0.25;
-const DODGE = { horizon: HORIZON, step: STEP, separate: true };
+const DODGE = { horizon: HORIZON, step: STEP, separate: true, inertia: true };
 const GUNNERY = { facing: true, share: true };
 
 export interface BattleOptions {
@@ -89,15 +89,15 @@ export class Battle {
     ({ projectiles: this.projectiles, grenades: this.grenades, fired: this.fired } = this.guns);
     this.collisions = new Collisions(army, level.bounds[2], level.bounds[3]);
     this.shelter = new Shelter(level);
-    const { vx, vy } = army;
+    const { vx, vy, headingX, headingY } = army;
     const [duration, survival] = [new Float64Array(agents), new Float64Array(agents).fill(Infinity)];
-    this.moves = { vx, vy, duration, survival };
+    this.moves = { vx, vy, headingX, headingY, duration, survival };
     this.arena = this.arenaOn(options.backend);
   }
 
   /** Plays one frame, and calls `lap` as each stage ends. */
   async step(crew: Crew = this.arena, lap?: (stage: Stage) => void): Promise<void> {
-    const { arena, army, guns, projectiles, grenades, frame } = this;
+    const { arena, army, guns, projectiles, frame } = this;
     this.march.steer(arena, frame, this.wounded.errands);
     lap?.("march");
     this.wounded.steer(arena, frame);
@@ -115,13 +115,17 @@ export class Battle {
     projectiles.stopAtWalls(firstNew, this.rayHits.distance);
     lap?.("rays");
 
-    const hazards = this.dodging ? { shots: projectiles.knownIn(frame), blasts: grenades.knownIn(frame) } : {};
-    await crew.dodge(army, hazards, DODGE, this.moves);
+    await crew.dodge(army, this.known(), DODGE, this.moves);
     lap?.("dodge");
 
     this.play();
     this.frame++;
     lap?.("collide");
+  }
+
+  /** What some units would do next if there were no others, with their whole plans, for drawing. It changes nothing. */
+  trace(rows: ArrayLike<number>): Moves {
+    return this.arena.dodge({ ...this.army, rows }, this.known(), { ...DODGE, trace: true });
   }
 
   /** An arena with this battle's walls, and its fields ready. */
@@ -130,6 +134,11 @@ export class Battle {
     const arena = new Arena({ walls, blocks, bounds, backend });
     this.march.survey(arena);
     return arena;
+  }
+
+  private known(): Hazards {
+    const { dodging, projectiles, grenades, frame } = this;
+    return dodging ? { shots: projectiles.knownIn(frame), blasts: grenades.knownIn(frame) } : {};
   }
 
   private launchStray(): void {
