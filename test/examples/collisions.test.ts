@@ -1,4 +1,4 @@
-// The scenes' own hit detection and the library's were written apart, and must agree.
+// The battle's own hit detection and the library's were written apart, and must agree.
 import { Arena, Blocks, findContacts } from "dodgekit";
 import { expect, test } from "vitest";
 import { Battle } from "../../examples/scenes/battle/battle.ts";

@@ -1,5 +1,4 @@
-import { Arena, type EscapeRoute, type Moves, type Point, planEscape } from "dodgekit";
-import { timeToTouch } from "../../scenes/battle/collisions.ts";
+import { Arena, type EscapeRoute, findContacts, type Moves, type Point, planEscape } from "dodgekit";
 import { BOSS, bulletsAt, DURATION, FIELD, type Leg, PATTERNS, SHIP } from "../../scenes/patterns.ts";
 import { STEP } from "../../scenes/storm.ts";
 import type { Backend, Facts, Scene } from "../scene.ts";
@@ -78,9 +77,9 @@ export class BossScene implements Scene {
     const { ship } = this;
     if (this.settings.pilot === "dodge") this.dodge(meter);
     else this.escape(meter);
-    for (const { x, y, vx, vy, radius, bullet } of this.bullets) {
-      if (timeToTouch(x - ship.x, y - ship.y, vx - ship.vx, vy - ship.vy, radius + ship.radius) > STEP) continue;
-      this.spent.add(bullet);
+    const { count, threat } = findContacts(this.arena, [ship], this.bullets);
+    for (let k = 0; k < count; k++) {
+      this.spent.add(this.bullets[threat[k]].bullet);
       this.bursts.add(ship, 50, COLOURS.danger);
       this.hits++;
     }

@@ -1,5 +1,4 @@
-import { Lane, type LaneDecision, type Point } from "dodgekit";
-import { timeToTouch } from "../../scenes/battle/collisions.ts";
+import { Arena, findContacts, Lane, type LaneDecision, type Point } from "dodgekit";
 import { seededRandom } from "../../scenes/random.ts";
 import { STEP } from "../../scenes/storm.ts";
 import type { Backend, Facts, Scene } from "../scene.ts";
@@ -43,6 +42,8 @@ export class LaneScene implements Scene {
   private readonly bursts = new Bursts();
   private lane!: Lane;
   private xs: number[] = [];
+  /** With no walls, for the hits. */
+  private readonly arena = new Arena();
   private balls: Flight[] = [];
   private decisions: LaneDecision[] = [];
   private selected = 0;
@@ -133,10 +134,9 @@ export class LaneScene implements Scene {
 
   /** Whether a ball hits a player who runs for `run` seconds of the step and stands for the rest. Scores it if so. */
   private strikes(ball: Flight, x: number, velocity: number, run: number): boolean {
-    const [reach, later] = [ball.radius + PLAYER.radius, after(ball, run)];
-    const running = timeToTouch(ball.x - x, ball.y, ball.vx - velocity, ball.vy, reach) <= run;
-    const standing = timeToTouch(later.x - x - velocity * run, later.y, ball.vx, ball.vy, reach) <= STEP - run;
-    if (!running && !standing) return false;
+    const running = { x, y: 0, vx: velocity, radius: PLAYER.radius, end: run };
+    const standing = { x: x + velocity * run, y: 0, radius: PLAYER.radius, start: run };
+    if (findContacts(this.arena, [running, standing], [ball]).count === 0) return false;
     this.bursts.add({ x, y: 0 }, 7, COLOURS.danger);
     this.hits++;
     return true;

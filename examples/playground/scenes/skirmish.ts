@@ -1,7 +1,16 @@
 // The sandbox's rules. Unit 0 is the visitor; the others roam, fire at it, and take cover when shots come close.
-import { Arena, assignCover, type Cover, findPath, followPath, type Moves, type Path, type Point } from "dodgekit";
+import {
+  Arena,
+  assignCover,
+  type Cover,
+  findContacts,
+  findPath,
+  followPath,
+  type Moves,
+  type Path,
+  type Point,
+} from "dodgekit";
 import { Army, discOf, INFANTRY, muster } from "../../scenes/battle/army.ts";
-import { Collisions } from "../../scenes/battle/collisions.ts";
 import { Projectiles } from "../../scenes/battle/projectiles.ts";
 import { seededRandom } from "../../scenes/random.ts";
 import { STEP } from "../../scenes/storm.ts";
@@ -35,7 +44,6 @@ export class Skirmish {
   moves: Moves | undefined;
   onHit: ((at: Point) => void) | undefined;
   private readonly random = seededRandom(1);
-  private readonly collisions: Collisions;
   private readonly agents: number[];
   private frame = 0;
   private coverIsStale = false;
@@ -44,7 +52,6 @@ export class Skirmish {
     this.army = new Army(agents + 1);
     this.agents = Array.from({ length: agents }, (_, k) => k + 1);
     this.minds = Array.from({ length: agents + 1 }, () => ({ path: null, cover: null, fear: 0 }));
-    this.collisions = new Collisions(this.army, BOUNDS[2], BOUNDS[3]);
     muster(this.army, VISITOR, { x: 8, y: 14, team: 0, build: INFANTRY });
     for (const unit of this.agents) this.enlist(unit);
     this.build(walls, backend);
@@ -90,12 +97,14 @@ export class Skirmish {
     army.vy.set(moves.vy);
     [army.vx[VISITOR], army.vy[VISITOR]] = [army.preferredVx[VISITOR], army.preferredVy[VISITOR]];
     if (army.vx[VISITOR] !== 0 || army.vy[VISITOR] !== 0) this.coverIsStale = true;
-    this.collisions.begin(STEP);
-    this.collisions.sweep(fire, (row, unit) => {
+    const { count, body, threat, time } = findContacts(this.arena, army, fire, { first: "threat" });
+    for (let k = 0; k < count; k++) {
+      const [unit, row] = [body[k], threat[k]];
+      fire.end[row] = time[k];
       this.hits[fire.team[row]]++;
       this.onHit?.(this.disc(unit));
       if (unit !== VISITOR) army.health[unit]--;
-    });
+    }
     for (const unit of this.minds.keys()) {
       army.x[unit] += army.vx[unit] * STEP;
       army.y[unit] += army.vy[unit] * STEP;

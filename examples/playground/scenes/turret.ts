@@ -4,12 +4,12 @@ import {
   Arena,
   aim,
   castArc,
+  findContacts,
   type Point,
   type Shot,
   sampleArc,
   wallsFromPolygons,
 } from "dodgekit";
-import { timeToTouch } from "../../scenes/battle/collisions.ts";
 import { STEP } from "../../scenes/storm.ts";
 import type { Backend, Facts, Scene } from "../scene.ts";
 import { type Control, choice, slider, toggle } from "../ui/controls.ts";
@@ -189,11 +189,10 @@ export class TurretScene implements Scene {
     const from = { x: shell.x, y: shell.y };
     fly(shell);
     const [vx, vy] = [(shell.x - from.x) / STEP, (shell.y - from.y) / STEP];
-    const struck = this.targets.find((target) => {
-      return (
-        timeToTouch(from.x - target.x, from.y - target.y, vx - target.vx, vy, TARGET_RADIUS + SHELL_RADIUS) <= STEP
-      );
-    });
+    const bodies = this.targets.map(({ x, y, vx }) => ({ x, y, vx, radius: TARGET_RADIUS }));
+    const chord = { ...from, vx, vy, radius: SHELL_RADIUS };
+    const { count, body } = findContacts(this.arena, bodies, [chord], { first: "threat" });
+    const struck = count > 0 ? this.targets[body[0]] : undefined;
     if (!struck && this.arena.visible(from, shell) && shell.y < 0) return true;
     this.bursts.add(struck ?? from, struck ? 7 : 3, struck ? COLOURS.caution : COLOURS.muted);
     this.hits += struck ? 1 : 0;

@@ -1,4 +1,4 @@
-// The scenes' own hit detection. It uses nothing of the library, so that what it counts is evidence about the library.
+// The battle's own hit detection. It uses nothing of the library, so that what it counts is evidence about the library.
 import type { Projectiles } from "./projectiles.ts";
 import type { Shelter } from "./shelter.ts";
 
@@ -14,7 +14,7 @@ export interface Discs extends Readonly<Record<"x" | "y" | "vx" | "vy" | "radius
 export type OnHit = (row: number, disc: number) => void;
 
 /** Seconds until a point at offset (x, y) and velocity (vx, vy) first comes within `reach`; Infinity if never. */
-export function timeToTouch(x: number, y: number, vx: number, vy: number, reach: number): number {
+function timeToTouch(x: number, y: number, vx: number, vy: number, reach: number): number {
   const excess = x * x + y * y - reach * reach;
   if (excess <= 0) return 0;
   const closing = -(x * vx + y * vy);

@@ -1,4 +1,4 @@
-// Which walls shelter from a blast, for the scenes' own hit detection.
+// Which walls shelter from a blast, for the battle's own hit detection.
 import type { Battlefield } from "./battlefield.ts";
 
 const CELLS_ACROSS = 128;
