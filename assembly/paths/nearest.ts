@@ -20,7 +20,7 @@ import { slackAt, Traveller } from "./traveller.ts";
 /** The point is moved this share of the radius towards the other end of the path, which settles ties in its favour. */
 const TIE_BREAK: f64 = 0.004;
 
-class Haunts {
+class FreePlaces {
   /** The free places so far, as x, y pairs by rising distance from (x, y). */
   static places: F64 = NO_F64;
   static x: f64 = NaN;
@@ -30,29 +30,29 @@ class Haunts {
 function beginPlaces(x: f64, y: f64, otherX: f64, otherY: f64): void {
   const distance = lengthOf(otherX - x, otherY - y);
   const share = distance > 0 ? minOf(maxOf((TIE_BREAK * Traveller.radius) / distance, BLUR), 1) : 0.0;
-  Haunts.x = x + share * (otherX - x);
-  Haunts.y = y + share * (otherY - y);
-  Haunts.places = newList(64);
+  FreePlaces.x = x + share * (otherX - x);
+  FreePlaces.y = y + share * (otherY - y);
+  FreePlaces.places = newList(64);
   // Wide enough for the rounding wherever they turn out to be.
   const radius = maxOf(Traveller.radius, 4096 * maxOf(slackNear(x, y), slackAt(otherX, otherY)));
-  beginFreePlaces(Haunts.x, Haunts.y, radius, 0.75 * SQUEEZE * Traveller.radius, Avoided.discs, Avoided.count);
+  beginFreePlaces(FreePlaces.x, FreePlaces.y, radius, 0.75 * SQUEEZE * Traveller.radius, Avoided.discs, Avoided.count);
 }
 
 /** Lists another place, and gives its distance, or Infinity if there are no more. */
 function listPlace(): f64 {
   if (!nextFreePlace()) return Infinity;
-  Haunts.places = append(Haunts.places, Footing.x, Footing.y);
-  return lengthOf(Footing.x - Haunts.x, Footing.y - Haunts.y);
+  FreePlaces.places = append(FreePlaces.places, Footing.x, Footing.y);
+  return lengthOf(Footing.x - FreePlaces.x, Footing.y - FreePlaces.y);
 }
 
 function aimAtPlaces(from: i32, to: i32): void {
   clearTargets();
   for (let at = FIRST + 2 * from; at < FIRST + 2 * to; at += 2)
-    addTargetPlace(Haunts.places[at], Haunts.places[at + 1]);
+    addTargetPlace(FreePlaces.places[at], FreePlaces.places[at + 1]);
 }
 
 function placeCount(): i32 {
-  return (endOf(Haunts.places) - FIRST) >> 1;
+  return (endOf(FreePlaces.places) - FIRST) >> 1;
 }
 
 /** One of the places from `from` up to `to` that can be reached, or -1. */
@@ -66,7 +66,7 @@ export function aimAtNearest(x: f64, y: f64): void {
   const startX = PathSearch.starts[FIRST];
   const startY = PathSearch.starts[FIRST + 1];
   beginPlaces(x, y, startX, startY);
-  const furthest = lengthOf(startX - Haunts.x, startY - Haunts.y);
+  const furthest = lengthOf(startX - FreePlaces.x, startY - FreePlaces.y);
   let sealed = 0;
   let reached = -1;
   for (let isLast = false; reached < 0 && !isLast; ) {
@@ -81,9 +81,10 @@ export function aimAtNearest(x: f64, y: f64): void {
     else reached = nearer;
   }
   const at = FIRST + 2 * reached;
-  const isNearer = reached >= 0 && lengthOf(Haunts.places[at] - Haunts.x, Haunts.places[at + 1] - Haunts.y) < furthest;
+  const isNearer =
+    reached >= 0 && lengthOf(FreePlaces.places[at] - FreePlaces.x, FreePlaces.places[at + 1] - FreePlaces.y) < furthest;
   clearTargets();
-  addTargetPlace(isNearer ? Haunts.places[at] : startX, isNearer ? Haunts.places[at + 1] : startY);
+  addTargetPlace(isNearer ? FreePlaces.places[at] : startX, isNearer ? FreePlaces.places[at + 1] : startY);
 }
 
 /** Draws the shortest route from the starts to a place outside every disc, for an agent that is bound for (x, y). */

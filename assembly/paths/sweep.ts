@@ -60,7 +60,7 @@ function mayShow(from: f64, to: f64): bool {
   return isArcOpen(Sweep.gaps, from < BLUR ? 4 - BLUR : from - BLUR, to > 4 - BLUR ? BLUR : to + BLUR);
 }
 
-/** The length of the tangent to a place that is this far from the point, squared. */
+/** The length of the tangent from the circle to a place. */
 function tangentLength(squaredDistance: f64): f64 {
   return Math.sqrt(maxOf(squaredDistance - Sweep.offset * Sweep.offset, 0));
 }

@@ -36,7 +36,7 @@ export const TAKEN_SIZE: i32 = 4;
 const HALF_SIDE_OF_32: f64 = 0.09849140335716425;
 const HALF_SIDE_OF_8: f64 = 0.41421356237309503;
 
-export class Borders {
+class Borders {
   static taken: F64 = NO_F64;
   static takenEnd: i32 = 0;
   /** Where in `taken` those are that may bear on the borders in hand. */

@@ -29,7 +29,7 @@ export function openSpan(length: f64): void {
   openGaps(Spans.gaps, 0, length);
 }
 
-export function closeSpan(from: f64, to: f64): void {
+function closeSpan(from: f64, to: f64): void {
   Spans.gaps = close(Spans.gaps, from, to);
 }
 

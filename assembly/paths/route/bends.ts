@@ -13,7 +13,7 @@ import { LABEL_NODE, LABEL_PARENT, LABEL_TURN, LABEL_X, LABEL_Y, PathSearch } fr
 import { BestPath } from "../search/targets.ts";
 import { slackAt, Traveller } from "../traveller.ts";
 
-/** A bend is x and y of its centre, then its radius as the path arrives and as it leaves, signed as for `setTangent`. */
+/** A bend is the x and y of its centre, then its radius as the path arrives and as it leaves, signed as for `setTangent`. */
 export const BEND_ARRIVE: i32 = 2;
 export const BEND_LEAVE: i32 = 3;
 /** The angle walked round it, anticlockwise, and its circle, or -1 for an end of the path. */

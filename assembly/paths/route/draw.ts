@@ -25,7 +25,7 @@ const PINCHED_TURN: f64 = 0.015625;
 const FINEST_TURN: f64 = 1e-7;
 
 /** The arc in hand. */
-class Rounding {
+class Bend {
   static x: f64 = NaN;
   static y: f64 = NaN;
   static radius: f64 = NaN;
@@ -37,36 +37,33 @@ class Rounding {
 function isTight(circle: i32): bool {
   if (discOfCircle(circle) >= 0) return true;
   // The tiny circle of a point is never drawn.
-  if (Rounding.radius > Traveller.radius) return false;
+  if (Bend.radius > Traveller.radius) return false;
   const reach = 2.1 * Traveller.radius;
-  for (let wall = firstWallNear(Rounding.x, Rounding.y, reach); wall >= 0; wall = nextWall()) {
-    const distance = distanceFromWall(wall, Rounding.x, Rounding.y);
+  for (let wall = firstWallNear(Bend.x, Bend.y, reach); wall >= 0; wall = nextWall()) {
+    const distance = distanceFromWall(wall, Bend.x, Bend.y);
     if (distance > 0 && distance < reach) return true;
   }
-  return Avoided.heeded > 0 || depthInBounds(Rounding.x, Rounding.y) < reach;
+  return Avoided.heeded > 0 || depthInBounds(Bend.x, Bend.y) < reach;
 }
 
 /** Whether (x, y) will do for the arc of `size` radians between two places. */
 function standsForArc(x: f64, y: f64, fromX: f64, fromY: f64, toX: f64, toY: f64, size: f64): bool {
   if (size < FINEST_TURN || (mayJoin(fromX, fromY, x, y) && mayJoin(toX, toY, x, y))) return true;
-  const finer = Math.sqrt(maxOf(Traveller.radius / Rounding.radius, SQUEEZE));
+  const finer = Math.sqrt(maxOf(Traveller.radius / Bend.radius, SQUEEZE));
   return size < PINCHED_TURN * finer && !(mayJoin(fromX, fromY, fromX, fromY) && mayJoin(toX, toY, toX, toY));
 }
 
 /** Adds the polygon for the arc from direction a to direction b, `turn` radians anticlockwise. */
 function addArc(ax: f64, ay: f64, bx: f64, by: f64, turn: f64): void {
-  const radius = Rounding.radius;
+  const radius = Bend.radius;
   const size = Math.abs(turn);
-  if (size <= Rounding.mostTurn) {
+  if (size <= Bend.mostTurn) {
     const scale = radius / (1 + ax * bx + ay * by);
-    const x = Rounding.x + scale * (ax + bx);
-    const y = Rounding.y + scale * (ay + by);
-    const fromX = Rounding.x + radius * ax;
-    const fromY = Rounding.y + radius * ay;
-    if (
-      !Rounding.isTight ||
-      standsForArc(x, y, fromX, fromY, Rounding.x + radius * bx, Rounding.y + radius * by, size)
-    ) {
+    const x = Bend.x + scale * (ax + bx);
+    const y = Bend.y + scale * (ay + by);
+    const fromX = Bend.x + radius * ax;
+    const fromY = Bend.y + radius * ay;
+    if (!Bend.isTight || standsForArc(x, y, fromX, fromY, Bend.x + radius * bx, Bend.y + radius * by, size)) {
       addPoint(x, y);
       return;
     }
@@ -97,10 +94,10 @@ function draw(): f64 {
     length += Leg.length + Math.abs(arrive * chain[bend + BEND_TURN]);
     if (bend > FIRST) {
       const side: f64 = arrive > 0 ? 1 : -1;
-      Rounding.x = chain[bend];
-      Rounding.y = chain[bend + 1];
-      Rounding.radius = Math.abs(arrive);
-      Rounding.isTight = isTight(nearestInt(chain[bend + BEND_CIRCLE]));
+      Bend.x = chain[bend];
+      Bend.y = chain[bend + 1];
+      Bend.radius = Math.abs(arrive);
+      Bend.isTight = isTight(nearestInt(chain[bend + BEND_CIRCLE]));
       addArc(leaveX, leaveY, side * rightX, side * rightY, -chain[bend + BEND_TURN]);
     }
     leaveX = chain[before + BEND_LEAVE] > 0 ? rightX : -rightX;
@@ -113,10 +110,10 @@ function draw(): f64 {
 /** Draws the best path with as few points as its length allows. */
 export function drawRoute(): void {
   chainBestPath();
-  Rounding.mostTurn = COARSE_TURN;
+  Bend.mostTurn = COARSE_TURN;
   // A quarter of the coarse turn adds under 0.4% to an arc.
   for (let round = 0; round < 3; round++) {
     if (draw() * (1 + MOST_EXCESS) >= routeLength()) return;
-    Rounding.mostTurn /= 2;
+    Bend.mostTurn /= 2;
   }
 }

@@ -11,7 +11,7 @@ import { nearestInt } from "../../primitives/round.ts";
 import { Walls } from "../../world/walls/state.ts";
 
 /** A wedge begins at a bearing, which has a unit direction, and runs anticlockwise to the next. The first begins at 0. */
-export const WEDGE_BEARING: i32 = 0;
+const WEDGE_BEARING: i32 = 0;
 export const WEDGE_UX: i32 = 1;
 export const WEDGE_UY: i32 = 2;
 /** The wall, or -1. */
