@@ -54,10 +54,8 @@ function shooting(count: number): Workload {
 }
 
 export const WORKLOADS: Workload[] = [
-  dodging(100_000, false),
   dodging(100_000, true),
   dodging(10_000, false),
-  dodging(4000, false),
   dodging(100, false),
   casting(100_000),
   shooting(100_000),

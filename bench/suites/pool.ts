@@ -1,30 +1,25 @@
-import { type ChildProcess, fork } from "node:child_process";
-import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { type Measurement, median } from "../harness.ts";
 import type { Arena } from "../library.ts";
-import { WORKLOADS } from "../workloads.ts";
+import { WORKLOADS, type Workload } from "../workloads.ts";
 
 // By its path, for the reason in library.ts; Node's entry has the declarations of the other.
 const { Pool }: typeof import("../../dist/pool.js") = await import(
   new URL("../../dist/pool.node.js", import.meta.url).href
 );
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 const ROUND_MS = 200;
 
-/** Median milliseconds until the result, and until the call returns. */
-async function timeRound(call: () => unknown): Promise<{ total: number; returned: number }> {
-  const totals: number[] = [];
-  const returns: number[] = [];
-  for (const begun = performance.now(); totals.length < 2 || performance.now() - begun < ROUND_MS; ) {
+/** Median milliseconds until the result. */
+async function timeRound(call: () => unknown): Promise<number> {
+  const times: number[] = [];
+  for (const begun = performance.now(); times.length < 2 || performance.now() - begun < ROUND_MS; ) {
     const start = performance.now();
-    const result = call();
-    returns.push(performance.now() - start);
-    await result;
-    totals.push(performance.now() - start);
+    await call();
+    times.push(performance.now() - start);
   }
-  return { total: median(totals), returned: median(returns) };
+  return median(times);
 }
 
 /** A pool as a page without cross-origin isolation gets it. */
@@ -35,49 +30,35 @@ function copyingPool(arena: Arena): InstanceType<typeof Pool> {
   return pool;
 }
 
-async function setBusy(other: ChildProcess, busy: boolean): Promise<void> {
-  other.send(busy);
-  await once(other, "message");
+/** The share of the work that must be serial for two threads to gain no more, and what Amdahl's law makes of it. */
+function predict(gainOfTwo: number): string {
+  const serial = Math.max(2 / gainOfTwo - 1, 0);
+  if (serial >= 1) return "";
+  const gains = [8, 16].map((cores) => `${(1 / (serial + (1 - serial) / cores)).toFixed(1)}x on ${cores}`);
+  return `; ${(100 * serial).toFixed(0)}% serial, which predicts ${gains.join(" and ")}`;
 }
 
-async function measure(index: number): Promise<Measurement> {
-  const other = fork(new URL("../baselines/busy-process.ts", import.meta.url), [String(index)]);
-  const { arena, call } = WORKLOADS[index].prepare();
-  const pools = { "2 threads": new Pool(arena, { threads: 2 }), "2 threads, copying": copyingPool(arena) };
+async function measure({ work, prepare }: Workload): Promise<Measurement> {
+  const { arena, call } = prepare();
   const cores = availableParallelism();
-  const contenders = { wasm: arena, ...pools, ...(cores > 2 && { [`${cores} threads`]: new Pool(arena) }) };
-  const times: Record<string, number[]> = {};
-  const record = (name: string, ms: number): void => {
-    times[name] = [...(times[name] ?? []), ms];
+  const pools = {
+    "on 2 threads": new Pool(arena, { threads: 2 }),
+    copying: copyingPool(arena),
+    ...(cores > 2 && { [`on ${cores} threads`]: new Pool(arena) }),
   };
-  await setBusy(other, false);
+  const gains = Object.values(pools).map((): number[] => []);
   // The first round warms up.
   for (let round = -1; round < ROUNDS; round++) {
-    for (const [name, on] of Object.entries(contenders)) {
-      const { total, returned } = await timeRound(() => call(on));
-      record(name, total);
-      if (name === "2 threads") record("reading", returned);
-    }
-    await setBusy(other, true);
-    record("beside", (await timeRound(() => call(arena))).total);
-    await setBusy(other, false);
+    const alone = await timeRound(() => call(arena));
+    for (const [k, pool] of Object.values(pools).entries()) gains[k].push(alone / (await timeRound(() => call(pool))));
   }
-  other.disconnect();
-  for (const on of Object.values(contenders)) if (on instanceof Pool) await on.close();
+  for (const pool of Object.values(pools)) await pool.close();
 
-  const { reading, beside, ...ms } = Object.fromEntries(
-    Object.entries(times).map(([name, values]) => [name, median(values.slice(-ROUNDS))]),
-  );
-  const gain = (time: number): string => `${(ms.wasm / time).toFixed(2)}x`;
-  return {
-    work: `pool: ${WORKLOADS[index].work}`,
-    ms,
-    note:
-      `${gain(ms["2 threads"])} on 2 threads, ${gain(ms["2 threads, copying"])} copying; ` +
-      `2 independent processes ${gain(beside / 2)}; input read in ${reading.toPrecision(2)} ms`,
-  };
+  const medians = gains.map((list) => median(list.slice(1)));
+  const note = Object.keys(pools).map((name, k) => `${medians[k].toFixed(2)}x ${name}`);
+  return { work: `pool: ${work}`, note: note.join(", ") + predict(medians[0]) };
 }
 
 export default async function* poolSuite(): AsyncIterable<Measurement> {
-  for (let index = 0; index < WORKLOADS.length; index++) yield await measure(index);
+  for (const workload of WORKLOADS) yield await measure(workload);
 }
