@@ -2,6 +2,7 @@ import { Battle, STAGES } from "../../examples/scenes/battle/battle.ts";
 import { formatCount, type Measurement, median } from "../harness.ts";
 
 const AGENTS = 10_000;
+const STRAYS = 12_000;
 /** By then the first shots have landed, and the engine has optimised both paths. */
 const WARM_UP = 120;
 const ROUNDS = 10;
@@ -14,7 +15,7 @@ class Stopwatch {
   private readonly battle: Battle;
 
   constructor(backend: "wasm" | "js") {
-    this.battle = new Battle({ agents: AGENTS, threats: AGENTS / 2, seed: 1, backend });
+    this.battle = new Battle({ agents: AGENTS, threats: STRAYS, seed: 1, backend });
   }
 
   async play(frames: number): Promise<void> {
