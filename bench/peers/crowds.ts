@@ -64,7 +64,8 @@ export function recastMover({ units, walls = [] }: Scene): Mover {
   const side = Math.max(...units.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)])) + 2 * MARGIN * radius;
   const within = Float64Array.from(walls, (value) => Math.max(-side, Math.min(value, side)));
   const mesh = bakeMesh({ walls: within, spawns: new Float64Array(0), bounds: [-side, -side, side, side] }, radius);
-  const crowd = new Crowd(mesh, { maxAgents: units.length, maxAgentRadius: radius });
+  // It looks for the floor within this radius of an agent, and would lose a small one.
+  const crowd = new Crowd(mesh, { maxAgents: units.length, maxAgentRadius: Math.max(radius, 0.5) });
   const members = new Map(
     units.map((unit) => [unit, crowd.addAgent({ x: unit.x, y: 0.5, z: unit.y }, traitsOf(unit))]),
   );

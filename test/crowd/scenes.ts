@@ -43,7 +43,7 @@ const STREAM = { step: 1 / 20, near: 0, ease: 1e-3, after: "leave" } as const;
 
 /** Ranks of ten pass through an opening in a wall along x = 0: `east` of them one way, and `west` the other. */
 export function doorway(width: number, east: number, west: number): Scene {
-  const lane = width / 2 - 0.2;
+  const lane = Math.max(0, width / 2 - 0.4);
   const through = (way: number) => (from: Place) => {
     if (way * from.x > 1.5) return undefined;
     if (way * from.x > 0) return { x: from.x + way, y: from.y };

@@ -15,10 +15,10 @@ import { clearBacking, Demands, Neighbours, Own } from "./state.ts";
 /** An agent that keeps this share of its progress does not veer. */
 const UNHINDERED: f64 = 0.95;
 /** The slope by which one veers that is stopped dead. Beside a wall there is one way round, and the turn is sharper. */
-const VEER: f64 = 0.6;
+const VEER: f64 = 0.7;
 const WALL_VEER: f64 = 1.2;
 /** One that moves sideways at this share of its wish veers no more, or a formation would swirl round its places. */
-const SWIRL: f64 = 0.33;
+const SWIRL: f64 = 0.42;
 /** A slide along a wall at less than this share of the wish has no direction to trust. */
 const LEAST_SLIDE: f64 = 0.05;
 /** Neighbours all react to each other at once, and would overshoot. So a change takes this many seconds, or steps. */

@@ -13,8 +13,6 @@ import { Heft } from "../motion/chassis.ts";
 import { Rules } from "../rules.ts";
 import { findBuried, isBuried } from "./heaps.ts";
 
-/** Close quarters begin at a gap of this share of the touching distance, plus what the two can close in a step. */
-export const CLOSE: f64 = 0.3;
 /** Masses are held within these, so that any two have a ratio. */
 export const HEAVIEST: f64 = 1e150;
 const LIGHTEST: f64 = 1e-150;
@@ -22,7 +20,7 @@ const LIGHTEST: f64 = 1e-150;
 export const NO_MASS: f64 = 1e-300;
 /** An agent's notice reaches as far as it runs in this many seconds, or this many of its radii if that is less. */
 const NOTICE_TIME: f64 = 0.6;
-const NOTICE_RADII: f64 = 2.5;
+const NOTICE_RADII: f64 = 2.3;
 /** One that cannot give way is noticed from this many of its radii, since going round it takes longer. */
 const FIXED_NOTICE_RADII: f64 = 6;
 
@@ -38,7 +36,7 @@ export class Bodies {
   static lead: f64 = NaN;
 }
 
-/** Two agents notice each other where their discs overlap, each widened by this. It takes in close quarters. */
+/** Two agents notice each other where their discs overlap, each widened by this. It takes in a whole step. */
 // @inline
 export function noticeOf(at: i32): f64 {
   const agents = Seekers.records;
@@ -48,7 +46,7 @@ export function noticeOf(at: i32): f64 {
     const driven = Math.abs(agents[at + VX]) + Math.abs(agents[at + VY]);
     return FIXED_NOTICE_RADII * radius + driven * (NOTICE_TIME + Rules.step);
   }
-  const notice = maxOf(minOf(NOTICE_TIME * speed, NOTICE_RADII * radius), CLOSE * radius + speed * Rules.step);
+  const notice = minOf(NOTICE_TIME * speed, NOTICE_RADII * radius) + speed * Rules.step;
   return Rules.inertia ? maxOf(notice, Heft.berths[at / SEEKER_SIZE]) : notice;
 }
 
@@ -72,10 +70,8 @@ function weigh(table: Table): void {
     const speed = agents[at + SPEED];
     if (speed > 0) {
       const given: f64 = Rules.byMass ? table.at(AGENT_MASS, row) : NO_MASS;
-      masses[row] = minOf(
-        maxOf(given === NO_MASS ? agents[at + RADIUS] * agents[at + RADIUS] : given, LIGHTEST),
-        HEAVIEST,
-      );
+      const mass = given === NO_MASS ? agents[at + RADIUS] * agents[at + RADIUS] : given;
+      masses[row] = minOf(maxOf(mass, LIGHTEST), HEAVIEST);
       if (noticeOf(at) > lead * speed) lead = (noticeOf(at) / speed) * (1 + BLUR);
     } else {
       masses[row] = HEAVIEST;

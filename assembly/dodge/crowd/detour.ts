@@ -17,11 +17,11 @@ import { Neighbours, Own } from "./state.ts";
 /** Seconds. A detour begins this long before the wish would run into one. */
 const DETOUR_TIME: f64 = 1;
 /**
- * The agent's goal may lie short of them. So from afar it turns by no more than the angle of this cosine, which would
- * still take it there, and it turns further only in the last few of these seconds, by when it would be easing.
+ * The agent's goal may lie short of them. So its turn gives up no more than this share of its progress, and less
+ * as it slows, until it is within three times these seconds: one that eases into its goal never gets that near.
  */
-const FAR_TURN: f64 = 0.7;
-const UPON: f64 = 0.06;
+const FAR_TURN: f64 = 0.3;
+const UPON: f64 = 0.037;
 /** It passes at this many times the touching distance, so as not to scrape along. */
 const CLEARANCE: f64 = 1.02;
 
@@ -113,7 +113,7 @@ export function detour(): void {
   const needed = (left < right ? leftCos : Opening.x * Self.wishX + Opening.y * Self.wishY) / Own.wishSpeed;
   // One that is working its way along a row has left its wish behind, and goes on.
   const following = Self.vx * Self.wishX + Self.vy * Self.wishY < 0;
-  const cos = following ? needed : maxOf(needed, minOf(FAR_TURN, time / UPON - 2));
+  const cos = following ? needed : maxOf(needed, minOf(1 - FAR_TURN * Own.zeal, time / UPON - 2));
   const sin = Math.sqrt(maxOf(0, 1 - cos * cos)) * (left < right ? 1.0 : -1.0);
   const wishX = Self.wishX;
   Self.wishX = wishX * cos - Self.wishY * sin;

@@ -1,5 +1,7 @@
 // The numbers that set how agents treat each other. Times are in seconds.
 
+/** Close quarters begin at a gap of this share of the touching distance, plus what the two can close in a step. */
+export const CLOSE: f64 = 0.3;
 /** An agent heeds one that within this time it would pass by less than this share of the touching distance. */
 export const COURSE_TIME: f64 = 2;
 export const BERTH: f64 = 0.2;
@@ -35,7 +37,7 @@ export const BACKING: f64 = 1.4;
 export const CRAMPED: f64 = 0.05;
 export const WAITING: f64 = 1.2;
 /** The gap that agents keep if they can, as a share of the touching distance: in full contact no push would get through. */
-export const ELBOW_ROOM: f64 = 0.11;
+export const ELBOW_ROOM: f64 = 0.1;
 export const PARTING_TIME: f64 = 0.067;
 
 // A collision that is foreseen is a penalty.

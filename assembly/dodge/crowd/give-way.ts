@@ -31,11 +31,11 @@ export function giveWay(): void {
   noticeNeighbours();
   if (Neighbours.noticedCount === 0) return;
   Own.wishSpeed = lengthOf(Self.wishX, Self.wishY);
+  Own.zeal = minOf(1, Own.wishSpeed / (EARNEST * Self.speed + VANISHING));
   if (Bodies.anyHeaviest && Own.wishSpeed > 0) detour();
   pickNeighbours();
   if (Encounters.count === 0) return;
   Own.mass = Bodies.masses[Self.row];
-  Own.zeal = minOf(1, Own.wishSpeed / (EARNEST * Self.speed + VANISHING));
   meetNeighbours();
   measureSqueeze();
   if (isFixed(Self.row)) return;

@@ -3,9 +3,8 @@ import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, VX, X } from "../../world/records.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
-import { CLOSE } from "./bodies.ts";
 import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, PLACES_SIZE } from "./candidates.ts";
-import { BERTH, COURSE_TIME } from "./etiquette.ts";
+import { BERTH, CLOSE, COURSE_TIME } from "./etiquette.ts";
 import { Neighbours, Own } from "./state.ts";
 
 /** A bit for each of `length` candidates from `first` on, set if its reach overlaps the agent's. */

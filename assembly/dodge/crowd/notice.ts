@@ -5,9 +5,8 @@ import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, SPEED, VX, VY, X, Y } from "../../world/records.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
-import { CLOSE } from "./bodies.ts";
 import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, placeAt } from "./candidates.ts";
-import { BERTH, COURSE_TIME } from "./etiquette.ts";
+import { BERTH, CLOSE, COURSE_TIME } from "./etiquette.ts";
 import { Neighbours, Own } from "./state.ts";
 
 /** Lists as noticed those of the first `count` candidates whose reach overlaps the agent's own. */

@@ -3,9 +3,9 @@ import { add, clamp, div, dot, highs, lows, mul, splat, sub } from "../../primit
 import { maxOf } from "../../primitives/math.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
-import { CLOSE } from "./bodies.ts";
 import {
   BACKING,
+  CLOSE,
   CLOSING_STEPS,
   CLOSING_TIME,
   CRAMPED,

@@ -4,9 +4,9 @@ import { VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
-import { CLOSE } from "./bodies.ts";
 import {
   BACKING,
+  CLOSE,
   CLOSING_STEPS,
   CLOSING_TIME,
   CRAMPED,

@@ -99,8 +99,9 @@ export function keepAhead(): void {
 export function pushWallPlanes(): void {
   if (!Neighbours.walled && !Girth.nearBounds) return;
   pushFaces(Rules.step);
-  for (let at = 2; at < 3 * Planes.count; at += 3)
+  for (let at = 2; at < 3 * Planes.count; at += 3) {
     Planes.values[at] = -(NEARLY * maxOf(0, Planes.values[at])) / Rules.step;
+  }
 }
 
 /** Moves the trial, which is within top speed, to the nearest velocity that its neighbours and the stacked planes allow. */
