@@ -23,7 +23,7 @@ const SWIRL: f64 = 0.42;
 const LEAST_SLIDE: f64 = 0.05;
 /** Neighbours all react to each other at once, and would overshoot. So a change takes this many seconds, or steps. */
 const SMOOTHING_TIME: f64 = 0.135;
-const SMOOTHING_STEPS: f64 = 5;
+const SMOOTHING_STEPS: f64 = 5.5;
 /** Less of it is smoothed under a shove, and none by an overlap of this share of the touching distance. */
 const SHOVED_HASTE: f64 = 0.3;
 const URGENT_DEPTH: f64 = 0.15;

@@ -15,7 +15,7 @@ import { dropScreened, furthestOf, listScreens } from "./screens.ts";
 import { ENCOUNTERS_SIZE, Encounters, Neighbours, Own } from "./state.ts";
 
 /** With so many at close quarters it looks no further: the rest must get past those first. */
-const HEMMED_IN: i32 = 4;
+const HEMMED_IN: i32 = 6;
 
 /** Prepares for a group whose neighbours are among the movers `list[from..to)`. */
 export function loadNeighbours(list: I32, from: i32, to: i32): void {
