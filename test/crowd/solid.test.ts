@@ -89,6 +89,13 @@ describe("one step of a throng", () => {
     expect(Math.hypot(0.81 - vx * STEP, vy * STEP)).toBeGreaterThan(0.8 - 1e-9);
   });
 
+  it("keeps two apart that a long step would bring together round a wall's end", () => {
+    const agents = [1, -1].map((side) => unitAt(0.45 * side, -0.1, { preferredVx: -1.6 * side, preferredVy: 3.6 }));
+    const moves = dodgeBoth(agents, [], { ...separate, step: 0.25 }, { walls: [0, -9, 0, 0] });
+    expect(deepestOverlap(moved(agents, moves, 0.25))).toBeLessThan(1e-6);
+    expect(moves[0].vy).toBeGreaterThan(0);
+  });
+
   it("refuses a mass that is none, and only when it reads them", () => {
     const agents = [unitAt(0, 0), unitAt(1, 0, { mass: -2 })];
     expect(() => new Arena().dodge(agents, [], { separate: "byMass" })).toThrow(/agents\[1\]\.mass.*-2/);

@@ -1,16 +1,19 @@
 // A wall that stops agents keeps two apart, so neither heeds the other.
 
-import { rayToSegment } from "../../geometry/segment.ts";
+import { lengthOf, rayToSegment } from "../../geometry/segment.ts";
 import { maxOf } from "../../primitives/math.ts";
 import type { I32 } from "../../primitives/memory.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
-import { SEEKER_SIZE, X, Y } from "../../world/records.ts";
+import { RADIUS, SEEKER_SIZE, SPEED, X, Y } from "../../world/records.ts";
 import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
 import { gatherWallsAlong } from "../../world/walls/query.ts";
 import { Walls } from "../../world/walls/state.ts";
 import { listWallsAlong, NearbyWalls } from "../nearby-walls.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
+
+/** Shorter steps than this share of the touching distance, together, hardly cut a corner. */
+const LONG_STRIDES: f64 = 0.6;
 
 /** The walls that `listScreens` last left in `NearbyWalls.found`. */
 class Screens {
@@ -39,13 +42,28 @@ export function listScreens(range: f64): bool {
   return Screens.count > 0;
 }
 
+/** Whether the two take steps so long that they could meet round an end of the wall. */
+function canMeetRound(row: i32, wall: i32): bool {
+  const agents = Seekers.records;
+  const at = SEEKER_SIZE * row;
+  const touch = Self.radius + agents[at + RADIUS];
+  const strides = (Self.speed + agents[at + SPEED]) * Rules.step;
+  if (strides < LONG_STRIDES * touch) return false;
+  for (let end = 4 * wall; end < 4 * wall + 4; end += 2) {
+    const own = lengthOf(Walls.segments[end] - Self.x, Walls.segments[end + 1] - Self.y);
+    const other = lengthOf(Walls.segments[end] - agents[at + X], Walls.segments[end + 1] - agents[at + Y]);
+    if (own + other < 2 * touch + strides) return true;
+  }
+  return false;
+}
+
 // @inline
 function isScreened(row: i32): bool {
   const x = Seekers.records[SEEKER_SIZE * row + X] - Self.x;
   const y = Seekers.records[SEEKER_SIZE * row + Y] - Self.y;
   for (let k = 0; k < Screens.count; k++) {
     const time = rayToSegment(Walls.segments, 4 * NearbyWalls.found[k], Self.x, Self.y, x, y);
-    if (time > 0 && time < 1) return true;
+    if (time > 0 && time < 1 && !canMeetRound(row, NearbyWalls.found[k])) return true;
   }
   return false;
 }
