@@ -48,7 +48,7 @@ describe("crowds", () => {
     (step) => {
       const units = block(6, 6, 0.96).map(({ x, y }) => unitAt(x - 8, y, bound(x, y)));
       const outcome = walk({ units, step, ease: 0.1, near: 0.05, seconds: 7, after: "stay" }, 1);
-      expectThrough(outcome, 4);
+      expectThrough(outcome, 5);
       expect(outcome.rest).toBeLessThan(5);
       expect(Math.max(...units.map(({ vx, vy }) => Math.hypot(vx, vy)))).toBeLessThan(0.01);
     },

@@ -14,16 +14,17 @@ import { clearBacking, Demands, Neighbours, Own } from "./state.ts";
 
 /** An agent that keeps this share of its progress does not veer. */
 const UNHINDERED: f64 = 0.95;
-/** The slope by which one veers that is stopped dead. Beside a wall there is one way round, and the turn is sharper. */
+/** The slope by which one veers that is stopped dead. */
 const VEER: f64 = 0.7;
-const WALL_VEER: f64 = 1.2;
 /** One that moves sideways at this share of its wish veers no more, or a formation would swirl round its places. */
 const SWIRL: f64 = 0.42;
 /** A slide along a wall at less than this share of the wish has no direction to trust. */
 const LEAST_SLIDE: f64 = 0.05;
 /** Neighbours all react to each other at once, and would overshoot. So a change takes this many seconds, or steps. */
 const SMOOTHING_TIME: f64 = 0.135;
-const SMOOTHING_STEPS: f64 = 5.5;
+const SMOOTHING_STEPS: f64 = 3.5;
+/** So many steps more at top speed. One that eases into its place cannot afford them. */
+const CRUISING_STEPS: f64 = 2.5;
 /** Less of it is smoothed under a shove, and none by an overlap of this share of the touching distance. */
 const SHOVED_HASTE: f64 = 0.3;
 const URGENT_DEPTH: f64 = 0.15;
@@ -80,7 +81,7 @@ function veer(): void {
   limitSpeed();
   confineTrial();
   const lost = minOf(1, UNHINDERED - (Trial.vx * Self.wishX + Trial.vy * Self.wishY) * perWish * perWish);
-  const slope = (Planes.count > 0 ? WALL_VEER : VEER) * lost * will * Own.zeal * Demands.crossed;
+  const slope = VEER * lost * will * Own.zeal * Demands.crossed;
   const scale = Own.wishSpeed / Math.sqrt(1 + slope * slope);
   Trial.vx = (x + slope * y) * scale;
   Trial.vy = (y - slope * x) * scale;
@@ -103,7 +104,8 @@ function smooth(): void {
     Trial.vy = 0;
     return;
   }
-  const rate = minOf(Rules.step * (1 / SMOOTHING_TIME), 1 / SMOOTHING_STEPS);
+  const steps = SMOOTHING_STEPS + (CRUISING_STEPS * Own.wishSpeed) / Self.speed;
+  const rate = minOf(Rules.step * (1 / SMOOTHING_TIME), 1 / steps);
   const kept = maxOf(0, 1 - rate - Squeeze.depth * (1 / URGENT_DEPTH) - SHOVED_HASTE * Demands.shoved);
   const braked = minOf(1, maxOf(maxOf(Own.wishSpeed, CRAWL * Self.speed), wanted) / speed);
   Trial.vx += kept * (braked * Self.vx - Trial.vx);
