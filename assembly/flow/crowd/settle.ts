@@ -22,7 +22,7 @@ const RINGS_PER_UNIT: f64 = 8;
 const JAMMED_COVER: f64 = 0.7;
 const CROWDED_COVER: f64 = 0.6;
 /** Those that close in on a goal need this much more room than their radii. */
-const ELBOW_ROOM: f64 = 1.2;
+const ELBOW_ROOM: f64 = 1.35;
 
 /** For each goal: how many make for it, how many of those are still arriving, and the sum of their velocities. */
 const MEMBERS: i32 = 0;

@@ -18,7 +18,7 @@ import { copyValues, extended } from "../records.ts";
 /** A place is a fix, and then its cell. Files count to the left, and ranks from the front. */
 export const FILE: i32 = FIX_SIZE;
 export const RANK: i32 = FIX_SIZE + 1;
-/** The number of its strip, once it has one; until then -1. */
+/** The number of its strip, once it has one; negative until then. */
 export const STRIP: i32 = FIX_SIZE + 2;
 const PLACE_SIZE: i32 = FIX_SIZE + 3;
 export const NO_PLACE: i32 = 0;
@@ -78,7 +78,6 @@ function addCell(file: i32, rank: i32): void {
   places[place + STAND_Y] = Formation.y + left * Formation.facingX - back * Formation.facingY;
   places[place + FILE] = toFloat(file);
   places[place + RANK] = toFloat(rank);
-  places[place + STRIP] = -1;
   Formation.places = places;
 }
 

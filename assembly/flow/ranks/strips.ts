@@ -1,9 +1,9 @@
 // Walls cut ranks into strips: runs of places along which an agent can walk. Each strip but the one at the goal has a
-// parent, the first other strip on its way there. In the open that makes the ranks a chain; among walls, a tree.
+// parent: one that it adjoins, or else the first on its way there. In the open the ranks are a chain; among walls, a tree.
 import { lengthOf } from "../../geometry/segment.ts";
 import { endOf, FIRST, leastKey, newList, pop, push } from "../../primitives/list.ts";
-import { maxOf, minOf, toFloat } from "../../primitives/math.ts";
-import { allocI32, type I32, NO_I32 } from "../../primitives/memory.ts";
+import { maxInt, maxOf, minOf, toFloat } from "../../primitives/math.ts";
+import { allocI32, type F64, type I32, NO_I32 } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
 import { Beacons, NO_BEACON, ONWARD, WALK } from "../beacons.ts";
 import { cellOf } from "../cell-map.ts";
@@ -57,7 +57,7 @@ export function stripNear(x: f64, y: f64, cells: i32): i32 {
       strip = nearestInt(places[place + STRIP]);
     }
   }
-  return strip;
+  return maxInt(strip, NO_STRIP);
 }
 
 /** The first strip that the walk from a point by a beacon comes to; else the one at the goal. */
@@ -102,37 +102,67 @@ function continues(k: i32): bool {
   return reaches(last, Gauge.radius, places[place + STAND_X], places[place + STAND_Y]);
 }
 
-/** Cuts the formation's places, of which it has some, into strips. */
+/** Fills in the strips' records in the order of their places, which get the complement of where theirs is. */
+function findRuns(cut: I32): void {
+  const places = Formation.places;
+  const order = Strips.places;
+  Strips.count = 0;
+  for (let k = 0; k < Formation.takenCount; Strips.count++) {
+    const run = STRIP_SIZE * Strips.count;
+    let innermost = order[k];
+    cut[run + START] = k;
+    do {
+      if (places[order[k] + REMAINING] < places[innermost + REMAINING]) innermost = order[k];
+      places[order[k] + STRIP] = toFloat(~run);
+    } while (++k < Formation.takenCount && continues(k));
+    cut[run + LENGTH] = k - cut[run + START];
+    cut[run + INNERMOST] = innermost;
+    cut[run + PARENT] = NO_STRIP;
+  }
+}
+
+/** Makes a place's strip the parent of the runs that adjoin it there and have none, and queues them. */
+function adoptNeighbours(place: i32, cut: I32, queue: F64): F64 {
+  const places = Formation.places;
+  for (let ranks = -1; ranks <= 1; ranks += 2) {
+    for (let files = -1; files <= 1; files++) {
+      const other = placeIn(nearestInt(places[place + FILE]) + files, nearestInt(places[place + RANK]) + ranks);
+      const run = other === NO_PLACE ? -1 : ~nearestInt(places[other + STRIP]);
+      if (run < 0 || cut[run + PARENT] !== NO_STRIP) continue;
+      if (!reaches(place, Gauge.radius, places[other + STAND_X], places[other + STAND_Y])) continue;
+      cut[run + PARENT] = nearestInt(places[place + STRIP]);
+      queue = push(queue, places[cut[run + INNERMOST] + REMAINING], run);
+    }
+  }
+  return queue;
+}
+
+/** Cuts the formation's places, of which it has some, into strips, and numbers them outwards from the goal. */
 export function cutStrips(): void {
   sortPlaces();
   const places = Formation.places;
-  const order = Strips.places;
-  const count = Formation.takenCount;
-  const cut = allocI32(STRIP_SIZE * count);
-  let byWalk = newList(64);
-  Strips.count = 0;
-  for (let k = 0; k < count; Strips.count++) {
-    const strip = STRIP_SIZE * Strips.count;
-    let innermost = order[k];
-    cut[strip + START] = k;
-    while (++k < count && continues(k))
-      if (places[order[k] + REMAINING] < places[innermost + REMAINING]) innermost = order[k];
-    cut[strip + LENGTH] = k - cut[strip + START];
-    cut[strip + INNERMOST] = innermost;
-    byWalk = push(byWalk, places[innermost + REMAINING], strip);
-  }
-  // A place has no strip until that is numbered, so a parent is always one with a shorter walk.
+  const cut = allocI32(STRIP_SIZE * Formation.takenCount);
+  findRuns(cut);
   const records = allocI32(STRIP_SIZE * Strips.count);
   Strips.records = records;
-  for (let strip = 0; strip < Strips.count; strip++) {
-    const from = pop(byWalk);
-    const at = STRIP_SIZE * strip;
-    const start = cut[from + START];
-    const innermost = cut[from + INNERMOST];
-    records[at + START] = start;
-    records[at + LENGTH] = cut[from + LENGTH];
-    const beacon = nearestInt(places[innermost + BEACON]);
-    records[at + PARENT] = stripOnWalk(places[innermost + STAND_X], places[innermost + STAND_Y], beacon);
-    for (let k = start; k < start + cut[from + LENGTH]; k++) places[order[k] + STRIP] = toFloat(strip);
+  // A run that nothing adopts has its turn after all that are adopted.
+  let queue = newList(64);
+  for (let run = 0; run < STRIP_SIZE * Strips.count; run += STRIP_SIZE) {
+    queue = push(queue, places[cut[run + INNERMOST] + REMAINING] + Strips.furthest, run);
+  }
+  for (let strip = 0; strip < Strips.count; ) {
+    const run = pop(queue);
+    const innermost = cut[run + INNERMOST];
+    if (places[innermost + STRIP] >= 0) continue;
+    if (cut[run + PARENT] === NO_STRIP) {
+      const beacon = nearestInt(places[innermost + BEACON]);
+      cut[run + PARENT] = stripOnWalk(places[innermost + STAND_X], places[innermost + STAND_Y], beacon);
+    }
+    for (let field = 0; field < STRIP_SIZE; field++) records[STRIP_SIZE * strip + field] = cut[run + field];
+    for (let k = cut[run + START]; k < cut[run + START] + cut[run + LENGTH]; k++) {
+      places[Strips.places[k] + STRIP] = toFloat(strip);
+      queue = adoptNeighbours(Strips.places[k], cut, queue);
+    }
+    strip++;
   }
 }
