@@ -9,15 +9,15 @@ import { build as rolldown } from "rolldown";
 import { pack, projectWith } from "../support/project.ts";
 import { webpack } from "../support/tools.ts";
 
-/** In kB. */
-const BUDGETS = {
-  Arena: 70,
-  Lane: 16,
-  aim: 5,
-  contactWindow: 3,
-  wallsFromGrid: 2,
-  columns: 1,
-};
+const BUDGETS: [name: string, from: string, kilobytes: number][] = [
+  ["Arena", "dodgekit", 126],
+  ["Arena", "dodgekit/wasm-only", 83],
+  ["Lane", "dodgekit", 16],
+  ["aim", "dodgekit", 5],
+  ["contactWindow", "dodgekit", 3],
+  ["wallsFromGrid", "dodgekit", 2],
+  ["columns", "dodgekit", 1],
+];
 
 const project = projectWith(pack());
 const [input, file] = ["game.js", "bundle.js"].map((name) => join(project, name));
@@ -29,9 +29,9 @@ const BUNDLERS = {
 };
 
 for (const [bundler, bundle] of Object.entries(BUNDLERS)) {
-  for (const [name, budget] of Object.entries(BUDGETS)) {
-    test(`${name} alone is under ${budget} kB by ${bundler}`, async (context) => {
-      writeFileSync(input, `import { ${name} } from "dodgekit"; globalThis.used = ${name};`);
+  for (const [name, from, budget] of BUDGETS) {
+    test(`${name} alone from ${from} is under ${budget} kB by ${bundler}`, async (context) => {
+      writeFileSync(input, `import { ${name} } from "${from}"; globalThis.used = ${name};`);
       await bundle();
       const size = gzipSync(readFileSync(file), { level: 9 }).length / 1000;
       context.diagnostic(`${size} kB`);

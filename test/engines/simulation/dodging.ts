@@ -90,6 +90,7 @@ export function lanes(stage: Stage): void {
 /** Where the host has no workers, the calling thread takes their shares. */
 export async function pooled(stage: Stage): Promise<void> {
   const pool = new Pool(stage.arena, { threads: 2, minRows: 50 });
+  await pool.ready();
   const agents = stage.many(300, (k) => ({ ...stage.agent(k), shotSpeed: 15, dx: stage.random(-1, 1), dy: 0.3 }));
   stage.note("Pool.dodge", await pool.dodge(agents, stage.hazards(), { separate: true }));
   stage.note("Pool.raycastAll", await pool.raycastAll(agents));
