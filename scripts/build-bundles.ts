@@ -5,7 +5,7 @@ import { build, type OutputOptions, type Plugin } from "rolldown";
 import { writeText } from "./build-kernels.ts";
 
 /** Libraries that ship as copies, so that a browser can load dist/ as it is: each one's file there, and its package. */
-const LIBRARIES: Record<string, string> = { munkres: "munkres", fflate: "fflate", "parse-xml": "@rgrove/parse-xml" };
+const LIBRARIES: Record<string, string> = { fflate: "fflate", "parse-xml": "@rgrove/parse-xml" };
 /** This library's builds are CommonJS, whose wrapper would run, and so stay, in every bundle. Its source is a module. */
 export const alias = { "@rgrove/parse-xml": resolve("node_modules/@rgrove/parse-xml/src/index.ts") };
 const NODE_MODULES = [/^node:/];

@@ -57,7 +57,7 @@ function assertWorks(project: string): void {
   });
   assert.equal(node('require("./common.cjs").then((outcome) => console.log(outcome.join()))'), "wasm,2");
   assert.ok(WebAssembly.validate(readFileSync(node('console.log(require.resolve("dodgekit/dodgekit.wasm"))'))));
-  assert.match(readFileSync(join(project, "node_modules/dodgekit/dist/munkres.js"), "utf8"), /MIT License\s+Copyright/);
+  assert.match(readFileSync(join(project, "node_modules/dodgekit/dist/fflate.js"), "utf8"), /MIT License\s+Copyright/);
 }
 
 const tarball = pack();

@@ -8,10 +8,10 @@ const FEATURES = {
   escape: /\/(src|assembly|modules|wasm)\/escape\b/,
   flow: /\/(src|assembly|modules|wasm)\/flow\b/,
   contacts: /\/(assembly|modules|wasm)\/contacts\b/,
+  space: /\/(src|assembly|modules|wasm)\/space\b/,
   pool: /\/src\/pool\//,
   xml: /\/parse-xml\//,
   fflate: /\/fflate\//,
-  munkres: /\/munkres\//,
   wasm: /\/build\/wasm\//,
 };
 
@@ -22,8 +22,10 @@ const MINIFIED = { minify: true, comments: false };
 
 test.each([
   ["{ Arena, columns, wallsFromGrid }", ["wasm"]],
-  ["{ Lane }", ["lane", "munkres", "wasm"]],
+  ["{ Lane }", ["lane", "wasm"]],
   ["{ aim }", ["aim"]],
+  ["{ aimAll }", ["aim", "wasm"]],
+  ["{ dodge3d }", ["space", "wasm"]],
   ["{ contactWindow }", []],
   ["{ Arena, findPath }", ["paths", "wasm"]],
   ["{ Arena, planEscape }", ["escape", "wasm"]],
@@ -32,7 +34,7 @@ test.each([
   ["{ Arena, levelFromGrid }", ["wasm"]],
   ["{ levelFromLdtk }", []],
   ["{ levelFromTiled }", ["xml", "fflate"]],
-  ["*", ["lane", "aim", "paths", "escape", "flow", "contacts", "xml", "fflate", "munkres", "wasm"]],
+  ["*", ["lane", "aim", "paths", "escape", "flow", "contacts", "space", "xml", "fflate", "wasm"]],
 ])("a game that imports %s carries only %j", async (names, expected) => {
   // A bundle of the source tells which files are in it. One of the build must then be no larger.
   const fromSource = await bundle(`export ${names} from "./src/index.ts";`, MINIFIED);
