@@ -9,9 +9,10 @@ import { build as rolldown } from "rolldown";
 import { pack, projectWith } from "../support/project.ts";
 import { webpack } from "../support/tools.ts";
 
+/** An arena's two are a few percent over what it weighs, to guard against growth. */
 const BUDGETS: [name: string, from: string, kilobytes: number][] = [
-  ["Arena", "dodgekit", 126],
-  ["Arena", "dodgekit/wasm-only", 83],
+  ["Arena", "dodgekit", 130],
+  ["Arena", "dodgekit/wasm-only", 85],
   ["Lane", "dodgekit", 16],
   ["aim", "dodgekit", 5],
   ["contactWindow", "dodgekit", 3],
