@@ -28,11 +28,7 @@ function turnByLittle(x: f64): void {
   Turn.cos = 1 + (q * cosEven - s * cosOdd);
 }
 
-export function turnBy(angle: f64): void {
-  if (Math.abs(angle) <= EIGHTH) {
-    turnByLittle(angle);
-    return;
-  }
+function turnByMuch(angle: f64): void {
   const quarters = Math.floor(angle * QUARTERS_PER_RADIAN + 0.5);
   // Of an angle too large to have a fraction, what is left may be anything.
   turnByLittle(minOf(maxOf(angle - quarters * QUARTER_HIGH - quarters * QUARTER_LOW, -EIGHTH), EIGHTH));
@@ -41,4 +37,10 @@ export function turnBy(angle: f64): void {
   const quadrant = quarters - 4 * Math.floor(quarters / 4);
   Turn.cos = quadrant === 0 ? cos : quadrant === 1 ? -sin : quadrant === 2 ? -cos : sin;
   Turn.sin = quadrant === 0 ? sin : quadrant === 1 ? cos : quadrant === 2 ? -sin : -cos;
+}
+
+// @inline
+export function turnBy(angle: f64): void {
+  if (Math.abs(angle) <= EIGHTH) turnByLittle(angle);
+  else turnByMuch(angle);
 }

@@ -3,17 +3,19 @@
 
 import type { Batch } from "../../primitives/batch.ts";
 import { type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
+import { contactWith } from "../../world/hazards/contact.ts";
+import { setLegRadius } from "../../world/hazards/leg.ts";
 import { loadHazards } from "../../world/hazards/load.ts";
 import { Movers } from "../../world/hazards/movers.ts";
 import { gatherNearby, NearHazards, reserveNearby, talliedDamage } from "../../world/hazards/nearby.ts";
 import { teamOf } from "../agents.ts";
 import { Rules } from "../rules.ts";
 import { BEAMS, BLASTS, MOVE_DAMAGE, THREATS } from "../slots.ts";
-import { Move, recallMove, Self } from "../state.ts";
+import { Move, recallMove, Self, Trial } from "../state.ts";
 import { evade, weighWithMargin } from "./evade.ts";
 import { adoptTallied, searchLeastHarm, searchStops } from "./least-harm.ts";
 import { findSpoiler } from "./spoiler.ts";
-import { reserveWeights } from "./weigh.ts";
+import { reserveWeights, runUntil, standAtStop } from "./weigh.ts";
 
 class Review {
   /** The group's threats are `list[from..to)`, and those that are not straight begin at `shapes`. */
@@ -55,15 +57,27 @@ function tallyMove(): void {
   Review.damage[Self.row] = talliedDamage();
 }
 
+/** Whether the leg touches any shape of the group. */
+function legMeetsShape(): bool {
+  for (let k = Review.shapes; k < Review.to; k++) if (contactWith(Review.list[k]) < Infinity) return true;
+  return false;
+}
+
+/** Whether the `Move` keeps its whole margin from those shapes. Most do, and are spared gathering the near ones. */
+function keepsClearOfShapes(): bool {
+  recallMove();
+  setLegRadius(Self.radius + Self.margin);
+  runUntil(Trial.stop);
+  return !legMeetsShape() && !(standAtStop() && legMeetsShape());
+}
+
 /** Changes the `Move`, which was chosen among straight shots, if other shapes or less damage call for that. */
 export function reviewMove(): void {
   Review.damage[Self.row] = 0;
+  if (Move.survival === Infinity && keepsClearOfShapes()) return;
   gather(Review.shapes);
   const shaped = NearHazards.count > 0;
-  if (Move.survival === Infinity) {
-    recallMove();
-    if (!shaped || (weighWithMargin() && !findSpoiler())) return;
-  }
+  if (Move.survival === Infinity && (!shaped || (weighWithMargin() && !findSpoiler()))) return;
   if (Review.from < Review.shapes) gather(Review.from);
   if (shaped && Self.speed > 0 && weighWithMargin() && evade()) return;
   tallyMove();

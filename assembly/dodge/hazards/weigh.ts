@@ -26,6 +26,8 @@ export class Weights {
   static damages: F64 = NO_F64;
   /** Its first contact with the trial's run. */
   static runs: F64 = NO_F64;
+  /** When it is sure to have touched an agent that stops after one step, on any heading; negative until needed. */
+  static dooms: F64 = NO_F64;
 }
 
 class Stops {
@@ -43,12 +45,14 @@ export function reserveWeights(count: i32): void {
   Weights.radii = allocF64(count);
   Weights.damages = allocF64(count);
   Weights.runs = allocF64(count);
+  Weights.dooms = allocF64(count);
 }
 
 /** Weighs all of the `NearHazards` at their own damage and at this radius, and asks for a plan that touches none. */
 export function weighAt(radius: f64): void {
   for (let k = 0; k < NearHazards.count; k++) {
     Weights.radii[k] = radius;
+    Weights.dooms[k] = -1;
     Weights.damages[k] = damageOf(NearHazards.movers[k]);
   }
   Stops.culprit = 0;
@@ -85,6 +89,13 @@ export function standAtStop(): bool {
 /** Whether a hazard that rules out one stop does the earliest too, and so, if its sweep is convex, all between. */
 function rulesOutAll(k: i32): bool {
   if (!sweepsConvex(NearHazards.movers[k])) return false;
+  if (Weights.dooms[k] < 0) {
+    const core = Weights.radii[k] - Self.speed * Rules.step;
+    setLeg(Self.x, Self.y, 0, 0, Rules.step, Rules.horizon);
+    setLegRadius(core);
+    Weights.dooms[k] = core < 0 ? Infinity : contactWith(NearHazards.movers[k]);
+  }
+  if (Weights.dooms[k] < Infinity && !isNoWorse(Weights.damages[k], Weights.dooms[k])) return true;
   Trial.stop = Rules.step;
   standAtStop();
   const contact = weighedContact(k);

@@ -87,7 +87,8 @@ function timeToRim(swerve: f64): f64 {
   const left = Passage.to - Passage.time;
   // Most legs end first, which takes no root to tell.
   if (Math.abs(spin) * left <= 1 && (closing + 0.5 * swerve * left) * left < 0.999 * Rim.gap) return Infinity;
-  return minOf(timeToClose(Rim.gap, closing, swerve), 1 / Math.abs(spin));
+  const time = timeToClose(Rim.gap, closing, swerve);
+  return Math.abs(spin) * time > 1 ? 1 / Math.abs(spin) : time;
 }
 
 /** How long a wall's end, at (x, y) from the pivot, is sure to stay on its `side` of the beam. */

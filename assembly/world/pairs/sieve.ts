@@ -46,30 +46,40 @@ export function measureRows(table: Table, horizon: f64): void {
   Extent.maxY = ColumnRange.greatest;
 }
 
-/** Marks a footprint's cells if `marking`; and otherwise tells whether any of them is marked. */
+/** Sets the bits of `run` from `cell` on if `marking`; and otherwise gives those of them that are set. */
+// @inline
+function visitRun(bits: I32, cell: i32, run: i32, marking: bool): i32 {
+  const word = cell >> 5;
+  const low = run << (cell & 31);
+  const high = (run >> 1) >> (~cell & 31);
+  if (!marking) return (bits[word] & low) | (bits[word + 1] & high);
+  bits[word] |= low;
+  bits[word + 1] |= high;
+  return 0;
+}
+
+/** The same for a footprint's cells. They go by 3 rows of 30, so that nearly all take one turn, with no branch to miss. */
 // @inline
 function visitFootprint(footprints: I32, at: i32, bits: I32, marking: bool): bool {
   const shift = Cells.shift;
   const columns = Cells.columns;
-  const left = footprints[at + LEFT] >> shift;
   const right = footprints[at + RIGHT] >> shift;
+  const top = columns * (footprints[at + TOP] >> shift);
   const bottom = columns * (footprints[at + BOTTOM] >> shift);
   let marks = 0;
-  for (let row = columns * (footprints[at + TOP] >> shift); row <= bottom; row += columns) {
-    const last = (row + right) >> 5;
-    let mask = -1 << ((row + left) & 31);
-    for (let word = (row + left) >> 5; word <= last; word++) {
-      if (word === last) mask &= ~(-2 << ((row + right) & 31));
-      if (marking) bits[word] |= mask;
-      else marks |= bits[word] & mask;
-      mask = -1;
+  for (let left = footprints[at + LEFT] >> shift; left <= right; left += 30) {
+    const run = (2 << minInt(right - left, 29)) - 1;
+    for (let row = top; row <= bottom; row += 3 * columns) {
+      marks |= visitRun(bits, row + left, run, marking);
+      marks |= visitRun(bits, minInt(row + columns, bottom) + left, run, marking);
+      marks |= visitRun(bits, minInt(row + 2 * columns, bottom) + left, run, marking);
     }
   }
   return marks !== 0;
 }
 
 function siftOnMap(table: Table, footprints: I32, count: i32): void {
-  const words = ((Cells.columns * Cells.rows) >> 5) + 1;
+  const words = ((Cells.columns * Cells.rows) >> 5) + 2;
   const bits = allocI32(words);
   const cells = allocI32(table.count + 4);
   bits.fill(0, 0, words);
