@@ -56,3 +56,9 @@ export function canBrake(speed: f64, push: f64): bool {
 export function speedBound(speed: f64, top: f64, push: f64): f64 {
   return push >= speed + top ? top : maxOf(speed, top);
 }
+
+/** How much the present velocity counts in ranking aims, where it and the wish make 2. Weight steadies a body anyway. */
+// @inline
+export function steadinessOf(push: f64, top: f64): f64 {
+  return push >= top ? 1 : maxOf(0.25, push / top);
+}

@@ -1,6 +1,6 @@
 // The search for a sphere's plan, which aims for one velocity and perhaps later for the wish or for rest. Aims are tried in
 // the order of |v - wish|² + |v - present|², and the first plan that is safe with the margin ends the search.
-import { LATEST_SWITCH, SWITCHES } from "../geometry/motion.ts";
+import { LATEST_SWITCH, SWITCHES, steadinessOf } from "../geometry/motion.ts";
 import { squareOf } from "../geometry/sphere.ts";
 import { endTime, flyOut, LEG_SIZE, LEG_VELOCITY, Track } from "./flight.ts";
 import { AIM, Airspace, BEST_AIM, copyVector, Flyer, MOVE, PRESENT, REST, sphereAt, VELOCITY, WISH } from "./state.ts";
@@ -66,12 +66,14 @@ function aimNext(first: i32, last: i32, speed: f64): f64 {
   return lead;
 }
 
-/** Tries some ways at top speed; and among the coarse, where they cost no more, the present velocity, the wish and rest. */
+/** Tries some ways at top speed; and among the coarse, where they cost no more, the wish and rest. */
 function tryWays(first: i32, last: i32): bool {
   const vectors = Flyer.vectors;
-  const x = vectors[WISH] + vectors[PRESENT];
-  const y = vectors[WISH + 1] + vectors[PRESENT + 1];
-  rankWays(first, last, x, y, vectors[WISH + 2] + vectors[PRESENT + 2]);
+  const steadiness = steadinessOf(Flyer.push, Flyer.maxSpeed);
+  for (let axis = 0; axis < 3; axis++) {
+    vectors[AIM + axis] = (2 - steadiness) * vectors[WISH + axis] + steadiness * vectors[PRESENT + axis];
+  }
+  rankWays(first, last, vectors[AIM], vectors[AIM + 1], vectors[AIM + 2]);
   let slowDue = first === 0;
   for (let k = first; k < last; k++) {
     if (slowDue && Ways.leads[bestWay(first, last)] <= Flyer.maxSpeed) {

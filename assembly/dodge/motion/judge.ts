@@ -1,6 +1,6 @@
 // A plan against the threats. A run of legs is first tested as its chord, widened to hold them all, and only what comes
 // near that is tested leg by leg.
-import { BLUR } from "../../geometry/tolerances.ts";
+import { BLUR, VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 import { contactWith, mayTouch } from "../../world/hazards/contact.ts";
@@ -8,7 +8,7 @@ import { endLegAt, HazardLeg, setLeg, setLegRadius } from "../../world/hazards/l
 import { Movers } from "../../world/hazards/movers.ts";
 import { damageOf, tallyContact } from "../../world/hazards/nearby.ts";
 import { gatherNear } from "../heading.ts";
-import { Near } from "../near.ts";
+import { NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, TOUCH } from "../near.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
 import { END_X, END_Y, endTime, LEG_SIZE, LEG_VX, LEG_VY, Legs, setChord } from "./legs.ts";
@@ -34,11 +34,14 @@ class Docket {
   /** The body's radius with its margin, against each of `Near.movers`. */
   static rooms: F64 = NO_F64;
   static suspects: I32 = NO_I32;
+  /** For each suspect, the first and last time at which it can be near the chord. */
+  static windows: F64 = NO_F64;
 }
 
 export function reserveDocket(count: i32): void {
   Docket.rooms = allocF64(count);
   Docket.suspects = allocI32(count + 1);
+  Docket.windows = allocF64(2 * count);
 }
 
 /** Makes `Near.movers` the threats to judge by. */
@@ -57,11 +60,14 @@ export function openDocket(): void {
   }
 }
 
-/** Tests the legs after `from`, up to `to`, against one of the near threats. */
-function meetLegs(from: i32, to: i32, k: i32): void {
+/** Tests the legs after `from`, up to `to`, against one of the suspects. */
+// @inline
+function meetLegs(from: i32, to: i32, suspect: i32): void {
   const legs = Legs.values;
+  const k = Docket.suspects[suspect];
   const mover = Near.movers[k];
-  const until = Verdict.tallies ? Rules.horizon : minOf(Rules.horizon, Verdict.contact);
+  const until = minOf(Verdict.tallies ? Infinity : Verdict.contact, Docket.windows[2 * suspect + 1]);
+  while (from < to && endTime(from + LEG_SIZE) < Docket.windows[2 * suspect]) from += LEG_SIZE;
   for (let at = from; at < to && endTime(at) <= until; at += LEG_SIZE) {
     const next = at + LEG_SIZE;
     const end = minOf(endTime(next), Rules.horizon);
@@ -78,6 +84,23 @@ function meetLegs(from: i32, to: i32, k: i32): void {
     if (Verdict.tallies) tallyContact(mover, contact, Rules.shaped ? damageOf(mover) : 0);
     return;
   }
+}
+
+/** When the near threat at `at` is level with the chord, give or take their reach. NaN, for always, if it keeps pace. */
+// @inline
+function findWindow(at: i32, window: i32): void {
+  const near = Near.pairs;
+  const x = near[at + NEAR_X] - (HazardLeg.x - Self.x - HazardLeg.vx * HazardLeg.from);
+  const y = near[at + NEAR_Y] - (HazardLeg.y - Self.y - HazardLeg.vy * HazardLeg.from);
+  const vx = HazardLeg.vx - near[at + NEAR_VX];
+  const vy = HazardLeg.vy - near[at + NEAR_VY];
+  const speed2 = vx * vx + vy * vy;
+  const perSpeed2: f64 = speed2 > VANISHING * VANISHING ? 1 / speed2 : NaN;
+  const reach = near[at + TOUCH] + HazardLeg.radius - Self.radius + BLUR * (Math.abs(x) + Math.abs(y));
+  const along = x * vx + y * vy;
+  const spread = reach * (Math.abs(vx) + Math.abs(vy));
+  Docket.windows[window] = (along - spread) * perSpeed2;
+  Docket.windows[window + 1] = (along + spread) * perSpeed2;
 }
 
 /** Adds the legs after `from`, up to `to`, to the `Verdict`. */
@@ -98,7 +121,9 @@ export function judgeLegs(from: i32, to: i32): void {
   let count = 0;
   for (let k = 0, found = listSuspects(suspects); k < found; k++) {
     const mover = Near.movers[suspects[k]];
-    if (mover < Movers.straightCount || mayTouch(mover)) suspects[count++] = suspects[k];
+    if (mover >= Movers.straightCount && !mayTouch(mover)) continue;
+    findWindow(nearAt(suspects[k]), 2 * count);
+    suspects[count++] = suspects[k];
   }
-  for (let k = 0; k < count; k++) meetLegs(from, to, suspects[k]);
+  for (let k = 0; k < count; k++) meetLegs(from, to, k);
 }

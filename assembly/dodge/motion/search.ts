@@ -1,7 +1,6 @@
 // The search for a body's plan. A plan aims for one velocity, and perhaps later for a second. The wish comes first, then
 // others in the order of |v - wish|² + |v - present|², and the first plan that has no flaw ends the search.
-import { LATEST_SWITCH, SWITCHES } from "../../geometry/motion.ts";
-import { lengthOf } from "../../geometry/segment.ts";
+import { LATEST_SWITCH, SWITCHES, steadinessOf } from "../../geometry/motion.ts";
 import { minInt } from "../../primitives/math.ts";
 import { Movers } from "../../world/hazards/movers.ts";
 import { gatherNearby, Tally } from "../../world/hazards/nearby.ts";
@@ -20,21 +19,22 @@ import { Legs } from "./legs.ts";
 import { nextChoice, Pad, padX, padY, rankChoices } from "./pad.ts";
 import { rollOut } from "./roll.ts";
 
-// What may follow a first aim in a round of the search.
-/** Nothing; and the aim leads onwards at the wish's pace, round a threat that will not pass. */
+// The rounds of the search, by the aims that they try and what may follow those.
+/** Ways round a threat that will not pass, held at the wish's pace. */
 const DETOUR: i32 = 0;
-/** The wish, or rest. */
-const RETURN: i32 = 1;
-/** The same; and just before rest comes the wish, which is cut short only where no dash onwards will do. */
-const OPENING: i32 = 2;
-/** A dash another way. */
+/** Dashes that are near the wish and lose no progress, held. */
+const ONWARDS: i32 = 1;
+/** Any aim, and then the wish or rest. */
+const RETURN: i32 = 2;
+/** Any dash, and then another. */
 const SWERVE: i32 = 3;
 
+/** A dash onwards makes this share of the wish's progress, and its squared distance from the wish is within this share of its square. */
+const LEAST_PROGRESS: f64 = 0.9;
+const MOST_STRAYING: f64 = 1.5;
 const HEADINGS: i32 = 16;
 /** A swerve is to one of so many headings, or of a pad's first pairs twice as many. */
 const SWERVES: i32 = 8;
-/** The present velocity counts for less in a body that turns, which cannot dither anyway. */
-const TURNERS_STEADINESS: f64 = 0.25;
 
 /** Rolls out and offers the plan that holds the aim (x, y). */
 function tryHolding(x: f64, y: f64, travels: bool): bool {
@@ -73,7 +73,7 @@ function trySwerves(): bool {
 }
 
 /** After `tryHolding`, tries changes of aim. The latest comes first, so that each plan starts from the legs of the last. */
-function trySequels(sequel: i32): bool {
+function trySequels(round: i32): bool {
   // What touches it only once is best left by the way that it has taken.
   if (Verdict.tallies && Tally.count < 2 && !Rules.shaped) return false;
   let before = Verdict.tallies && !Guard.refused ? Legs.steps : Scheme.flaw / Rules.step;
@@ -83,25 +83,31 @@ function trySequels(sequel: i32): bool {
     if (steps >= before || steps >= Legs.steps) continue;
     before = steps;
     Scheme.steps = steps;
-    if (sequel === SWERVE ? trySwerves() : trySwitching(Self.wishX, Self.wishY, true) || trySwitching(0, 0, false)) {
+    if (round === SWERVE ? trySwerves() : trySwitching(Self.wishX, Self.wishY, true) || trySwitching(0, 0, false)) {
       return true;
     }
   }
   return false;
 }
 
-function tryAim(x: f64, y: f64, sequel: i32): bool {
-  if (sequel !== DETOUR) return tryHolding(x, y, false) || trySequels(sequel);
-  const pace = lengthOf(Self.wishX, Self.wishY);
-  const speed = lengthOf(x, y);
-  const scale: f64 = Pad.count > 0 ? 1 : pace / speed;
-  return x * Self.wishX + y * Self.wishY > FORWARDS * speed * pace && tryHolding(x * scale, y * scale, true);
+function tryAim(x: f64, y: f64, round: i32): bool {
+  if (round >= RETURN) return tryHolding(x, y, false) || trySequels(round);
+  const wish2 = Self.wishX * Self.wishX + Self.wishY * Self.wishY;
+  const aim2 = x * x + y * y;
+  const along = x * Self.wishX + y * Self.wishY;
+  if (round === ONWARDS) {
+    return (
+      along > LEAST_PROGRESS * wish2 && aim2 - 2 * along + wish2 < MOST_STRAYING * wish2 && tryHolding(x, y, false)
+    );
+  }
+  const scale: f64 = Pad.count > 0 ? 1 : Math.sqrt(wish2 / aim2);
+  return along > FORWARDS * Math.sqrt(wish2 * aim2) && tryHolding(x * scale, y * scale, true);
 }
 
 /** Tries a pad's pairs; or else so many even headings at top speed, or those `between` them, and rest. */
-function tryRound(headings: i32, between: bool, sequel: i32): bool {
+function tryRound(headings: i32, between: bool, round: i32): bool {
   const speed = Chassis.maxSpeed;
-  const steadiness: f64 = Chassis.kind === WALKER ? 1 : TURNERS_STEADINESS;
+  const steadiness = steadinessOf(Chassis.push, speed);
   const sumX = 2 * Self.wishX + steadiness * (Self.vx - Self.wishX);
   const sumY = 2 * Self.wishY + steadiness * (Self.vy - Self.wishY);
   if (Pad.count > 0) {
@@ -109,25 +115,24 @@ function tryRound(headings: i32, between: bool, sequel: i32): bool {
     while (!between) {
       Scheme.choice = nextChoice();
       if (Scheme.choice < 0) break;
-      if (tryAim(speed * padX(Scheme.choice), speed * padY(Scheme.choice), sequel)) return true;
+      if (tryAim(speed * padX(Scheme.choice), speed * padY(Scheme.choice), round)) return true;
     }
     return false;
   }
-  if (sequel === DETOUR) anchorFan(Self.wishX, Self.wishY);
+  if (round === DETOUR) anchorFan(Self.wishX, Self.wishY);
   else if (sumX !== 0 || sumY !== 0 || Chassis.kind === WALKER) anchorFan(sumX, sumY);
   else anchorFan(Chassis.headingX, Chassis.headingY);
   // The side that it is swerving to already.
   leadWith(Self.wishX * Self.vy < Self.wishY * Self.vx ? -1 : 1);
-  let restDue = !between && (sequel === RETURN || sequel === OPENING);
+  let restDue = !between && round === RETURN;
   for (openFan(headings, between); nextHeading(); ) {
     const x = Trial.vx * (speed / Self.speed);
     const y = Trial.vy * (speed / Self.speed);
     if (restDue && x * sumX + y * sumY <= speed * speed) {
       restDue = false;
-      if (sequel === OPENING && (tryHolding(Self.wishX, Self.wishY, true) || trySequels(sequel))) return true;
-      if (tryAim(0, 0, sequel)) return true;
+      if (tryAim(0, 0, round)) return true;
     }
-    if (tryAim(x, y, sequel)) return true;
+    if (tryAim(x, y, round)) return true;
   }
   return false;
 }
@@ -151,10 +156,14 @@ export function tryWish(): bool {
 /** After `tryWish`, looks for a plan that is not touched, and else for the one that lasts longest. */
 export function searchPlans(): void {
   if (Move.survival === 0) return;
-  const threatened = Move.survival < Infinity || Verdict.graze < Infinity;
-  if (!threatened && trySequels(RETURN)) return;
-  if (Move.survival < Infinity && stays(Favourite.culprit) && tryRound(2 * HEADINGS, false, DETOUR)) return;
-  if (tryRound(HEADINGS, false, threatened ? OPENING : RETURN) || Favourite.merit >= CRASHES) return;
+  if (Verdict.graze < Infinity) {
+    const choice = Scheme.choice;
+    if (Move.survival < Infinity && stays(Favourite.culprit) && tryRound(2 * HEADINGS, false, DETOUR)) return;
+    if (tryRound(HEADINGS, false, ONWARDS)) return;
+    Scheme.choice = choice;
+    tryHolding(Self.wishX, Self.wishY, true);
+  }
+  if (trySequels(RETURN) || tryRound(HEADINGS, false, RETURN) || Favourite.merit >= CRASHES) return;
   if (tryRound(HEADINGS, true, RETURN) || Favourite.merit >= CRASHES) return;
   tryRound(SWERVES, false, SWERVE);
 }

@@ -6,7 +6,18 @@ import { VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { Rules } from "../rules.ts";
 import { Chassis, VEHICLE, WALKER } from "./chassis.ts";
-import { LEG_HEADING_X, LEG_HEADING_Y, LEG_SIZE, LEG_SPEED, LEG_VX, LEG_VY, Legs } from "./legs.ts";
+import {
+  END_STEP,
+  END_X,
+  END_Y,
+  LEG_HEADING_X,
+  LEG_HEADING_Y,
+  LEG_SIZE,
+  LEG_SPEED,
+  LEG_VX,
+  LEG_VY,
+  Legs,
+} from "./legs.ts";
 
 // Cosines between a vehicle's heading and its aim.
 /** It slows to turn from here, down to a crawl at `SHARP`, so that its circle shrinks faster than a goal comes near. */
@@ -57,6 +68,36 @@ function stepWalker(at: i32): bool {
   legs[at + LEG_VX] = Helm.x + gapX * left;
   legs[at + LEG_VY] = Helm.y + gapY * left;
   return left > 0 && left < 1;
+}
+
+/** Adds at once, after the leg at `at` and up to that at `last`, a walker's steps that fall short of its aim. Gives the last. */
+// @inline
+export function rampWalker(at: i32, last: i32): i32 {
+  const legs = Legs.values;
+  const aimX = Helm.x;
+  const aimY = Helm.y;
+  const step = Rules.step;
+  const gapX = legs[at + LEG_VX] - aimX;
+  const gapY = legs[at + LEG_VY] - aimY;
+  const share = Chassis.push / lengthOf(gapX, gapY);
+  const end = Legs.steps - 1;
+  let x = legs[at + END_X];
+  let y = legs[at + END_Y];
+  let steps = legs[at + END_STEP];
+  for (let left = 1 - share; left > 0 && at < last && steps < end; left -= share) {
+    at += LEG_SIZE;
+    const vx = aimX + gapX * left;
+    const vy = aimY + gapY * left;
+    x += vx * step;
+    y += vy * step;
+    steps++;
+    legs[at + END_X] = x;
+    legs[at + END_Y] = y;
+    legs[at + END_STEP] = steps;
+    legs[at + LEG_VX] = vx;
+    legs[at + LEG_VY] = vy;
+  }
+  return at;
 }
 
 /** Turns the heading towards the unit vector (x, y), by a hair under `angle` at most. True if it moved. */
