@@ -9,6 +9,8 @@ const SHORTEST_STEP: f64 = 1e-9;
 export const ANY_PUSH: f64 = 1e100;
 /** A plan changes its velocity so many times at most, and then coasts. That bounds the work of a tiny step. */
 export const MOST_LEGS: i32 = 1024;
+/** Records besides: the present, and for each of two aims a coast and what rounding leaves of a vast horizon. */
+export const SPARE_LEGS: i32 = 5;
 /** Legs are judged in runs of so many. Longer runs sag more, and are rolled further past a contact. */
 export const LEG_RUN: i32 = 12;
 /** A plan may change its aim after this share of the horizon, or after a half, a quarter or an eighth of that. */

@@ -1,5 +1,5 @@
 // Rolls a plan out as legs of whole steps, within the bounds, and finds its first contact. The first record is the present.
-import { brakingSteps, LEG_RUN, MOST_LEGS, shareLeft } from "../geometry/motion.ts";
+import { brakingSteps, LEG_RUN, MOST_LEGS, SPARE_LEGS, shareLeft } from "../geometry/motion.ts";
 import { squareOf, waitForSphere } from "../geometry/sphere.ts";
 import { BLUR } from "../geometry/tolerances.ts";
 import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
@@ -42,7 +42,7 @@ export class Track {
 }
 
 export function reserveTrack(): void {
-  Track.legs = allocF64(LEG_SIZE * (toInt(minOf(Airspace.steps, toFloat(MOST_LEGS))) + 3));
+  Track.legs = allocF64(LEG_SIZE * (toInt(minOf(Airspace.steps, toFloat(MOST_LEGS))) + SPARE_LEGS));
 }
 
 // @inline

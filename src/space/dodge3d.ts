@@ -9,9 +9,9 @@ import { FLAG, optionReader } from "../runtime/input/options.ts";
 import type { Schema } from "../runtime/input/schema.ts";
 import { FINITE, NOT_NEGATIVE, NOT_NEGATIVE_OR_INFINITE, POSITIVE } from "../runtime/input/values.ts";
 import type { Column } from "../runtime/output.ts";
-import { traced } from "../runtime/routes.ts";
 import type { Out, Table } from "../runtime/types.ts";
 import { readBox } from "../world/input.ts";
+import { traced } from "../world/routes.ts";
 import { AGENT, THREAT } from "../world/schemas.ts";
 import type { Agent3d, Dodge3dOptions, Moves3d, Threat3d } from "./types.ts";
 

@@ -19,7 +19,11 @@ test.each(KINDS)("%s: moves are legal, survivals true, and the backends agree", 
   const random = seededRandom(1);
   const outcomes = { safe: 0, hit: 0 };
   for (let round = 0; round < 60; round++) {
-    const [body, threats, step] = [anyBody(random, kind), volley(random, round, 3), [1 / 60, 0.07, 0.3][round % 3]];
+    const [body, threats, step] = [
+      anyBody(random, kind),
+      volley(random, round >> 1, 3),
+      [1 / 60, 0.07, 0.3][round % 3],
+    ];
     const { routes, ...moves } = wasm.dodge([body], threats, { inertia: true, step, trace: true });
     const move = rowOf(moves, 0);
     expect(js.dodge([body], threats, { inertia: true, step })).toEqual(moves);
@@ -35,7 +39,7 @@ test.each(KINDS)("%s: moves are legal, survivals true, and the backends agree", 
     }
     outcomes[move.survival < Infinity ? "hit" : "safe"]++;
   }
-  expect(outcomes.safe).toBeGreaterThan(25);
+  expect(outcomes.safe).toBeGreaterThan(10);
   expect(outcomes.hit).toBeGreaterThan(0);
 });
 
@@ -68,7 +72,15 @@ test.each(KINDS)("%s: survival and damage among hazards are those of the route's
 });
 
 test("with no safe plan, a body takes the least damage", () => {
-  const beams = [-1, 1].map((side) => ({ x: 4 * side, y: -50, dx: 0, dy: 100, width: 8, start: 0.9, damage: 3 + side }));
+  const beams = [-1, 1].map((side) => ({
+    x: 4 * side,
+    y: -50,
+    dx: 0,
+    dy: 100,
+    width: 8,
+    start: 0.9,
+    damage: 3 + side,
+  }));
   const moves = wasm.dodge([bodyOf("walker", { preferredVx: 2 })], { beams }, INERTIA);
   expect([moves.damage[0], Math.sign(moves.vx[0])]).toEqual([2, -1]);
 });

@@ -47,7 +47,9 @@ export function advance(body, move, step) {
 export const legsOf = ({ x, y, z, time }) =>
   Array.from(time as Float64Array, (start, k) => {
     const end = time[k + 1] ?? Infinity;
-    const [vx, vy, vz] = [x, y, z].map((axis) => (axis && end < Infinity ? (axis[k + 1] - axis[k]) / (end - start) : 0));
+    const [vx, vy, vz] = [x, y, z].map((axis) =>
+      axis && end < Infinity ? (axis[k + 1] - axis[k]) / (end - start) : 0,
+    );
     return { x: x[k], y: y[k], z: z?.[k] ?? 0, vx, vy, vz, start, end };
   });
 
@@ -60,10 +62,17 @@ export function firstTouchOn(route, radius, threats, horizon) {
       let clear = Math.max(leg.start, threat.start ?? 0);
       const last = Math.min(leg.end, threat.end ?? Infinity, horizon, first);
       if (clear > last) continue;
-      const [from, to] = [clear, last].map((at) => ["x", "y", "z"].map((k) => placeOf(threat, k, at) - placeOf(leg, k, at)));
+      const travel = (Math.abs((threat.vx ?? 0) - leg.vx) + 1e-9) * (last - clear);
+      if (Math.abs(placeOf(threat, "x", clear) - placeOf(leg, "x", clear)) > radius + threat.radius + travel) continue;
+      const [from, to] = [clear, last].map((at) =>
+        ["x", "y", "z"].map((k) => placeOf(threat, k, at) - placeOf(leg, k, at)),
+      );
       const run = to.map((part, k) => part - from[k]);
       const touches = (share) => Math.hypot(...from.map((part, k) => part + run[k] * share)) <= radius + threat.radius;
-      let inside = Math.max(0, Math.min(1, -run.reduce((sum, part, k) => sum + part * from[k], 0) / Math.hypot(...run) ** 2 || 0));
+      let inside = Math.max(
+        0,
+        Math.min(1, -run.reduce((sum, part, k) => sum + part * from[k], 0) / Math.hypot(...run) ** 2 || 0),
+      );
       if (!touches(inside)) continue;
       let outside = 0;
       if (touches(0)) inside = 0;
@@ -93,4 +102,4 @@ export const volley = (random, count, spread, axes = "xy") =>
       shot[axis] = random(-spread, spread) - shot[`v${axis}`] * flight;
     }
     return shot;
-  }) as any[];
+  });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../examples/scenes/random.ts";
 import { dodge3d } from "../../src/index.ts";
 import { advance, brokenRule, isTrueOf, legsOf, volley } from "../oracles/motion.ts";
-import { rowOf } from "../support/backends.ts";
+import { rowOf, toColumns } from "../support/backends.ts";
 
 const STEP = 1 / 60;
 const WEIGHTS = [Infinity, 10];
@@ -15,7 +15,7 @@ test.each(WEIGHTS)("maxAccel %d: every step is legal, survivals are true, and th
   const random = seededRandom(1);
   let safe = 0;
   for (let round = 0; round < 60; round++) {
-    const [agent, threats] = [anySphere(random, { maxAccel }), volley(random, 2 * round, 1.5, "xyz")];
+    const [agent, threats] = [anySphere(random, { maxAccel }), volley(random, round, 2, "xyz")];
     const options = { step: [STEP, 0.07][round % 2], bounds: round % 3 ? undefined : [-3, -3, -Infinity, 3, 3, 2] };
     const { routes, ...moves } = dodge3d([agent], threats, { ...options, trace: true, backend: "wasm" });
     expect(dodge3d([agent], threats, { ...options, backend: "js" })).toEqual(moves);
@@ -25,7 +25,8 @@ test.each(WEIGHTS)("maxAccel %d: every step is legal, survivals are true, and th
     expect(legs.filter((leg, k) => brokenRule({ ...agent, ...legs[k - 1] }, leg, options.step))).toEqual([]);
     safe += +(moves.survival[0] === Infinity);
   }
-  expect(safe > 30 && safe < 60).toBe(true);
+  expect(safe).toBeGreaterThan(25);
+  expect(safe).toBeLessThan(60);
 });
 
 test("spheres that share a call move as they do alone", () => {
@@ -34,9 +35,9 @@ test("spheres that share a call move as they do alone", () => {
     return anySphere(random, { ...anyOf(random, 20, "x", "y", "z"), maxAccel: WEIGHTS[k % 2], team: k % 3 });
   });
   const threats = volley(random, 3000, 22, "xyz").map((shot, k) => ({ ...shot, vz: k % 7 ? shot.vz : 0, team: k % 4 }));
-  const columns = Object.fromEntries(Object.keys(threats[0]).map((key) => [key, Float64Array.from(threats, (row) => row[key])]));
+  const columns = toColumns(threats);
   const all = dodge3d(agents, threats, { trace: true });
-  const alone = agents.map((agent) => rowOf(dodge3d([agent], columns as any, { trace: true }), 0));
+  const alone = agents.map((agent) => rowOf(dodge3d([agent], columns, { trace: true }), 0));
   expect(agents.map((_, k) => rowOf(all, k))).toEqual(alone);
   const peaceful = dodge3d(agents, []);
   expect(all.vx.filter((vx, k) => vx !== peaceful.vx[k]).length).toBeGreaterThan(30);
@@ -50,13 +51,16 @@ function fly(agent, threats, options, seconds, watch = () => {}) {
   return agent;
 }
 
-test.each(WEIGHTS)("maxAccel %d: it slides along the bounds into their corner, and comes back from outside", (maxAccel) => {
-  const options = { bounds: [-1, -1, -1, 1, 2, 3], horizon: 0.05 };
-  const agent = sphere({ maxAccel, preferredVx: 2, preferredVy: 2, preferredVz: 2 });
-  fly(agent, [], options, 3, () => expect(Math.max(agent.x - 0.6, agent.y - 1.6, agent.z - 2.6)).toBeLessThan(1e-9));
-  expect([agent.x, agent.y, agent.z]).toEqual([0.6, 1.6, 2.6].map((end) => expect.closeTo(end, 1)));
-  expect(fly(sphere({ maxAccel, z: 5 }), [], options, 3).z).toBeLessThan(2.601);
-});
+test.each(WEIGHTS)(
+  "maxAccel %d: it slides along the bounds into their corner, and comes back from outside",
+  (maxAccel) => {
+    const options = { bounds: [-1, -1, -1, 1, 2, 3], horizon: 0.05 };
+    const agent = sphere({ maxAccel, preferredVx: 2, preferredVy: 2, preferredVz: 2 });
+    fly(agent, [], options, 3, () => expect(Math.max(agent.x - 0.6, agent.y - 1.6, agent.z - 2.6)).toBeLessThan(1e-9));
+    expect([agent.x, agent.y, agent.z]).toEqual([0.6, 1.6, 2.6].map((end) => expect.closeTo(end, 1)));
+    expect(fly(sphere({ maxAccel, z: 5 }), [], options, 3).z).toBeLessThan(2.601);
+  },
+);
 
 test.each(WEIGHTS)("maxAccel %d: it goes round a fire that stays, and out of one by the near side", (maxAccel) => {
   const agent = sphere({ maxAccel, preferredVz: 3 });

@@ -16,7 +16,12 @@ test.each(["suspectsOf", "sift"])("%s keeps just the threats that touch a leg", 
   for (let round = 0; round < 600; round++) {
     const movers = moversOf(random, round % 8);
     const [x, y, vx, vy] = upTo(4).map(() => awkward(random, 2));
-    const [from, to, speed, first] = [pick(random, [0, 0.5]), pick(random, [0.5, 2]), +inSpace * (round % 3), +inSpace * (round % 5 % 3)];
+    const [from, to, speed, first] = [
+      pick(random, [0, 0.5]),
+      pick(random, [0.5, 2]),
+      +inSpace * (round % 3),
+      +inSpace * ((round % 5) % 3),
+    ];
     const found = agreed(({ kernels, f64, f64Of, i32 }) => {
       const spheres = f64(sphereAt(movers.length) + BLOCK_SIZE).fill(0);
       for (const [k, one] of movers.entries()) {

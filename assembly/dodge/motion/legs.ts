@@ -1,5 +1,5 @@
 // The plan under test, as legs of whole steps. The first record is the present, so each leg starts from the one before.
-import { MOST_LEGS, stepsWithin } from "../../geometry/motion.ts";
+import { MOST_LEGS, SPARE_LEGS, stepsWithin } from "../../geometry/motion.ts";
 import { minOf, toFloat, toInt } from "../../primitives/math.ts";
 import { allocF64, type F64, NO_F64 } from "../../primitives/memory.ts";
 import { setLeg } from "../../world/hazards/leg.ts";
@@ -30,8 +30,7 @@ export class Legs {
 
 export function reserveLegs(): void {
   Legs.steps = stepsWithin(Rules.horizon, Rules.step);
-  // The present, and a coast for each of a plan's two aims.
-  Legs.values = allocF64(LEG_SIZE * (toInt(minOf(Legs.steps, toFloat(MOST_LEGS))) + 3));
+  Legs.values = allocF64(LEG_SIZE * (toInt(minOf(Legs.steps, toFloat(MOST_LEGS))) + SPARE_LEGS));
 }
 
 export function startLegs(): void {

@@ -1,13 +1,13 @@
 // Rolls a plan out by the body's own rule, and judges it on the way.
 import { LEG_RUN, MOST_LEGS } from "../../geometry/motion.ts";
-import { minInt } from "../../primitives/math.ts";
+import { minInt, minOf, toFloat, toInt } from "../../primitives/math.ts";
 import { beginTally } from "../../world/hazards/nearby.ts";
 import { Rules } from "../rules.ts";
-import { Chassis, WALKER } from "./chassis.ts";
+import { burst } from "./bursts.ts";
 import { Guard, guard } from "./guard.ts";
 import { judgeLegs, Verdict } from "./judge.ts";
 import { cutLegs, END_STEP, endLeg, LEG_SIZE, Legs } from "./legs.ts";
-import { aimAt, coast, Helm, rampWalker, steer } from "./steer.ts";
+import { aimAt, coast, Helm, steer } from "./steer.ts";
 
 /** Takes back all but the first `steps` of the plan, and what was found of them. */
 function rewind(steps: f64): void {
@@ -32,11 +32,13 @@ export function rollOut(steps: f64, x: f64, y: f64, travels: bool): void {
   Guard.x = x;
   Guard.y = y;
   Guard.refused = false;
-  const ramps = Chassis.kind === WALKER && Guard.clearing === Infinity;
   let at = Legs.last;
   let judged = at;
   while (legs[at + END_STEP] < Legs.steps && (Verdict.contact === Infinity || Verdict.tallies)) {
-    if (ramps) at = rampWalker(at, minInt(judged + LEG_SIZE * (LEG_RUN - 1), LEG_SIZE * MOST_LEGS));
+    if (Guard.clearing === Infinity) {
+      const room = toInt(minOf(Legs.steps - legs[at + END_STEP] - 1, toFloat(LEG_RUN)));
+      at = burst(at, minInt(minInt(at + LEG_SIZE * room, judged + LEG_SIZE * (LEG_RUN - 1)), LEG_SIZE * MOST_LEGS));
+    }
     const remaining = Legs.steps - legs[at + END_STEP];
     at += LEG_SIZE;
     const steers = at <= LEG_SIZE * MOST_LEGS;

@@ -70,34 +70,11 @@ function stepWalker(at: i32): bool {
   return left > 0 && left < 1;
 }
 
-/** Adds at once, after the leg at `at` and up to that at `last`, a walker's steps that fall short of its aim. Gives the last. */
+/** A little under the tangent of half the angle, from which a rotation follows by arithmetic. */
 // @inline
-export function rampWalker(at: i32, last: i32): i32 {
-  const legs = Legs.values;
-  const aimX = Helm.x;
-  const aimY = Helm.y;
-  const step = Rules.step;
-  const gapX = legs[at + LEG_VX] - aimX;
-  const gapY = legs[at + LEG_VY] - aimY;
-  const share = Chassis.push / lengthOf(gapX, gapY);
-  const end = Legs.steps - 1;
-  let x = legs[at + END_X];
-  let y = legs[at + END_Y];
-  let steps = legs[at + END_STEP];
-  for (let left = 1 - share; left > 0 && at < last && steps < end; left -= share) {
-    at += LEG_SIZE;
-    const vx = aimX + gapX * left;
-    const vy = aimY + gapY * left;
-    x += vx * step;
-    y += vy * step;
-    steps++;
-    legs[at + END_X] = x;
-    legs[at + END_Y] = y;
-    legs[at + END_STEP] = steps;
-    legs[at + LEG_VX] = vx;
-    legs[at + LEG_VY] = vy;
-  }
-  return at;
+export function halfTangent(angle: f64): f64 {
+  const half = minOf(angle / 2, 1000);
+  return half + half * half * half * (1.0 / 3);
 }
 
 /** Turns the heading towards the unit vector (x, y), by a hair under `angle` at most. True if it moved. */
@@ -106,9 +83,7 @@ function turn(at: i32, x: f64, y: f64, angle: f64): bool {
   const legs = Legs.values;
   const oldX = legs[at - LEG_SIZE + LEG_HEADING_X];
   const oldY = legs[at - LEG_SIZE + LEG_HEADING_Y];
-  // A rotation from the start of the series for the tangent of its half.
-  const half = minOf(angle / 2, 1000);
-  const tangent = half + half * half * half * (1.0 / 3);
+  const tangent = halfTangent(angle);
   const scale = 2 / (1 + tangent * tangent);
   const cos = scale - 1;
   const sin = oldX * y >= oldY * x ? scale * tangent : -scale * tangent;
@@ -127,6 +102,28 @@ function backsRound(was: f64, ahead: f64): bool {
   return ahead < (was < 0 ? FACING : ABEAM);
 }
 
+/** -1 if a vehicle makes for its aim in reverse, and else 1. `ahead` is the cosine between its heading and that. */
+// @inline
+export function gearFor(ahead: f64): f64 {
+  const mayReverse = Helm.travels
+    ? Chassis.turnRadius === 0 && Helm.pace <= -Chassis.minSpeed * 1.001
+    : Chassis.minSpeed < 0;
+  return ahead < 0 && mayReverse ? -1 : 1;
+}
+
+/** The share of its pace at which a vehicle travels, by the cosine between its way and its aim. */
+// @inline
+export function cornering(facing: f64): f64 {
+  return minOf(maxOf(CRAWL, (facing - SHARP) * (1 / (GENTLE - SHARP))), 1);
+}
+
+/** The signed speed one step on from `was`. */
+// @inline
+export function throttle(was: f64, wanted: f64): f64 {
+  const allowed = minOf(maxOf(wanted, Chassis.minSpeed), Chassis.maxSpeed);
+  return minOf(maxOf(allowed, was - Chassis.push), was + Chassis.push);
+}
+
 /** One that is `balked` by a wall turns all the same: where it stands, or if it is a car, in the other gear. */
 // @inline
 export function stepVehicle(at: i32, balked: bool): bool {
@@ -134,22 +131,18 @@ export function stepVehicle(at: i32, balked: bool): bool {
   const was = legs[at - LEG_SIZE + LEG_SPEED];
   const ahead = Helm.wayX * legs[at - LEG_SIZE + LEG_HEADING_X] + Helm.wayY * legs[at - LEG_SIZE + LEG_HEADING_Y];
   const isCar = Chassis.turnRadius > 0;
-  const canReverse = Chassis.minSpeed < 0;
-  const reverses = ahead < 0 && (Helm.travels ? !isCar && Helm.pace <= -Chassis.minSpeed * 1.001 : canReverse);
-  const gear: f64 = reverses ? -1 : 1;
+  const gear = gearFor(ahead);
   let wanted = Helm.pace;
   let turnRate: f64 = Helm.pace > 0 ? Chassis.turnRate : 0;
   let ease: f64 = 1;
   if (Helm.travels && gear * ahead < LINED_UP) {
-    const share = minOf(maxOf(CRAWL, (gear * ahead - SHARP) * (1 / (GENTLE - SHARP))), 1);
-    wanted = minOf(wanted, maxOf(wanted * share, Chassis.turnRadius * turnRate));
-    if (isCar && canReverse && backsRound(was, ahead)) wanted = -wanted;
+    wanted = minOf(wanted, maxOf(wanted * cornering(gear * ahead), Chassis.turnRadius * turnRate));
+    if (isCar && Chassis.minSpeed < 0 && backsRound(was, ahead)) wanted = -wanted;
     // A wider turn on the way out of a circle moves that circle, until the goal is no longer inside it.
     else if ((isCar || Chassis.minSpeed > 0) && ahead < ABEAM && ahead > ASTERN) ease = 0.5;
   }
   if (balked) wanted = isCar ? -wanted : 0;
-  wanted = minOf(maxOf(gear * wanted, Chassis.minSpeed), Chassis.maxSpeed);
-  const speed = minOf(maxOf(wanted, was - Chassis.push), was + Chassis.push);
+  const speed = throttle(was, gear * wanted);
   if (isCar) turnRate = minOf(turnRate, Math.abs(speed) / Chassis.turnRadius);
   const turned = turn(at, gear * Helm.wayX, gear * Helm.wayY, ease * turnRate * Rules.step);
   legs[at + LEG_SPEED] = speed;

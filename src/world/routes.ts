@@ -1,6 +1,6 @@
 import { POINT_SIZE, ROUTES } from "../../assembly/world/routes.ts";
-import type { Call } from "./call.ts";
-import type { Column } from "./output.ts";
+import type { Call } from "../runtime/call.ts";
+import type { Column } from "../runtime/output.ts";
 
 const LIST: Column = { name: "routes", slot: ROUTES, kind: "f64", blank: 0, over: "list" };
 
