@@ -102,3 +102,9 @@ export function reaction(): f64 {
   const stopping = Rules.step * (Chassis.fastest / Chassis.push);
   return Chassis.brakes ? stopping : TURN_AWAY / Chassis.turnRate + (Chassis.kind === SHIP ? stopping : 0);
 }
+
+/** Seconds in which a change of aim moves it by about half its `radius`. A later change mends little. */
+export function lag(radius: f64): f64 {
+  const swing: f64 = Chassis.kind === VEHICLE ? Chassis.fastest * Chassis.turnRate : 0;
+  return Math.sqrt(radius / (Chassis.push / Rules.step + swing));
+}

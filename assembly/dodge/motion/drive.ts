@@ -25,7 +25,7 @@ import { Move, recallMove, Self, Trial } from "../state.ts";
 import { Chassis, foresight, Heft, isWeightless, loadChassis, reaction, WALKER } from "./chassis.ts";
 import { adoptLegs, Favourite } from "./favourite.ts";
 import { Guard, measureClearing } from "./guard.ts";
-import { openDocket, reserveDocket, Verdict } from "./judge.ts";
+import { openDocket, reserveDocket, tallyAll, Verdict } from "./judge.ts";
 import { END_X, END_Y, endTime, LEG_SIZE, Legs, reserveLegs, startLegs } from "./legs.ts";
 import { loadPad, Pad } from "./pad.ts";
 import { rollOut } from "./roll.ts";
@@ -133,7 +133,7 @@ function driveWeightless(batch: Batch): void {
     loadChassis(batch.table(AGENTS), Self.row);
     Guard.clearing = Infinity;
     beginPlans();
-    Verdict.tallies = true;
+    tallyAll();
     let steps = maxOf(1, Math.floor(Move.duration / Rules.step));
     if (stopAfter(steps) < Move.survival) {
       const early = Verdict.contact;

@@ -7,7 +7,7 @@ import { Rules } from "../rules.ts";
 import { Move, Self } from "../state.ts";
 import { findBump } from "./bumps.ts";
 import { reaction } from "./chassis.ts";
-import { Verdict } from "./judge.ts";
+import { isOpen, Verdict } from "./judge.ts";
 import { END_X, END_Y, endTime, LEG_HEADING_X, LEG_HEADING_Y, LEG_SIZE, LEG_VX, LEG_VY, Legs } from "./legs.ts";
 
 // A plan's merit is its worst flaw, plus a fraction that grows with the time until then.
@@ -122,6 +122,7 @@ function harmsLess(merit: f64): bool {
   Favourite.damage = damage;
   Favourite.touches = Tally.count;
   Favourite.exit = exit;
+  Verdict.mostDamage = merit < TOUCHED ? Infinity : damage * (1 + SLACK);
   return true;
 }
 
@@ -139,6 +140,7 @@ export function adoptLegs(): void {
 
 /** Makes the plan that has been rolled out the favourite if it is better. True if it has no flaw. */
 export function offerPlan(): bool {
+  if (Verdict.tallies && !isOpen()) return false;
   const merit = meritOf();
   if (Verdict.tallies ? !harmsLess(merit) : merit <= Favourite.merit) return false;
   Favourite.x = Scheme.x;

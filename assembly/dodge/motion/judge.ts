@@ -6,7 +6,7 @@ import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../pr
 import { contactWith, mayTouch } from "../../world/hazards/contact.ts";
 import { endLegAt, HazardLeg, setLeg, setLegRadius } from "../../world/hazards/leg.ts";
 import { Movers } from "../../world/hazards/movers.ts";
-import { damageOf, tallyContact } from "../../world/hazards/nearby.ts";
+import { damageOf, Tally, tallyContact } from "../../world/hazards/nearby.ts";
 import { gatherNear } from "../heading.ts";
 import { NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, TOUCH } from "../near.ts";
 import { Rules } from "../rules.ts";
@@ -28,6 +28,21 @@ export class Verdict {
   static crash: f64 = NaN;
   /** Whether every contact goes to the `Tally`. Otherwise a plan is dropped at its first. */
   static tallies: bool = false;
+  /** Then, the last of those contacts; and the damage past which a plan is dropped. */
+  static lastContact: f64 = NaN;
+  static mostDamage: f64 = NaN;
+}
+
+/** From now on, plans are judged to their ends. */
+export function tallyAll(): void {
+  Verdict.tallies = true;
+  Verdict.mostDamage = Infinity;
+}
+
+/** Whether the rest of the plan still matters. */
+// @inline
+export function isOpen(): bool {
+  return Verdict.tallies ? Tally.damage <= Verdict.mostDamage : Verdict.contact === Infinity;
 }
 
 class Docket {
@@ -81,6 +96,7 @@ function meetLegs(from: i32, to: i32, suspect: i32): void {
     if (contact === Infinity) continue;
     if (contact < Verdict.contact) Verdict.culprit = mover;
     Verdict.contact = minOf(Verdict.contact, contact);
+    Verdict.lastContact = maxOf(Verdict.lastContact, contact);
     if (Verdict.tallies) tallyContact(mover, contact, Rules.shaped ? damageOf(mover) : 0);
     return;
   }

@@ -5,7 +5,7 @@ import { beginTally } from "../../world/hazards/nearby.ts";
 import { Rules } from "../rules.ts";
 import { burst } from "./bursts.ts";
 import { Guard, guard } from "./guard.ts";
-import { judgeLegs, Verdict } from "./judge.ts";
+import { isOpen, judgeLegs, Verdict } from "./judge.ts";
 import { cutLegs, END_STEP, endLeg, LEG_SIZE, Legs } from "./legs.ts";
 import { aimAt, coast, Helm, steer } from "./steer.ts";
 
@@ -19,6 +19,7 @@ function rewind(steps: f64): void {
   if (!keeps || Verdict.graze > time) Verdict.graze = Infinity;
   if (!keeps || Verdict.crash > time) Verdict.crash = Infinity;
   if (!Verdict.tallies) return;
+  Verdict.lastContact = 0;
   beginTally();
   judgeLegs(0, Legs.last);
 }
@@ -34,7 +35,7 @@ export function rollOut(steps: f64, x: f64, y: f64, travels: bool): void {
   Guard.refused = false;
   let at = Legs.last;
   let judged = at;
-  while (legs[at + END_STEP] < Legs.steps && (Verdict.contact === Infinity || Verdict.tallies)) {
+  while (legs[at + END_STEP] < Legs.steps && isOpen()) {
     if (Guard.clearing === Infinity) {
       const room = toInt(minOf(Legs.steps - legs[at + END_STEP] - 1, toFloat(LEG_RUN)));
       at = burst(at, minInt(minInt(at + LEG_SIZE * room, judged + LEG_SIZE * (LEG_RUN - 1)), LEG_SIZE * MOST_LEGS));
@@ -49,7 +50,7 @@ export function rollOut(steps: f64, x: f64, y: f64, travels: bool): void {
     // A long last leg would stretch the chord of the bend before it.
     const bendEnd = length > 1 ? at - LEG_SIZE : at;
     judgeLegs(judged, bendEnd);
-    if (Verdict.contact === Infinity || Verdict.tallies) judgeLegs(bendEnd, at);
+    if (isOpen()) judgeLegs(bendEnd, at);
     judged = at;
   }
   Legs.last = at;

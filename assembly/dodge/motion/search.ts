@@ -11,10 +11,10 @@ import { Near } from "../near.ts";
 import { Rules } from "../rules.ts";
 import { FORWARDS } from "../skirt.ts";
 import { Move, Self, Trial } from "../state.ts";
-import { Chassis, WALKER } from "./chassis.ts";
+import { Chassis, lag, WALKER } from "./chassis.ts";
 import { CRASHES, Favourite, forgetFavourite, offerPlan, Scheme } from "./favourite.ts";
 import { Guard } from "./guard.ts";
-import { Verdict } from "./judge.ts";
+import { tallyAll, Verdict } from "./judge.ts";
 import { Legs } from "./legs.ts";
 import { nextChoice, Pad, padX, padY, rankChoices } from "./pad.ts";
 import { rollOut } from "./roll.ts";
@@ -75,8 +75,9 @@ function trySwerves(): bool {
 /** After `tryHolding`, tries changes of aim. The latest comes first, so that each plan starts from the legs of the last. */
 function trySequels(round: i32): bool {
   // What touches it only once is best left by the way that it has taken.
-  if (Verdict.tallies && Tally.count < 2 && !Rules.shaped) return false;
-  let before = Verdict.tallies && !Guard.refused ? Legs.steps : Scheme.flaw / Rules.step;
+  if (Guard.refused || (Verdict.tallies && Tally.count < 2 && !Rules.shaped)) return false;
+  const flaw = Verdict.tallies ? Verdict.lastContact : Scheme.flaw;
+  let before = (Verdict.contact < Infinity ? flaw - lag(Self.radius) : flaw) / Rules.step;
   let share = LATEST_SWITCH;
   for (let k = 0; k < SWITCHES; k++, share /= 2) {
     const steps = Math.ceil(share * Legs.steps);
@@ -165,7 +166,7 @@ export function searchPlans(): void {
   }
   if (trySequels(RETURN) || tryRound(HEADINGS, false, RETURN) || Favourite.merit >= CRASHES) return;
   if (tryRound(HEADINGS, true, RETURN) || Favourite.merit >= CRASHES) return;
-  tryRound(SWERVES, false, SWERVE);
+  if (Move.survival > 2 * lag(Self.radius)) tryRound(SWERVES, false, SWERVE);
 }
 
 /** Rolls the favourite out again, as the `Scheme`. */
@@ -178,7 +179,7 @@ export function replayFavourite(): void {
   Scheme.thenX = Favourite.thenX;
   Scheme.thenY = Favourite.thenY;
   Scheme.thenTravels = Favourite.thenTravels;
-  Verdict.tallies = true;
+  tallyAll();
   rollOut(0, Scheme.x, Scheme.y, Scheme.travels);
   if (Scheme.steps > 0) rollOut(Scheme.steps, Scheme.thenX, Scheme.thenY, Scheme.thenTravels);
 }

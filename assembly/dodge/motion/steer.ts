@@ -6,18 +6,7 @@ import { VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { Rules } from "../rules.ts";
 import { Chassis, VEHICLE, WALKER } from "./chassis.ts";
-import {
-  END_STEP,
-  END_X,
-  END_Y,
-  LEG_HEADING_X,
-  LEG_HEADING_Y,
-  LEG_SIZE,
-  LEG_SPEED,
-  LEG_VX,
-  LEG_VY,
-  Legs,
-} from "./legs.ts";
+import { LEG_HEADING_X, LEG_HEADING_Y, LEG_SIZE, LEG_SPEED, LEG_VX, LEG_VY, Legs } from "./legs.ts";
 
 // Cosines between a vehicle's heading and its aim.
 /** It slows to turn from here, down to a crawl at `SHARP`, so that its circle shrinks faster than a goal comes near. */
