@@ -26,9 +26,14 @@ export function forgetLastBlocker(): void {
   LastBlocker.wall = -1;
 }
 
+function isEndTooNear(end: i32, left: f64, keep: f64): bool {
+  return Math.abs(left) < clearanceOf(keep, slackOfEnd(end));
+}
+
+// @inline
 function isTooNear(wall: i32, x: f64, y: f64, keep: f64): bool {
   const distance = distanceFromWall(wall, x, y);
-  if (distance >= keep && Traveller.isStout && keep >= Traveller.squeezed) return false;
+  if (distance >= keep && Traveller.isStout) return false;
   return distance < clearanceOf(keep, Away.end < 0 ? slackBeside(wall, x, y) : slackOfEnd(2 * wall + Away.end));
 }
 
@@ -43,7 +48,8 @@ export function blocksLeg(wall: i32, keep: f64): bool {
   const ay = walls[4 * wall + 1] - y;
   const bx = walls[4 * wall + 2] - x;
   const by = walls[4 * wall + 3] - y;
-  const reach = keep + BLUR * (size + Math.abs(ax) + Math.abs(ay) + Math.abs(bx) + Math.abs(by));
+  let reach = keep;
+  if (!Traveller.isStout) reach += BLUR * (size + Math.abs(ax) + Math.abs(ay) + Math.abs(bx) + Math.abs(by));
   const aLeft = Leg.ux * ay - Leg.uy * ax;
   const bLeft = Leg.ux * by - Leg.uy * bx;
   if (maxOf(minOf(aLeft, bLeft), -maxOf(aLeft, bLeft)) > reach) return false;
@@ -53,8 +59,9 @@ export function blocksLeg(wall: i32, keep: f64): bool {
   const to = Leg.length + from;
   if (maxOf(minOf(aAlong, bAlong) - to, from - maxOf(aAlong, bAlong)) > reach) return false;
   if (aLeft < 0 !== bLeft < 0 && crossesLeg(ax, ay, bx, by, aAlong, bAlong, from, to)) return true;
-  if (aAlong >= from && aAlong <= to && Math.abs(aLeft) < clearanceOf(keep, slackOfEnd(2 * wall))) return true;
-  if (bAlong >= from && bAlong <= to && Math.abs(bLeft) < clearanceOf(keep, slackOfEnd(2 * wall + 1))) return true;
+  if (aAlong >= from && aAlong <= to && Math.abs(aLeft) <= reach && isEndTooNear(2 * wall, aLeft, keep)) return true;
+  if (bAlong >= from && bAlong <= to && Math.abs(bLeft) <= reach && isEndTooNear(2 * wall + 1, bLeft, keep))
+    return true;
   return isTooNear(wall, Leg.x, Leg.y, keep) || isTooNear(wall, Leg.toX, Leg.toY, keep);
 }
 

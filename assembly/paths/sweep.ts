@@ -23,6 +23,7 @@ const HIDES: f64 = -1;
 export class Sweep {
   static x: f64 = NaN;
   static y: f64 = NaN;
+  static slack: f64 = NaN;
   /** The radius of that circle: positive where it lies to the left of the lines. */
   static offset: f64 = NaN;
   /** The bearings that are still open. */
@@ -142,7 +143,7 @@ function visitWall(wall: i32): void {
       : (tangentLength(aDistance) * turn - offset * (ax * bx + ay * by - aDistance)) / Math.sqrt(aDistance);
   }
   // A wall in line with the point hides nothing, and rounding could turn its arc inside out.
-  const blur = slackAt(Sweep.x, Sweep.y) * (Math.abs(bx - ax) + Math.abs(by - ay)) + ROUNDING * Math.abs(ax * by);
+  const blur = Sweep.slack * (Math.abs(bx - ax) + Math.abs(by - ay)) + ROUNDING * Math.abs(ax * by);
   const edgeOn = Math.abs(turn) <= 8 * blur || a === b;
   const isForwards = offset === 0 ? isAnticlockwise(a, b, turn) : turn > 0;
   const from = isForwards ? a : b;
@@ -182,6 +183,7 @@ function visit(node: i32): void {
 export function beginSweep(x: f64, y: f64, offset: f64): void {
   Sweep.x = x;
   Sweep.y = y;
+  Sweep.slack = slackAt(x, y);
   Sweep.offset = offset;
   Sweep.spoke = -1;
   Sweep.minX = 0;

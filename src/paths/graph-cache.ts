@@ -17,9 +17,9 @@ import type { Planner } from "./planner.ts";
 const MOST_EDITS = 2 ** 30;
 const NUMBERS_PER_BUCKET = 16;
 
-/** A new log has 8 kB and 512 bytes a wall, up to 2 MB. */
+/** A new log has 8 kB and 512 bytes a wall, up to 8 MB. */
 function firstCapacity(walls: number): number {
-  return Math.min(1024 + 64 * walls, 262144);
+  return Math.min(1024 + 64 * walls, 1048576);
 }
 
 /** It grows to 8 MB and 4 kB a wall, up to 128 MB. */

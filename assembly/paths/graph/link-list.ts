@@ -62,15 +62,18 @@ export function beginLinks(circle: i32, x: f64, y: f64): void {
 }
 
 /** A cheap first test: the leg would touch the node's circle on the side that the end's own wall takes up. */
+// @inline
 function facesOwnWall(node: i32): bool {
   if (discOfCircle(node >> 1) >= 0) return false;
   const walls = Walls.segments;
   const at = node & ~1;
   const dx = walls[at ^ 2] - walls[at];
   const dy = walls[(at ^ 2) + 1] - walls[at + 1];
+  const inside = sideOf(node) * (Leg.uy * dx - Leg.ux * dy);
+  if (inside <= 0) return false;
   const blur =
     4 * Traveller.leastSlack + BLUR * (Math.abs(dx) + Math.abs(dy) + Math.abs(walls[at]) + Math.abs(walls[at + 1]));
-  return sideOf(node) * (Leg.ux * dy - Leg.uy * dx) < -blur;
+  return inside > blur;
 }
 
 /** Makes the leg the tangent to a node. */

@@ -114,12 +114,12 @@ function leadOver(label: i32, node: i32, station: f64, radius: f64): f64 {
   return apart < SECTOR_SPACING / 2 ? radius * (1 + PathSearch.toll) * apart + handicap : Infinity;
 }
 
-/** An arrival at a node is worth keeping only if it costs less than this. */
+/** An arrival at a node is worth keeping only if it costs less than this. It settles for any value up to `cost`. */
 // @inline
-export function costToBeat(newest: i32, node: i32, station: f64, radius: f64): f64 {
+export function costToBeat(newest: i32, node: i32, station: f64, radius: f64, cost: f64): f64 {
   const labels = PathSearch.labels;
   let least: f64 = Infinity;
-  for (let label = newest; label !== 0; label = nearestInt(labels[label + LABEL_OLDER])) {
+  for (let label = newest; label !== 0 && least > cost; label = nearestInt(labels[label + LABEL_OLDER])) {
     least = minOf(least, labels[label + LABEL_COST] + leadOver(label, node, station, radius));
   }
   return least;

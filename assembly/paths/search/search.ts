@@ -56,12 +56,11 @@ function followLinks(label: i32, node: i32, clockwise: i32): void {
     const newest = newestLabel(next >> 1);
     const radius = radiusOf(next >> 1);
     let cost = spent + PathSearch.radius * Math.abs(turn) + links[link + LINK_LENGTH];
-    const toBeat = costToBeat(newest, next, station, radius);
-    if (cost >= toBeat) continue;
     const x = centreX(next >> 1);
     const y = centreY(next >> 1);
     const estimate = maxOf(distanceLeft(x, y) - radius, 0);
-    const most = minOf(toBeat, BestPath.cost - estimate);
+    let most = BestPath.cost - estimate;
+    if (newest !== 0 && cost < most) most = minOf(most, costToBeat(newest, next, station, radius, cost));
     if (PathSearch.toll > 0 && cost < most) {
       setTangent(PathSearch.x, PathSearch.y, sideOf(clockwise) * PathSearch.radius, x, y, sideOf(next) * radius);
       cost += tollOn(turn, most - cost);
