@@ -6,6 +6,7 @@ import { Arena, FlowField, type Point, type SteerOptions } from "../library.ts";
 const RADIUS = 0.5;
 const WALLS = 2000;
 const CROWD = 20_000;
+const WARM_FRAMES = 6;
 const STREAM: SteerOptions = { settle: false };
 
 type Backend = "wasm" | "js";
@@ -35,17 +36,16 @@ function sceneOf(walls: number, count: number, backend: Backend) {
 
 type Scene = ReturnType<typeof sceneOf>;
 
-function raceBackends(
-  walls: number,
-  count: number,
-  frame: (scene: Scene, number: number) => unknown,
-): Record<string, number> {
-  const contender = (backend: Backend) => {
-    const scene = sceneOf(walls, count, backend);
-    let number = 0;
-    return () => frame(scene, ++number);
-  };
-  return race({ wasm: contender("wasm"), js: contender("js") }, 3);
+/** A field's index fills over its first few calls. */
+function warmSceneOf(walls: number, count: number, backend: Backend): Scene {
+  const scene = sceneOf(walls, count, backend);
+  for (let frame = 0; frame < WARM_FRAMES; frame++) scene.steer();
+  return scene;
+}
+
+function timeFrames(scene: Scene, frame: (scene: Scene, number: number) => unknown): Record<string, number> {
+  let number = 0;
+  return race({ wasm: () => frame(scene, ++number) }, 3);
 }
 
 function chase({ level, field, steer }: Scene, frame: number): void {
@@ -67,7 +67,7 @@ export function weigh(walls: number, count: number): void {
   };
   const { steer } = sceneOf(walls, count, "js");
   const before = held();
-  for (let frame = 0; frame < 5; frame++) steer();
+  for (let frame = 0; frame < WARM_FRAMES; frame++) steer();
   console.log(((held() - before) / 1e6).toFixed(1));
   steer();
 }
@@ -81,10 +81,10 @@ function megabytes(walls: number, count: number): string {
 }
 
 function besideDodge(): Measurement {
-  const { agents, arena, steer } = sceneOf(WALLS, CROWD, "wasm");
+  const { agents, arena, steer } = warmSceneOf(WALLS, CROWD, "wasm");
   const marching = { ...agents, ...steer() };
   const moves = {};
-  const js = sceneOf(WALLS, CROWD, "js");
+  const js = warmSceneOf(WALLS, CROWD, "js");
   const ms = race(
     { wasm: () => steer(), js: () => js.steer(), dodge: () => arena.dodge(marching, [], { separate: true }, moves) },
     3,
@@ -104,21 +104,21 @@ export default function* (): Iterable<Measurement> {
   ]) {
     yield {
       work: `steer, ${formatCount(count)} agents, ${formatCount(walls)} walls`,
-      ms: raceBackends(walls, count, ({ steer }) => steer()),
+      ms: timeFrames(warmSceneOf(walls, count, "wasm"), ({ steer }) => steer()),
       note: `${megabytes(walls, count)} MB`,
     };
   }
   for (const walls of [WALLS, 10 * WALLS]) {
     const size = `${formatCount(CROWD)} agents, ${formatCount(walls)} walls`;
-    const first = (backend: Backend): number => timeOnce(sceneOf(walls, CROWD, backend).steer);
-    yield { work: `The first steer, ${size}`, ms: { wasm: first("wasm"), js: first("js") } };
-    yield { work: `A new goal and steer, ${size}`, ms: raceBackends(walls, CROWD, chase) };
-    yield { work: `A door and steer, ${size}`, ms: raceBackends(walls, CROWD, swingDoor) };
+    const scene = sceneOf(walls, CROWD, "wasm");
+    yield { work: `The first steer, ${size}`, ms: { wasm: timeOnce(scene.steer) } };
+    yield { work: `A new goal and steer, ${size}`, ms: timeFrames(scene, chase) };
+    yield { work: `A door and steer, ${size}`, ms: timeFrames(scene, swingDoor) };
   }
   for (const count of [CROWD / 10, CROWD]) {
     for (const [name, options] of Object.entries({ settling: {}, "in ranks": { ranks: { dx: 1, dy: 0 } } })) {
       const work = `steer, ${formatCount(count)} agents ${name}, ${formatCount(WALLS)} walls`;
-      yield { work, ms: raceBackends(WALLS, count, ({ steer }) => steer(options)) };
+      yield { work, ms: timeFrames(warmSceneOf(WALLS, count, "wasm"), ({ steer }) => steer(options)) };
     }
   }
 }
