@@ -55,5 +55,5 @@ export const SAME_WAY: f64 = 0.7;
 export const PLODDING: f64 = 0.6;
 /** It looks further ahead by this share for one that is far heavier, and so steps aside sooner than run before it. */
 export const SIDESTEP: f64 = 0.9;
-/** It goes round one that is lighter by this many times its regard for it, up to wholly. */
-export const ROUND_LIGHT: f64 = 2;
+/** It goes round one that is lighter by this many times the square of its regard for it, up to wholly. */
+export const ROUND_LIGHT: f64 = 8;

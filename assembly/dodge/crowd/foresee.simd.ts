@@ -106,7 +106,7 @@ export function foreseeCollisions(): void {
     const pressing = pairs.vector(at, PRESSING);
     const hinders = v128.andnot(v128.or(f64x2.gt(pressing, zero), f64x2.lt(wished, bound)), post);
     const crosses = v128.and(v128.andnot(hinders, v128.and(sameWay, onwards)), lanesFrom(k, count));
-    crossed = f64x2.pmax(crossed, v128.and(f64x2.pmin(one, mul(splat(ROUND_LIGHT), regard)), crosses));
+    crossed = f64x2.pmax(crossed, v128.and(f64x2.pmin(one, mul(mul(splat(ROUND_LIGHT), regard), regard)), crosses));
     shoved = f64x2.pmax(shoved, mul(mul(pressing, heft), zeal));
     k += 2;
     at += ENCOUNTERS_SIZE;

@@ -98,7 +98,7 @@ export function foreseeCollisions(): void {
     // A leader that is being driven back is not worth following, so a whole jam shears and not just its front.
     const fellow = sameWay && Self.wishX * pairs[at + OTHER_VX] + Self.wishY * pairs[at + OTHER_VY] >= 0;
     const hinders = !post && (pairs[at + PRESSING] > 0 || wished < bound);
-    if (hinders && !fellow) Demands.crossed = maxOf(Demands.crossed, minOf(1, ROUND_LIGHT * regard));
+    if (hinders && !fellow) Demands.crossed = maxOf(Demands.crossed, minOf(1, ROUND_LIGHT * regard * regard));
     Demands.shoved = maxOf(Demands.shoved, pairs[at + PRESSING] * heft * zeal);
   }
 }

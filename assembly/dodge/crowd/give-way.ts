@@ -13,7 +13,7 @@ import { detour } from "./detour.ts";
 import { EARNEST } from "./etiquette.ts";
 import { meetNeighbours } from "./meet.ts";
 import { noticeNeighbours, pickNeighbours } from "./neighbours.ts";
-import { confineTrial, measureSqueeze, pushWallPlanes } from "./solid.ts";
+import { confineTrial, measureSqueeze, pushWallPlanes, waitForTheLight } from "./solid.ts";
 import { Encounters, Neighbours, Own } from "./state.ts";
 
 /** Bends the wish round the agent's neighbours, to one that takes it into none of them. */
@@ -41,7 +41,10 @@ export function giveWay(): void {
   if (isFixed(Self.row)) return;
   pushWallPlanes();
   avoid();
-  if (Neighbours.closeCount > 0) confineTrial();
+  if (Neighbours.closeCount > 0) {
+    waitForTheLight();
+    confineTrial();
+  }
   keepPlanes(0);
   Self.wishX = Trial.vx;
   Self.wishY = Trial.vy;

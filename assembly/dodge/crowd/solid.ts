@@ -7,7 +7,7 @@ import { constrainTrial, keepPlanes, Planes, pushPlane } from "../half-planes.ts
 import { Girth, pushFaces } from "../obstacles.ts";
 import { Rules } from "../rules.ts";
 import { Move, Self, Trial } from "../state.ts";
-import { Encounters, encounterAt, GAP, Neighbours, SHARE, TOUCHING, TOWARDS_X, TOWARDS_Y } from "./state.ts";
+import { Encounters, encounterAt, GAP, HEFT, Neighbours, SHARE, TOUCHING, TOWARDS_X, TOWARDS_Y } from "./state.ts";
 
 /** One that flees may press this far into another, as a share of the touching distance. That tells it to make room. */
 const JOSTLE: f64 = 0.25;
@@ -22,6 +22,9 @@ const MOST_CUTS: i32 = 12;
 
 /** It runs before a body that the game moves at no more than this share of its top speed, and has the rest to step aside. */
 const FLIGHT: f64 = 0.7;
+/** The `HEFT` of one twentieth of the mass, and how much of the slowing it takes for such a one. The rest frees a wedge. */
+const TRIFLING: f64 = -0.9;
+const WAITED: f64 = 0.6;
 /** It closes this share of its gap to a wall, so that rounding does not end the run before the step does. */
 const NEARLY: f64 = 0.999;
 
@@ -91,6 +94,21 @@ export function keepAhead(): void {
     const excess = maxOf(0, x * Trial.vx + y * Trial.vy + minOf(-pairs[at + SHARE] / Rules.step, FLIGHT * Self.speed));
     Trial.vx -= excess * x;
     Trial.vy -= excess * y;
+  }
+}
+
+/** Slows the trial to what its far lighter neighbours allow. They will clear its way, and sliding off them would turn it. */
+// @inline
+export function waitForTheLight(): void {
+  const pairs = Encounters.pairs;
+  for (let k = 0; k < Neighbours.closeCount; k++) {
+    const at = encounterAt(k);
+    if (pairs[at + HEFT] > TRIFLING) continue;
+    const closing = (pairs[at + TOWARDS_X] * Trial.vx + pairs[at + TOWARDS_Y] * Trial.vy) * Rules.step;
+    if (closing <= closingLimit(at)) continue;
+    const cut = 1 - WAITED * (1 - closingLimit(at) / closing);
+    Trial.vx *= cut;
+    Trial.vy *= cut;
   }
 }
 
