@@ -8,6 +8,9 @@ import type { Sprites } from "./view/sprites.ts";
 export type Backend = "wasm" | "js";
 export type Facts = [label: string, value: string | number][];
 
+/** Follows a pointer until it lets go. */
+export type Grip = (at: Point, phase: "move" | "end" | "cancel") => void;
+
 /** One page of the playground. Places are in the scene's own units, with y pointing down. */
 export interface Scene {
   readonly about: string;
@@ -19,6 +22,8 @@ export interface Scene {
   readonly opening?: Box;
   /** Changes whenever the backdrop must be painted again. */
   readonly revision?: number;
+  /** Changes whenever the figures start afresh, so that old and new are not mixed. */
+  readonly epoch: number;
   restart(): void;
   use(backend: Backend): void;
   /** Plays a sixtieth of a second, and charges the library's calls to `meter`. */
@@ -27,9 +32,11 @@ export interface Scene {
   paint(pen: Pen, sprites: Sprites): void;
   score(): Facts;
   /** About the selected agent, as it was last painted; empty if there is none. */
-  selection(): Facts;
+  selection?(): Facts;
   /** `slack` is how far off a fingertip may be. */
-  tap(at: Point, slack: number): void;
-  /** Follows a pointer from press to release. Without it, dragging moves the camera. */
-  drag?(at: Point, phase: "start" | "move" | "end" | "cancel"): void;
+  tap?(at: Point, slack: number): void;
+  /** Offers the scene a press. Where it takes no grip, dragging moves the camera. */
+  grip?(at: Point, slack: number): Grip | undefined;
+  /** Takes files that were dropped on the page. */
+  receive?(files: Promise<Map<string, File>>): void;
 }

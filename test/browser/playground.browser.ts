@@ -4,15 +4,24 @@ import type { Page } from "playwright-core";
 import { build } from "vite";
 import { launchChromium, serve, withPage } from "./support.ts";
 
-const SCENES = ["Battle", "Boss", "Lane", "Turret", "Sandbox"];
+const SCENES = ["Battle", "Horde", "Ranks", "Vehicles", "Level", "Boss", "Lane", "Turret", "Sandbox"];
+const INSPECTED = ["Battle", "Boss", "Lane", "Turret", "Sandbox"];
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).dispatchEvent("click");
 const frameOf = async (page: Page) => Number((await page.locator("#frame").textContent())?.replace(/\D/g, ""));
 const fact = (page: Page, label: string) => page.locator(`dt:text-is("${label}") + dd`);
 const untilFrame = (page: Page, frame: number) => page.locator(`#frame:text-is("frame ${frame}")`).waitFor();
 
+/** Waits until the panel has caught up with the scene. */
+const settle = (page: Page) =>
+  page.evaluate(
+    "new Promise((done) => setTimeout(() => requestAnimationFrame(() => requestAnimationFrame(done)), 130))",
+  );
+const picture = (page: Page, layer: string) => page.evaluate(`document.getElementById("${layer}").toDataURL()`);
+
 /** Steps a paused scene, and waits until the panel shows just that many frames more. */
 async function step(page: Page, frames: number): Promise<void> {
+  await settle(page);
   const before = await frameOf(page);
   await page.evaluate(`for (let k = 0; k < ${frames}; k++) document.getElementById("step").click()`);
   await untilFrame(page, before + frames);
@@ -60,7 +69,11 @@ async function withMouse(page: Page): Promise<void> {
       await step(page, 3);
       assert.match((await page.locator("#time").textContent()) ?? "", /^\d+\.\d\d$/, `${scene} is timed on ${backend}`);
     }
-    assert.ok((await page.locator("#selection dd").count()) > 0, `${scene} explains an agent`);
+    assert.equal(
+      (await page.locator("#selection dd").count()) > 0,
+      INSPECTED.includes(scene),
+      `${scene} explains an agent`,
+    );
     await drag(page);
     await page.mouse.wheel(0, -200);
     await press(page, "All");
@@ -72,6 +85,105 @@ async function withMouse(page: Page): Promise<void> {
   await fact(page, "Walls")
     .getByText(/^[1-9]/)
     .waitFor();
+  await press(page, "Restart");
+  await fact(page, "Walls").getByText("14", { exact: true }).waitFor();
+  await whilePaused(page);
+  await withFiles(page);
+}
+
+async function whilePaused(page: Page): Promise<void> {
+  await open(page, "Turret");
+  const arc = await fact(page, "High arc").textContent();
+  assert.match(arc ?? "", /°/, "a paused turret has its answers");
+  await drag(page);
+  await settle(page);
+  assert.equal(await fact(page, "High arc").textContent(), arc, "dragging the sky moves no target");
+  await step(page, 1);
+  await page.getByRole("slider", { name: "Drag, per second" }).press("ArrowLeft");
+  await untilFrame(page, 0);
+  assert.notEqual(await fact(page, "High arc").textContent(), arc, "the answers follow a setting");
+
+  await open(page, "Boss");
+  await press(page, "Zoom in");
+  await settle(page);
+  const zoomed = await picture(page, "backdrop");
+  for (const width of [760, 800]) {
+    await page.setViewportSize({ width, height: 500 });
+    await settle(page);
+  }
+  assert.ok((await picture(page, "backdrop")) === zoomed, "the zoom outlasts a resize");
+  await drag(page);
+  await settle(page);
+  assert.ok((await picture(page, "backdrop")) !== zoomed, "the mouse pans");
+
+  await page.getByRole("button", { name: "Restart" }).click();
+  await page.keyboard.press("Space");
+  assert.equal(await page.locator("#pause").textContent(), "Pause", "the space bar plays after a click on a button");
+  await page.keyboard.press("Space");
+}
+
+async function withFiles(page: Page): Promise<void> {
+  const name = "<img src=x onerror=alert(1)>";
+  const map = `<map orientation="orthogonal" width="5" height="5" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" source="../sets/stone.tsx"/>
+    <layer name="Walls" width="5" height="5"><data encoding="csv">1${",0".repeat(24)}</data></layer>
+    <objectgroup name="Things"><object id="1" name="${name.replace("<", "&lt;")}" x="40" y="40"><point/></object></objectgroup>
+  </map>`;
+  const tileset = `<tileset name="stone" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="stone.png" width="16" height="16"/></tileset>`;
+  const file = (name: string, text: string) => ({ name, mimeType: "text/xml", buffer: Buffer.from(text) });
+
+  await open(page, "Level");
+  await page.locator("[type=file]").setInputFiles([file("hall.tmx", map)]);
+  await page.locator("#status.refused", { hasText: "stone.tsx" }).waitFor();
+
+  await open(page, "Lane");
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of files) transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [
+      ["stone.tsx", tileset],
+      ["hall.tmx", map],
+    ],
+  );
+  await page.dispatchEvent("#stage", "drop", { dataTransfer });
+  await page.locator("#status", { hasText: "hall.tmx was read." }).waitFor();
+  await fact(page, "Walls").getByText("4", { exact: true }).waitFor();
+  await page.mouse.click(...(await stagePoint(page, 0.5, 0.5)));
+  await fact(page, "Name").getByText(name, { exact: true }).waitFor();
+}
+
+/** Each tab and each button of the toolbars is on screen, with nothing over it. */
+async function checkReach(page: Page): Promise<void> {
+  const covered = await page.locator("nav a, footer button").evaluateAll((controls) =>
+    controls
+      .filter((control) => {
+        const { left, right, top, height } = control.getBoundingClientRect();
+        return [left + 4, right - 4].some((x) => document.elementFromPoint(x, top + height / 2) !== control);
+      })
+      .map((control) => control.textContent),
+  );
+  assert.deepEqual(covered, []);
+}
+
+async function scrollFromSlider(page: Page): Promise<void> {
+  const slider = page.getByRole("slider", { name: "Players" });
+  await slider.scrollIntoViewIfNeeded();
+  const [box, value] = [await slider.boundingBox(), await slider.inputValue()];
+  const scrolled = () => page.locator("aside").evaluate((panel) => panel.scrollTop);
+  const before = await scrolled();
+  assert.ok(box);
+  const finger = await page.context().newCDPSession(page);
+  for (let k = 0; k <= 8; k++) {
+    const touchPoints = [{ x: box.x + box.width - 10, y: box.y + box.height / 2 - 10 * k }];
+    await finger.send("Input.dispatchTouchEvent", { type: k === 0 ? "touchStart" : "touchMove", touchPoints });
+  }
+  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await settle(page);
+  assert.ok((await scrolled()) > before, "the panel scrolls");
+  assert.equal(await slider.inputValue(), value, "the slider stays");
 }
 
 async function withTouch(page: Page): Promise<void> {
@@ -80,6 +192,8 @@ async function withTouch(page: Page): Promise<void> {
   await open(page, "Lane");
   await page.touchscreen.tap(...(await stagePoint(page, 0.5, 0.4)));
   await fact(page, "Balls that hit").getByText("0 of 1", { exact: true }).waitFor();
+  await scrollFromSlider(page);
+  assert.equal(await fact(page, "Balls that hit").textContent(), "0 of 1", "the scene goes on");
 
   await open(page, "Boss");
   await step(page, 1);
@@ -87,6 +201,14 @@ async function withTouch(page: Page): Promise<void> {
   await page.locator("#unselected").waitFor();
   await page.touchscreen.tap(...(await stagePoint(page, 0.5, 0.76)));
   await fact(page, "Plan").waitFor();
+
+  for (const [width, height] of [
+    [320, 568],
+    [568, 320],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await checkReach(page);
+  }
 }
 
 await build({ root: "examples/playground", logLevel: "warn" });

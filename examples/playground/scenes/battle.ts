@@ -13,7 +13,8 @@ import type { Box } from "../view/camera.ts";
 import { COLOURS, faded } from "../view/palette.ts";
 import type { Ink, Pen } from "../view/pen.ts";
 import type { Sprites } from "../view/sprites.ts";
-import { PLAN_LEGEND, paintUnit, pick } from "./inspect.ts";
+import { OUTLOOK, PLAN_LEGEND, paintUnit, pick } from "./inspect.ts";
+import { outline } from "./terrain.ts";
 import { paintGrenades, paintTroops, TEAM_COLOURS } from "./troops.ts";
 
 const CROWDS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 30_000, 40_000, 50_000];
@@ -22,42 +23,38 @@ const OPENING_REACH = 28;
 /** The selected unit's plan is traced among those so near to it. */
 const COMPANY = 8;
 
-/** Chains a closed level's walls into rings, so that its floor can be filled. Two walls meet at every corner. */
-function outline(walls: Float64Array): Path2D {
-  const cornerOf = (end: number): string => `${walls[2 * end]} ${walls[2 * end + 1]}`;
-  const waiting = new Map<string, number>();
-  const partner = new Int32Array(walls.length / 2);
-  for (const end of partner.keys()) {
-    const other = waiting.get(cornerOf(end));
-    if (other === undefined) waiting.set(cornerOf(end), end);
-    else [partner[end], partner[other]] = [other, end];
-  }
-  const path = new Path2D();
-  const drawn = new Uint8Array(walls.length / 4);
-  for (const wall of drawn.keys()) {
-    if (!drawn[wall]) path.moveTo(walls[4 * wall], walls[4 * wall + 1]);
-    for (let end = 2 * wall + 1; !drawn[end >> 1]; end = partner[end] ^ 1) {
-      drawn[end >> 1] = 1;
-      path.lineTo(walls[2 * end], walls[2 * end + 1]);
-    }
-  }
-  return path;
-}
-
 export class BattleScene implements Scene {
   readonly about =
-    "Infantry and tanks march from flag to flag, dodge, shoot and throw grenades; the wounded take cover. Drag and zoom to look round.";
-  readonly legend = { blue: COLOURS.blue, orange: COLOURS.orange, stray: COLOURS.violet, ...PLAN_LEGEND };
+    "Infantry and tanks march from flag to flag, dodge, shoot and throw grenades; the wounded take cover. Tap a unit to see its plan.";
+  readonly legend = {
+    "one army": COLOURS.blue,
+    "its enemy": COLOURS.orange,
+    "stray shot": COLOURS.violet,
+    ...PLAN_LEGEND,
+  };
   private readonly settings = { crowd: 2000, strays: 1.2, reaction: REACTION, dodging: true, lead: true };
+  private readonly recount = (): void => {
+    const { fired, hits, projectiles } = this.battle;
+    for (const tally of [fired, hits]) tally.fill(0);
+    for (let row = 0; row < projectiles.count; row++) fired[projectiles.kind[row]]++;
+    this.epoch++;
+  };
   readonly controls: Control[] = [
     slider("Crowd", this.settings, "crowd", CROWDS, () => whileBusy(() => this.restart())),
-    slider("Strays for each agent", this.settings, "strays", [0, 0.3, 0.6, 1.2, 2, 3, 5]),
-    slider("Seconds to react", this.settings, "reaction", [0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1]),
-    toggle("Dodge", this.settings, "dodging"),
-    toggle("Lead shots", this.settings, "lead"),
+    slider("Strays for each agent", this.settings, "strays", [0, 0.3, 0.6, 1.2, 2, 3, 5], this.recount),
+    slider(
+      "Seconds to react",
+      this.settings,
+      "reaction",
+      [0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1],
+      this.recount,
+    ),
+    toggle("Dodge", this.settings, "dodging", this.recount),
+    toggle("Lead shots", this.settings, "lead", this.recount),
   ];
   world!: Box;
   opening!: Box;
+  epoch = 0;
   private battle!: Battle;
   private floor!: Path2D;
   private bursts = new Bursts();
@@ -80,6 +77,7 @@ export class BattleScene implements Scene {
     this.floor = outline(level.walls);
     this.bursts = new Bursts();
     this.selected = pick(army, { x, y }, Infinity);
+    this.epoch++;
   }
 
   use(backend: Backend): void {
@@ -133,7 +131,7 @@ export class BattleScene implements Scene {
       ["Orders", errand ? "take cover" : "march to a flag"],
       ["Health", `${army.health[unit]} of ${army.fullHealth[unit]}`],
       // A unit that is told of no threats believes itself safe.
-      ...paintUnit(pen, army, moves, unit, projectiles, HORIZON).filter(([label]) => dodging || label !== "Outlook"),
+      ...paintUnit(pen, army, moves, unit, projectiles, HORIZON).filter(([label]) => dodging || label !== OUTLOOK),
     ];
   }
 

@@ -1,20 +1,24 @@
 import { Arena, type EscapeRoute, findContacts, type Moves, type Point, planEscape } from "dodgekit";
 import { BOSS, bulletsAt, DURATION, FIELD, type Leg, PATTERNS, SHIP } from "../../scenes/patterns.ts";
 import { STEP } from "../../scenes/storm.ts";
-import type { Backend, Facts, Scene } from "../scene.ts";
+import type { Backend, Facts, Grip, Scene } from "../scene.ts";
 import { type Control, choice } from "../ui/controls.ts";
 import type { Meter } from "../ui/meter.ts";
 import { Bursts } from "../view/bursts.ts";
 import type { Box } from "../view/camera.ts";
 import { COLOURS, faded, ofHue } from "../view/palette.ts";
 import type { Pen } from "../view/pen.ts";
+import { apart } from "../view/points.ts";
 import type { Sprites } from "../view/sprites.ts";
-import { PLAN_LEGEND, paintMove, paintThreats, survivalText } from "./inspect.ts";
+import { OUTLOOK, PLAN_LEGEND, paintMove, paintThreats, survivalText } from "./inspect.ts";
 
 /** Seconds: how far each pilot looks ahead, how long a route is flown, and the lull before a pattern repeats. */
 const [DODGE_HORIZON, ESCAPE_HORIZON, REPLAN, LULL] = [0.8, 4, 1, 4];
 /** Routes are planned for a ship this much larger, since each frame cuts across their corners. */
 const CORNER_MARGIN = 1;
+/** Seconds. With no route that lasts this long, the ship dodges for so long and then plans again. */
+const BRIEF = 0.2;
+const GOAL_RADIUS = 12;
 const CAPTIONS = {
   pinwheel: "Pinwheel",
   blossom: "Blossom",
@@ -33,14 +37,15 @@ function placeOn({ x, y, time }: EscapeRoute, when: number): Point {
 
 export class BossScene implements Scene {
   readonly about =
-    "dodge sees only the bullets in flight, and heads where you drag. planEscape knows the pattern, and plans a route through it.";
+    "dodge sees only the bullets in flight, and heads where you tap, or drag its ring. planEscape knows the pattern, and plans a route through it.";
   readonly legend = { ship: COLOURS.white, ...PLAN_LEGEND };
   private readonly settings = { pattern: "blossom" as keyof typeof PATTERNS, pilot: "dodge" as "dodge" | "escape" };
   readonly controls: Control[] = [
-    choice("Pilot", this.settings, "pilot", { dodge: "dodge", escape: "planEscape" }),
+    choice("Pilot", this.settings, "pilot", { dodge: "dodge", escape: "planEscape" }, () => this.recount()),
     choice("Pattern", this.settings, "pattern", CAPTIONS, () => this.restart()),
   ];
   readonly world: Box = FIELD.bounds;
+  epoch = 0;
   private readonly bursts = new Bursts();
   private readonly ship = { ...SHIP, x: 0, y: 0, vx: 0, vy: 0, preferredVx: 0, preferredVy: 0 };
   /** Bullets that have hit, and so are gone. */
@@ -51,6 +56,7 @@ export class BossScene implements Scene {
   private goal: Point = SHIP;
   private moves: Moves | undefined;
   private plan: { route: EscapeRoute; made: number } | undefined;
+  private replanAt = 0;
   private time = 0;
   private round = 0;
   private hits = 0;
@@ -65,7 +71,8 @@ export class BossScene implements Scene {
   restart(): void {
     Object.assign(this.ship, SHIP);
     this.goal = SHIP;
-    this.round = this.hits = 0;
+    this.round = 0;
+    this.recount();
     this.startRound();
   }
 
@@ -82,6 +89,7 @@ export class BossScene implements Scene {
       this.spent.add(this.bullets[threat[k]].bullet);
       this.bursts.add(ship, 50, COLOURS.danger);
       this.hits++;
+      this.replanAt = 0;
     }
     ship.x += ship.vx * STEP;
     ship.y += ship.vy * STEP;
@@ -104,7 +112,7 @@ export class BossScene implements Scene {
     sprites.disc(ship.x, ship.y, ship.radius, COLOURS.white, -0.2 * ship.vx, -0.2 * ship.vy);
     this.paintBoss(pen, sprites);
     this.bursts.paint(pen);
-    if (!plan) pen.ring(this.goal, 12, [faded(COLOURS.white, 0.35), 1, "dashed"]);
+    if (this.settings.pilot === "dodge") pen.ring(this.goal, GOAL_RADIUS, [faded(COLOURS.white, 0.35), 1, "dashed"]);
     if (this.selected && plan) this.facts = this.paintRoute(pen, plan.route, this.time - plan.made);
     else this.facts = this.selected && moves ? paintMove(pen, ship, moves, 0, this.bullets, DODGE_HORIZON) : [];
   }
@@ -121,12 +129,21 @@ export class BossScene implements Scene {
     return this.facts;
   }
 
-  tap({ x, y }: Point, slack: number): void {
-    if (Math.hypot(x - this.ship.x, y - this.ship.y) < SHIP.radius + slack) this.selected = !this.selected;
+  tap(at: Point, slack: number): void {
+    if (apart(at, this.ship) < SHIP.radius + slack) this.selected = !this.selected;
+    else this.goal = at;
   }
 
-  drag(at: Point): void {
-    this.goal = at;
+  grip(at: Point, slack: number): Grip | undefined {
+    if (apart(at, this.goal) > GOAL_RADIUS + slack) return undefined;
+    return (to, phase) => {
+      if (phase === "move") this.goal = to;
+    };
+  }
+
+  private recount(): void {
+    this.hits = this.replanAt = 0;
+    this.epoch++;
   }
 
   private startRound(): void {
@@ -134,7 +151,8 @@ export class BossScene implements Scene {
     this.bullets = [];
     this.spent.clear();
     this.plan = undefined;
-    this.time = 0;
+    this.moves = undefined;
+    this.time = this.replanAt = 0;
   }
 
   private dodge(meter: Meter): void {
@@ -150,13 +168,26 @@ export class BossScene implements Scene {
 
   private escape(meter: Meter): void {
     const { ship, time } = this;
-    if (!this.plan || time >= this.plan.made + REPLAN) {
-      const [agent, threats] = [{ ...ship, radius: ship.radius + CORNER_MARGIN }, this.coming(ESCAPE_HORIZON)];
-      const route = meter.time(() => planEscape(this.arena, agent, threats, { horizon: ESCAPE_HORIZON }));
-      this.plan = { route, made: time };
+    if (time >= this.replanAt) {
+      const route = meter.time(() => this.findRoute());
+      this.plan = route.survival > BRIEF ? { route, made: time } : undefined;
+      this.replanAt = time + Math.min(Math.max(route.survival - BRIEF, BRIEF), REPLAN);
+    }
+    if (!this.plan) {
+      this.dodge(meter);
+      return;
     }
     const next = placeOn(this.plan.route, time + STEP - this.plan.made);
     [ship.vx, ship.vy] = [(next.x - ship.x) / STEP, (next.y - ship.y) / STEP];
+  }
+
+  /** A bullet may be within the margin already, and then the ship does without it. */
+  private findRoute(): EscapeRoute {
+    const threats = this.coming(ESCAPE_HORIZON);
+    const routeFor = (radius: number): EscapeRoute =>
+      planEscape(this.arena, { ...this.ship, radius }, threats, { horizon: ESCAPE_HORIZON });
+    const roomy = routeFor(SHIP.radius + CORNER_MARGIN);
+    return roomy.survival === Infinity ? roomy : routeFor(SHIP.radius);
   }
 
   /** The legs that fly within `horizon`, with their times counted from now. */
@@ -173,7 +204,7 @@ export class BossScene implements Scene {
     const ahead = [...route.time.keys()].filter((k) => route.time[k] > flown);
     pen.line([x, y, ...ahead.flatMap((k) => [route.x[k], route.y[k]])], [COLOURS.safe, 2.5]);
     for (const k of ahead) pen.ring({ x: route.x[k], y: route.y[k] }, 3 * pen.pixel, [COLOURS.safe, 2]);
-    return [["Waypoints ahead", ahead.length], ["Outlook", survivalText(route.survival - flown)], ...threats];
+    return [["Waypoints ahead", ahead.length], [OUTLOOK, survivalText(route.survival - flown)], ...threats];
   }
 
   private paintBoss(pen: Pen, sprites: Sprites): void {

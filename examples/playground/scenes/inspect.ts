@@ -13,10 +13,11 @@ const NEAR = 3;
 export type Flight = Record<"x" | "y" | "vx" | "vy" | "radius" | "start" | "end", number>;
 export type Subject = Record<"x" | "y" | "radius" | "preferredVx" | "preferredVy", number>;
 
-export const PLAN_LEGEND = { plan: COLOURS.safe, "would hit": COLOURS.danger, "near miss": COLOURS.caution };
+export const PLAN_LEGEND = { "its plan": COLOURS.safe, "shot dodged": COLOURS.danger, "near miss": COLOURS.caution };
 export const seconds = (time: number): string => `${time.toFixed(2)} s`;
 export const survivalText = (survival: number): string =>
-  survival === Infinity ? "safe" : `hit in ${seconds(survival)}`;
+  survival === Infinity ? "not hit" : `hit in ${seconds(Math.max(survival, 0))}`;
+export const OUTLOOK = "With this plan";
 
 export function after({ x, y, vx = 0, vy = 0 }: Body, time: number): Point {
   return { x: x + vx * time, y: y + vy * time };
@@ -47,7 +48,7 @@ function timeOfContact(body: Body, threat: Flight, horizon: number): number {
 
 /** Marks the agent, and the threats that would hit it or pass close if it held the velocity of `body`. */
 export function paintThreats(pen: Pen, body: Body & { radius: number }, threats: Flight[], horizon: number): Facts {
-  const hits: number[] = [];
+  let firstHit = Infinity;
   let nearMisses = 0;
   for (const threat of threats) {
     const near = timeOfContact({ ...body, radius: NEAR * body.radius }, threat, horizon);
@@ -58,12 +59,12 @@ export function paintThreats(pen: Pen, body: Body & { radius: number }, threats:
     const to = after(threat, Math.min(threat.end, horizon, near + horizon / 4) - threat.start);
     pen.arrow(from, to, hit < Infinity ? [colour, 2] : [faded(colour, 0.6), 1]);
     if (threat.start <= 0) pen.ring(from, threat.radius + 4 * pen.pixel, [colour]);
-    if (hit < Infinity) hits.push(hit);
-    else nearMisses++;
+    firstHit = Math.min(firstHit, hit);
+    if (hit === Infinity) nearMisses++;
   }
   pen.ring(body, body.radius + 5 * pen.pixel, [COLOURS.white, 2]);
   return [
-    ["Would hit", hits.length > 0 ? `${hits.length}, first in ${seconds(Math.min(...hits))}` : "none"],
+    ["Without dodging", survivalText(firstHit)],
     ["Near misses", nearMisses],
   ];
 }
@@ -96,7 +97,7 @@ export function paintMove(
   const speed = Math.hypot(plan.vx, plan.vy);
   return [
     ["Plan", speed > 0 ? `run at ${speed.toPrecision(3)} for ${seconds(duration)}` : "stand"],
-    ["Outlook", survivalText(moves.survival[row])],
+    [OUTLOOK, survivalText(moves.survival[row])],
     ...facts,
   ];
 }

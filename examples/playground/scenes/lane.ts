@@ -10,7 +10,7 @@ import type { Box } from "../view/camera.ts";
 import { COLOURS, faded } from "../view/palette.ts";
 import type { Pen } from "../view/pen.ts";
 import type { Sprites } from "../view/sprites.ts";
-import { after, type Flight, paintThreats, pick, survivalText } from "./inspect.ts";
+import { after, type Flight, OUTLOOK, paintThreats, pick, survivalText } from "./inspect.ts";
 
 const PLAYER = { radius: 1.5, maxSpeed: 22 };
 const WIDTH = 120;
@@ -26,18 +26,22 @@ export class LaneScene implements Scene {
   readonly about =
     "Each ball casts a shadow on the line. The team shares out the safe gaps between them. Tap the court to throw a ball.";
   readonly legend = {
-    shadow: COLOURS.danger,
+    "ball's shadow": COLOURS.danger,
     "safe gap": COLOURS.safe,
-    place: COLOURS.blue,
+    "chosen place": COLOURS.blue,
     "boxed in": COLOURS.caution,
   };
   private readonly settings = { players: 5, rate: 6, horizon: 1.5 };
   readonly controls: Control[] = [
     slider("Players", this.settings, "players", [1, 2, 3, 5, 8, 12, 20], () => this.restart()),
-    slider("Balls a second", this.settings, "rate", [0, 1, 2, 4, 6, 9, 14, 20]),
-    slider("Horizon, in seconds", this.settings, "horizon", [0.25, 0.5, 1, 1.5, 2], () => this.use(this.lane.backend)),
+    slider("Balls a second", this.settings, "rate", [0, 1, 2, 4, 6, 9, 14, 20], () => this.restart()),
+    slider("Horizon, in seconds", this.settings, "horizon", [0.25, 0.5, 1, 1.5, 2], () => {
+      this.use(this.lane.backend);
+      this.restart();
+    }),
   ];
   readonly world: Box = [-2, COURT[1], WIDTH + 2, CHART_FOOT];
+  epoch = 0;
   private readonly random = seededRandom(1);
   private readonly bursts = new Bursts();
   private lane!: Lane;
@@ -45,7 +49,6 @@ export class LaneScene implements Scene {
   /** With no walls, for the hits. */
   private readonly arena = new Arena();
   private balls: Flight[] = [];
-  private decisions: LaneDecision[] = [];
   private selected = 0;
   private thrown = 0;
   private hits = 0;
@@ -61,8 +64,8 @@ export class LaneScene implements Scene {
     this.xs = Array.from({ length: players }, (_, k) => (WIDTH * (k + 0.5)) / players);
     this.selected = players >> 1;
     this.balls = [];
-    this.decisions = [];
     this.thrown = this.hits = 0;
+    this.epoch++;
   }
 
   use(backend: Backend): void {
@@ -72,8 +75,8 @@ export class LaneScene implements Scene {
   step(meter: Meter): void {
     const { random, xs } = this;
     if (random() < this.settings.rate * STEP) this.throwBall({ x: random(0, WIDTH), y: COURT[1] }, random(0, WIDTH));
-    this.decisions = meter.time(() => this.lane.decideTeam(xs, this.balls));
-    for (const [player, { target }] of this.decisions.entries()) {
+    const decisions = meter.time(() => this.lane.decideTeam(xs, this.balls));
+    for (const [player, { target }] of decisions.entries()) {
       const run = Math.min(Math.abs(target - xs[player]) / PLAYER.maxSpeed, STEP);
       const velocity = Math.sign(target - xs[player]) * PLAYER.maxSpeed;
       const end = onLane(xs[player] + velocity * run);
@@ -96,16 +99,18 @@ export class LaneScene implements Scene {
   }
 
   paint(pen: Pen, sprites: Sprites): void {
+    // Decided again, since a ball may have been thrown while paused.
+    const decisions = this.lane.decideTeam(this.xs, this.balls);
     this.paintShadows(pen);
     for (const { x, y, vx, vy, radius } of this.balls) sprites.glow(x, y, radius, COLOURS.orange, -0.3 * vx, -0.3 * vy);
     for (const x of this.xs) sprites.disc(x, 0, PLAYER.radius, COLOURS.blue);
-    for (const [player, { target, tier }] of this.decisions.entries()) {
+    for (const [player, { target, tier }] of decisions.entries()) {
       const colour = tier === "gap" ? COLOURS.blue : COLOURS.caution;
       pen.arrow({ x: this.xs[player], y: 0 }, { x: target, y: 0 }, [colour, 2]);
       pen.ring({ x: target, y: 0 }, 1.3 * PLAYER.radius, [colour, 1]);
     }
     this.bursts.paint(pen);
-    this.facts = this.decisions.length > 0 ? this.paintSelected(pen) : [];
+    this.facts = this.paintSelected(pen, decisions[this.selected]);
   }
 
   score(): Facts {
@@ -162,10 +167,9 @@ export class LaneScene implements Scene {
     }
   }
 
-  private paintSelected(pen: Pen): Facts {
+  private paintSelected(pen: Pen, { target, tier, survival }: LaneDecision): Facts {
     const { horizon } = this.settings;
     const x = this.xs[this.selected];
-    const { target, tier, survival } = this.decisions[this.selected];
     const level = (time: number): number => CHART_FOOT - (CHART_FOOT - CHART_TOP) * Math.min(time / horizon, 1);
     const [left, right] = [-1, 1].map((side) => onLane(x + side * PLAYER.maxSpeed * horizon));
     const places = Array.from({ length: CURVE_POINTS + 1 }, (_, k) => left + ((right - left) * k) / CURVE_POINTS);
@@ -178,7 +182,7 @@ export class LaneScene implements Scene {
     return [
       ["Plan", Math.abs(target - x) < 0.05 ? "stand" : `run from ${x.toFixed(1)} to ${target.toFixed(1)}`],
       ["Chosen by", tier === "gap" ? "a safe gap" : "the maximin"],
-      ["Outlook", survivalText(survival)],
+      [OUTLOOK, survivalText(survival)],
       ...paintThreats(pen, { x, y: 0, radius: PLAYER.radius }, this.balls, horizon),
     ];
   }

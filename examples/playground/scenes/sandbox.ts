@@ -1,6 +1,6 @@
 import { type Point, wallsFromPolygons } from "dodgekit";
 import { INFANTRY } from "../../scenes/battle/army.ts";
-import type { Backend, Facts, Scene } from "../scene.ts";
+import type { Backend, Facts, Grip, Scene } from "../scene.ts";
 import { button, type Control, choice, slider, toggle } from "../ui/controls.ts";
 import { share } from "../ui/dom.ts";
 import type { Meter } from "../ui/meter.ts";
@@ -27,17 +27,18 @@ const [HELD_RELOAD, AUTOMATIC_RELOAD] = [6, 22];
 
 export class SandboxScene implements Scene {
   readonly about =
-    "Hold to shoot, or draw walls. The agents dodge, take cover when shots come close, peek and fire back.";
+    "Hold to shoot, or draw walls; tap an agent to see its plan. The agents dodge, take cover when shots come close, peek and fire back.";
   readonly legend = { you: COLOURS.blue, agent: COLOURS.orange, cover: COLOURS.violet, ...PLAN_LEGEND };
   private readonly settings = { tool: "shoot" as "shoot" | "wall" | "move", agents: 12, automatic: true };
   readonly controls: Control[] = [
     choice("Tool", this.settings, "tool", { shoot: "Shoot", wall: "Draw walls", move: "Move" }),
-    slider("Agents", this.settings, "agents", [1, 3, 6, 12, 20, 30], () => this.restart()),
+    slider("Agents", this.settings, "agents", [1, 3, 6, 12, 20, 30], () => this.muster()),
     toggle("Auto-fire", this.settings, "automatic"),
     button("Clear the walls", () => this.setWalls([])),
   ];
   readonly world: Box = BOUNDS;
   revision = 0;
+  epoch = 0;
   private readonly bursts = new Bursts();
   private walls = FIRST_WALLS;
   private backend: Backend;
@@ -55,10 +56,8 @@ export class SandboxScene implements Scene {
   }
 
   restart(): void {
-    this.skirmish = new Skirmish(this.settings.agents, this.walls, this.backend);
-    this.skirmish.onHit = (at) => this.bursts.add(at, 1.6, COLOURS.danger);
-    this.selected = 1;
-    this.revision++;
+    this.walls = FIRST_WALLS;
+    this.muster();
   }
 
   use(backend: Backend): void {
@@ -120,13 +119,26 @@ export class SandboxScene implements Scene {
     if (unit > VISITOR) this.selected = unit;
   }
 
-  drag(at: Point, phase: string): void {
+  grip(at: Point, slack: number): Grip | undefined {
     const { tool } = this.settings;
-    this.pointer = phase === "start" || phase === "move" ? at : undefined;
-    if (tool === "shoot" && phase === "start") this.shootAt(at);
-    if (tool === "move" && this.pointer) this.skirmish.walk(VISITOR, at);
-    if (tool === "wall" && phase !== "cancel") this.extendStroke(at, phase === "end");
-    if (!this.pointer) this.stroke = [];
+    if (tool !== "wall" && pick(this.skirmish.army, at, INFANTRY.radius + slack) > VISITOR) return undefined;
+    const follow: Grip = (to, phase) => {
+      this.pointer = phase === "move" ? to : undefined;
+      if (tool === "move" && this.pointer) this.skirmish.walk(VISITOR, to);
+      if (tool === "wall" && phase !== "cancel") this.extendStroke(to, phase === "end");
+      if (!this.pointer) this.stroke = [];
+    };
+    if (tool === "shoot") this.shootAt(at);
+    follow(at, "move");
+    return follow;
+  }
+
+  private muster(): void {
+    this.skirmish = new Skirmish(this.settings.agents, this.walls, this.backend);
+    this.skirmish.onHit = (at) => this.bursts.add(at, 1.6, COLOURS.danger);
+    this.selected = 1;
+    this.revision++;
+    this.epoch++;
   }
 
   private extendStroke({ x, y }: Point, finished: boolean): void {

@@ -53,8 +53,8 @@ export class Skirmish {
     this.agents = Array.from({ length: agents }, (_, k) => k + 1);
     this.minds = Array.from({ length: agents + 1 }, () => ({ path: null, cover: null, fear: 0 }));
     muster(this.army, VISITOR, { x: 8, y: 14, team: 0, build: INFANTRY });
-    for (const unit of this.agents) this.enlist(unit);
     this.build(walls, backend);
+    for (const unit of this.agents) this.enlist(unit);
   }
 
   /** Takes new walls, or a new backend. Shots in flight stop at the new walls, and everyone thinks again. */
@@ -116,7 +116,11 @@ export class Skirmish {
 
   private enlist(unit: number): void {
     const { army, random } = this;
-    muster(army, unit, { x: random(24, BOUNDS[2] - 1), y: random(1, BOUNDS[3] - 1), team: 1, build: INFANTRY });
+    // Any outline that the visitor draws may be closed, so the place is the nearest that can be walked to from outside.
+    const spot = { x: random(24, BOUNDS[2] - 1), y: random(1, BOUNDS[3] - 1) };
+    const gate = { x: BOUNDS[2] - INFANTRY.radius, y: spot.y, radius: INFANTRY.radius };
+    const [x, y] = findPath(this.arena, gate, spot, { nearest: true })?.points.slice(-2) ?? [gate.x, gate.y];
+    muster(army, unit, { x, y, team: 1, build: INFANTRY });
     army.reload[unit] = random(0, RELOAD);
     this.minds[unit] = { path: null, cover: null, fear: 0 };
   }

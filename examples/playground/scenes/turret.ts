@@ -11,14 +11,14 @@ import {
   wallsFromPolygons,
 } from "dodgekit";
 import { STEP } from "../../scenes/storm.ts";
-import type { Backend, Facts, Scene } from "../scene.ts";
+import type { Backend, Facts, Grip, Scene } from "../scene.ts";
 import { type Control, choice, slider, toggle } from "../ui/controls.ts";
 import { share } from "../ui/dom.ts";
 import type { Meter } from "../ui/meter.ts";
 import { Bursts } from "../view/bursts.ts";
 import type { Box } from "../view/camera.ts";
 import { COLOURS, faded } from "../view/palette.ts";
-import { type Pen, zip } from "../view/pen.ts";
+import { type Ink, type Pen, zip } from "../view/pen.ts";
 import type { Sprites } from "../view/sprites.ts";
 import { after, pick, seconds } from "./inspect.ts";
 
@@ -34,9 +34,10 @@ const ARC_COLOURS = { low: COLOURS.blue, high: COLOURS.violet };
 
 type Arc = (typeof ARCS)[number];
 type Mover = Point & { vx: number; vy: number };
-/** It patrols between `left` and `right`. */
-type Target = Mover & { left: number; right: number };
-type Shell = Mover & { drag: number; colour: string };
+/** It patrols at `pace` between `left` and `right`, and stands while it is held. */
+type Target = Mover & { pace: number; left: number; right: number };
+/** `excuse` is why it will miss, once that is known. */
+type Shell = Mover & { drag: number; colour: string; target: Target; excuse?: string };
 type Solution = { arc: Arc; shot: Shot; blocked: ArcHit | null };
 
 /** One step of flight under gravity and linear drag, in closed form, with no help from the library. */
@@ -52,22 +53,31 @@ function fly(shell: Shell): void {
 
 export class TurretScene implements Scene {
   readonly about =
-    "Lead, drop and drag, solved together. Tap a target to pick it, or drag to move it. Aiming is plain JS on either backend.";
+    "Lead, drop and drag, solved together. Tap a target to pick it, or drag it. A lead cannot foresee a target turning back at its marks. Aiming is plain JS on either backend.";
   readonly legend = {
     "low arc": ARC_COLOURS.low,
     "high arc": ARC_COLOURS.high,
-    blocked: COLOURS.danger,
+    "arc that meets a wall": COLOURS.danger,
     target: COLOURS.orange,
   };
   private readonly settings = { arc: "clear" as Arc | "clear", speed: 70, drag: 0.1, lead: true };
+  private readonly recount = (): void => {
+    this.shells = [];
+    this.misses.clear();
+    this.hits = this.landed = 0;
+    this.epoch++;
+  };
   readonly controls: Control[] = [
-    choice("Arc", this.settings, "arc", { clear: "First clear", low: "Low", high: "High" }),
-    slider("Muzzle speed", this.settings, "speed", [40, 50, 60, 70, 80, 100, 120]),
-    slider("Drag, per second", this.settings, "drag", [0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8]),
-    toggle("Lead the target", this.settings, "lead"),
+    choice("Arc", this.settings, "arc", { clear: "First clear", low: "Low", high: "High" }, this.recount),
+    slider("Muzzle speed", this.settings, "speed", [40, 50, 60, 70, 80, 100, 120], this.recount),
+    slider("Drag, per second", this.settings, "drag", [0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8], this.recount),
+    toggle("Lead the target", this.settings, "lead", this.recount),
   ];
   readonly world: Box = WORLD;
+  epoch = 0;
   private readonly bursts = new Bursts();
+  /** How many shells missed, by cause. */
+  private readonly misses = new Map<string, number>();
   private arena!: Arena;
   private targets: Target[] = [];
   private shells: Shell[] = [];
@@ -85,12 +95,11 @@ export class TurretScene implements Scene {
 
   restart(): void {
     this.targets = [
-      { x: 70, y: -34, vx: 4, vy: 0, left: 30, right: 124 },
-      { x: 122, y: -TARGET_RADIUS, vx: -3, vy: 0, left: 68, right: 126 },
-      { x: 60, y: -58, vx: -7, vy: 0, left: 14, right: 100 },
+      { x: 70, y: -34, pace: 4, vx: 4, vy: 0, left: 30, right: 124 },
+      { x: 122, y: -TARGET_RADIUS, pace: -3, vx: -3, vy: 0, left: 68, right: 126 },
+      { x: 60, y: -58, pace: -7, vx: -7, vy: 0, left: 14, right: 100 },
     ];
-    this.shells = [];
-    this.hits = this.landed = 0;
+    this.recount();
   }
 
   use(backend: Backend): void {
@@ -98,18 +107,21 @@ export class TurretScene implements Scene {
   }
 
   step(meter: Meter): void {
-    const { arc, drag } = this.settings;
-    this.solutions = meter.time(() => this.solve());
-    this.chosen = this.solutions.find((each) => (arc === "clear" ? !each.blocked : each.arc === arc));
+    const { drag, lead } = this.settings;
+    meter.time(() => this.solve());
     if (--this.reload <= 0 && this.chosen) {
-      const { vx, vy } = this.chosen.shot;
-      this.shells.push({ ...MUZZLE, vx, vy, drag, colour: ARC_COLOURS[this.chosen.arc] });
+      const { arc, shot, blocked } = this.chosen;
+      const target = this.targets[this.selected];
+      const excuse = blocked ? "met a wall" : lead ? undefined : "was not led";
+      this.shells.push({ ...MUZZLE, vx: shot.vx, vy: shot.vy, drag, colour: ARC_COLOURS[arc], target, excuse });
       this.reload = RELOAD_FRAMES;
     }
     this.shells = this.shells.filter((shell) => this.advance(shell));
     for (const target of this.targets) {
       target.x += target.vx * STEP;
-      if (target.vx > 0 ? target.x > target.right : target.x < target.left) target.vx = -target.vx;
+      if (target.vx === 0 || (target.vx > 0 ? target.x < target.right : target.x > target.left)) continue;
+      target.vx = target.pace = -target.pace;
+      this.excuse(target, "target turned back");
     }
     this.bursts.step();
   }
@@ -129,7 +141,12 @@ export class TurretScene implements Scene {
   }
 
   paint(pen: Pen, sprites: Sprites): void {
-    for (const { x, y, vx } of this.targets) {
+    // Solved again, since a target or a setting may have changed while paused.
+    this.solve();
+    for (const { x, y, vx, left, right } of this.targets) {
+      const ink: Ink = [faded(COLOURS.orange, 0.35), 1];
+      for (const end of [left, right]) pen.line([end, y - TARGET_RADIUS, end, y + TARGET_RADIUS], ink);
+      pen.line([left, y, right, y], [faded(COLOURS.orange, 0.15), 1, "dashed"]);
       sprites.disc(x, y, TARGET_RADIUS, COLOURS.orange, -vx, 0);
       if (y > -2 * TARGET_RADIUS) continue;
       const [blade, hub] = [2 + Math.cos(5 * x), y - 1.5 * TARGET_RADIUS];
@@ -146,7 +163,8 @@ export class TurretScene implements Scene {
   }
 
   score(): Facts {
-    return [["Shells that hit", share(this.hits, this.landed)]];
+    const misses = [...this.misses].map(([cause, count]): Facts[number] => [`Missed: ${cause}`, count]);
+    return [["Shells that hit", share(this.hits, this.landed)], ...misses];
   }
 
   selection(): Facts {
@@ -160,28 +178,40 @@ export class TurretScene implements Scene {
     });
   }
 
-  tap(): void {
-    // A press has picked the target already.
+  grip(at: Point, slack: number): Grip | undefined {
+    const { targets } = this;
+    const picked = pick({ x: targets.map(({ x }) => x), y: targets.map(({ y }) => y) }, at, TARGET_RADIUS + slack);
+    if (picked < 0) return undefined;
+    this.selected = picked;
+    const target = targets[picked];
+    const [dx, dy] = [target.x - at.x, target.y - at.y];
+    target.vx = 0;
+    this.excuse(target, "target was held");
+    return (to, phase) => {
+      this.excuse(target, "target was held");
+      if (phase !== "move") target.vx = target.pace;
+      else Object.assign(target, { x: to.x + dx, y: Math.min(to.y + dy, -TARGET_RADIUS) });
+      [target.left, target.right] = [Math.min(target.left, target.x), Math.max(target.right, target.x)];
+    };
   }
 
-  drag(at: Point, phase: string): void {
-    const { targets } = this;
-    if (phase === "start")
-      this.selected = pick({ x: targets.map(({ x }) => x), y: targets.map(({ y }) => y) }, at, Infinity);
-    if (phase === "move") Object.assign(targets[this.selected], { x: at.x, y: Math.min(at.y, -TARGET_RADIUS) });
+  private excuse(target: Target, cause: string): void {
+    for (const shell of this.shells) if (shell.target === target) shell.excuse ??= cause;
   }
 
   private get air(): AimOptions {
     return { gravity: { y: GRAVITY }, drag: this.settings.drag };
   }
 
-  private solve(): Solution[] {
+  private solve(): void {
     const { x, y, vx } = this.targets[this.selected];
     const gun = { ...MUZZLE, shotSpeed: this.settings.speed };
-    return ARCS.flatMap((arc) => {
+    this.solutions = ARCS.flatMap((arc) => {
       const shot = aim(gun, { x, y, vx: this.settings.lead ? vx : 0 }, { ...this.air, arc });
       return shot ? [{ arc, shot, blocked: castArc(this.arena, gun, shot, this.air) }] : [];
     });
+    const wanted = this.settings.arc;
+    this.chosen = this.solutions.find(({ arc, blocked }) => (wanted === "clear" ? !blocked : arc === wanted));
   }
 
   /** Flies a shell for one step, and says whether it is still in the air. */
@@ -195,7 +225,9 @@ export class TurretScene implements Scene {
     const struck = count > 0 ? this.targets[body[0]] : undefined;
     if (!struck && this.arena.visible(from, shell) && shell.y < 0) return true;
     this.bursts.add(struck ?? from, struck ? 7 : 3, struck ? COLOURS.caution : COLOURS.muted);
-    this.hits += struck ? 1 : 0;
+    const cause = shell.excuse ?? "met a wall";
+    if (struck) this.hits++;
+    else this.misses.set(cause, (this.misses.get(cause) ?? 0) + 1);
     this.landed++;
     return false;
   }

@@ -14,22 +14,51 @@ export function slider<Key extends string>(
   const [max, value] = [stops.length - 1, stops.indexOf(owner[key])].map(String);
   const input = element("input", { type: "range", max, value, ariaLabel: label });
   const output = element("b", {});
+  // A finger that starts on a slider moves its knob, even if it goes on to scroll the panel.
+  let scrolled = false;
   const show = (): void => {
+    if (scrolled) input.valueAsNumber = stops.indexOf(owner[key]);
     output.textContent = input.ariaValueText = written(stops[input.valueAsNumber]);
   };
   show();
-  input.addEventListener("input", show);
+  for (const type of ["pointerdown", "keydown", "pointercancel", "input"]) {
+    input.addEventListener(type, () => {
+      if (type !== "input") scrolled = type === "pointercancel";
+      show();
+    });
+  }
   input.addEventListener("change", () => {
+    if (owner[key] === stops[input.valueAsNumber]) return;
     owner[key] = stops[input.valueAsNumber];
     changed?.();
   });
   return element("label", {}, label, output, input);
 }
 
-export function toggle<Key extends string>(label: string, owner: Record<NoInfer<Key>, boolean>, key: Key): Control {
+export function toggle<Key extends string>(
+  label: string,
+  owner: Record<NoInfer<Key>, boolean>,
+  key: Key,
+  changed?: () => void,
+): Control {
   const input = element("input", { type: "checkbox", checked: owner[key] });
   input.addEventListener("change", () => {
     owner[key] = input.checked;
+    changed?.();
+  });
+  return element("label", {}, label, input);
+}
+
+export function textField<Key extends string>(
+  label: string,
+  owner: Record<NoInfer<Key>, string>,
+  key: Key,
+  changed: () => void,
+): Control {
+  const input = element("input", { type: "text", value: owner[key], spellcheck: false });
+  input.addEventListener("change", () => {
+    owner[key] = input.value.trim();
+    changed();
   });
   return element("label", {}, label, input);
 }

@@ -16,13 +16,21 @@ export class Camera {
   x = 0;
   y = 0;
   world: Box = [0, 0, 1, 1];
+  /** What is kept in view as the screen changes size, until the visitor pans or zooms. */
+  private fitted: Box | undefined;
 
   /** Device pixels per CSS pixel. More than 2 would cost fill rate and show nothing. */
   get density(): number {
     return Math.min(devicePixelRatio, 2);
   }
 
+  resize(width: number, height: number): void {
+    [this.width, this.height] = [width, height];
+    if (this.fitted) this.fit(this.fitted);
+  }
+
   fit(box: Box): void {
+    this.fitted = box;
     this.scale = this.scaleToFit(box);
     this.x = (box[0] + box[2]) / 2;
     this.y = (box[1] + box[3]) / 2;
@@ -35,6 +43,7 @@ export class Camera {
   /** Zooms by `factor`, and brings what was under the pixel `from` to the pixel `to`. */
   move(from: Point, to: Point, factor: number): void {
     const anchor = this.toWorld(from);
+    this.fitted = undefined;
     const [minX, minY, maxX, maxY] = this.world;
     this.scale = Math.min(Math.max(this.scale * factor, this.scaleToFit(this.world)), MOST_PIXELS_PER_UNIT);
     this.x = Math.min(Math.max(anchor.x - (to.x - this.width / 2) / this.scale, minX), maxX);

@@ -1,18 +1,17 @@
 import type { Point } from "dodgekit";
-import type { Scene } from "../scene.ts";
+import type { Grip, Scene } from "../scene.ts";
 import type { Camera } from "./camera.ts";
+import { apart, between } from "./points.ts";
 
 /** Pixels. A press that moves less is a tap, and a tap this near a thing is on it. */
 const [TAP_TRAVEL, FINGERTIP] = [8, 22];
 
-const between = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
-const apart = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
-
-/** Mouse, pen and touch alike: one pointer taps, and drags the scene or the camera; two, or the wheel, zoom. */
+/** Mouse, pen and touch alike: one pointer taps, and drags the scene or the camera; two, or the wheel, zoom. The mouse's other buttons always pan. */
 export function watchGestures(stage: HTMLElement, camera: Camera, scene: () => Scene): void {
   const pointers = new Map<number, Point>();
   /** Where a lone pointer went down; cleared when a second one joins it. */
   let pressed: Point | undefined;
+  let grip: Grip | undefined;
   let travelled = false;
   const pixelOf = ({ clientX, clientY }: MouseEvent): Point => {
     const { left, top } = stage.getBoundingClientRect();
@@ -20,13 +19,13 @@ export function watchGestures(stage: HTMLElement, camera: Camera, scene: () => S
   };
 
   stage.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
     stage.setPointerCapture(event.pointerId);
     const pixel = pixelOf(event);
     pointers.set(event.pointerId, pixel);
-    pressed = pointers.size === 1 ? pixel : undefined;
+    grip?.(camera.toWorld(pixel), "cancel");
+    pressed = pointers.size === 1 && event.button === 0 ? pixel : undefined;
     travelled = false;
-    scene().drag?.(camera.toWorld(pixel), pressed ? "start" : "cancel");
+    grip = pressed && scene().grip?.(camera.toWorld(pixel), FINGERTIP / camera.scale);
   });
 
   stage.addEventListener("pointermove", (event) => {
@@ -36,7 +35,7 @@ export function watchGestures(stage: HTMLElement, camera: Camera, scene: () => S
     const other = [...pointers.values()].find((pixel) => pixel !== to);
     if (pressed && apart(pressed, to) > TAP_TRAVEL) travelled = true;
     if (other) camera.move(between(from, other), between(to, other), (apart(to, other) + 1) / (apart(from, other) + 1));
-    else if (pressed && scene().drag) scene().drag?.(camera.toWorld(to), "move");
+    else if (grip) grip(camera.toWorld(to), "move");
     else camera.move(from, to, 1);
   });
 
@@ -44,12 +43,13 @@ export function watchGestures(stage: HTMLElement, camera: Camera, scene: () => S
     if (!pointers.delete(event.pointerId) || !pressed) return;
     const at = camera.toWorld(pixelOf(event));
     const lifted = event.type === "pointerup";
-    scene().drag?.(at, lifted ? "end" : "cancel");
-    if (lifted && !travelled) scene().tap(at, FINGERTIP / camera.scale);
-    pressed = undefined;
+    grip?.(at, lifted ? "end" : "cancel");
+    if (lifted && !travelled) scene().tap?.(at, FINGERTIP / camera.scale);
+    pressed = grip = undefined;
   };
   stage.addEventListener("pointerup", release);
   stage.addEventListener("pointercancel", release);
+  stage.addEventListener("contextmenu", (event) => event.preventDefault());
 
   const spin = (event: WheelEvent): void => {
     event.preventDefault();

@@ -15,7 +15,8 @@ export class Stage {
 
   paint(scene: Scene): void {
     const { camera } = this;
-    if (this.resize() || camera.world !== scene.world) {
+    if (this.resize()) this.painted = [];
+    if (camera.world !== scene.world) {
       camera.world = scene.world;
       camera.fit(scene.opening ?? scene.world);
       this.painted = [];
@@ -33,8 +34,7 @@ export class Stage {
 
   private resize(): boolean {
     const { camera, element } = this;
-    camera.width = Math.max(element.clientWidth, 1);
-    camera.height = Math.max(element.clientHeight, 1);
+    camera.resize(Math.max(element.clientWidth, 1), Math.max(element.clientHeight, 1));
     const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * camera.density));
     const { canvas } = this.overlay.context;
     if (canvas.width === width && canvas.height === height) return false;
