@@ -13,14 +13,14 @@ function chooser(
   return () => arena.chooseShots(army, army, undefined, out);
 }
 
-/** The same crowd chooses shots at each other, and dodges a storm. */
-function besideDodge(count: number): Measurement {
+/** A crowd that has been dodging a storm chooses shots at each other. */
+function inStorm(count: number): Measurement {
   const storm = new Storm(count);
   const [arena, moves] = [new Arena({ bounds: storm.bounds }), {}];
   const dodge = () => arena.dodge(storm.agents, storm.threats, undefined, moves);
   for (let frame = 0; frame < (count > 10_000 ? 3 : 20); frame++) storm.advance(dodge());
   const army = { ...twoTeams(count, 1), ...storm.agents, range: 20 };
-  const ms = race({ wasm: chooser(army), js: chooser(army, [], "js"), dodge }, count > 10_000 ? 1 : 7);
+  const ms = race({ wasm: chooser(army), js: chooser(army, [], "js") }, count > 10_000 ? 1 : 7);
   return { work: `chooseShots, ${formatCount(count)} units, range 20`, ms };
 }
 
@@ -48,7 +48,7 @@ const WITHOUT_RANGE: Record<string, (count: number) => () => unknown> = {
 };
 
 export default function* (): Iterable<Measurement> {
-  for (const count of [100, 10_000, 100_000]) yield besideDodge(count);
+  for (const count of [100, 10_000, 100_000]) yield inStorm(count);
   for (const [name, scene] of Object.entries(WITHOUT_RANGE)) {
     const { small, wasm } = race({ small: scene(1000), wasm: scene(10_000) }, 3);
     const note = `${(wasm / small).toFixed(1)}x the time of 1,000`;
