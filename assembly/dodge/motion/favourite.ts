@@ -6,7 +6,7 @@ import { nearbyContact, Tally, talliedDamage } from "../../world/hazards/nearby.
 import { Rules } from "../rules.ts";
 import { Move, Self } from "../state.ts";
 import { findBump } from "./bumps.ts";
-import { reaction } from "./chassis.ts";
+import { lag, reaction } from "./chassis.ts";
 import { isOpen, Verdict } from "./judge.ts";
 import { END_X, END_Y, endTime, LEG_HEADING_X, LEG_HEADING_Y, LEG_SIZE, LEG_VX, LEG_VY, Legs } from "./legs.ts";
 
@@ -138,7 +138,7 @@ export function adoptLegs(): void {
   Move.survival = Verdict.contact;
 }
 
-/** Makes the plan that has been rolled out the favourite if it is better. True if it has no flaw. */
+/** Makes the plan that has been rolled out the favourite if it is better. True if that ends the search. */
 export function offerPlan(): bool {
   if (Verdict.tallies && !isOpen()) return false;
   const merit = meritOf();
@@ -153,7 +153,9 @@ export function offerPlan(): bool {
   Favourite.thenTravels = Scheme.thenTravels;
   Favourite.merit = merit;
   adoptLegs();
-  return merit === FLAWLESS;
+  // Where all that touches it is there now, and gone before a change of aim could tell, no plan does better.
+  const passes = Verdict.tallies && merit === TOUCHED && Verdict.lastContact === 0 && Favourite.exit < lag(Self.radius);
+  return merit === FLAWLESS || passes;
 }
 
 export function forgetFavourite(): void {

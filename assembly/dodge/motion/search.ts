@@ -191,6 +191,5 @@ export function lessenHarm(searches: bool): void {
   gatherNearby(Near.movers, 0, Near.count, Self.x, Self.y, Self.radius + Self.margin, Self.speed, -1);
   replayFavourite();
   forgetFavourite();
-  offerPlan();
-  if (searches) tryRound(HEADINGS, false, RETURN);
+  if (!offerPlan() && searches) tryRound(HEADINGS, false, RETURN);
 }
