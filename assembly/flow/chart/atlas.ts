@@ -10,6 +10,7 @@ import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
 import { Walls } from "../../world/walls/state.ts";
 import { endOfLeaf, firstOfLeaf, WallTree } from "../../world/walls/tree/layout.ts";
 import { addLink, Canvas, clearCanvas, drawWall, reserveCanvas } from "./draw.ts";
+import { drawGates } from "./gates.ts";
 import { Gauge } from "./gauge.ts";
 import * as s from "./stations.ts";
 import { cornerAt, Stations } from "./stations.ts";
@@ -23,14 +24,14 @@ export const WAY: i32 = v.KEEPER;
 export const STALE: i32 = -1;
 
 class Glimpsed {
-  /** The walls that may be in the view being drawn, or have stations in it. */
-  static walls: F64 = NO_F64;
+  /** The walls' ends that may have stations in the view being drawn. */
+  static ends: F64 = NO_F64;
 }
 
 export function reserveDrawing(): void {
   reserveCanvas();
   s.reserveStations();
-  Glimpsed.walls = newList(256);
+  Glimpsed.ends = newList(256);
 }
 
 // @inline
@@ -50,6 +51,20 @@ function distanceToNode(node: i32): f64 {
   );
 }
 
+/** Whether a wall's end may have stations in view. */
+// @inline
+function mayShowEnd(end: i32): bool {
+  const x = Walls.segments[2 * end];
+  const y = Walls.segments[2 * end + 1];
+  return Stations.corners[end] !== FIRST && mayShow(x, y, x, y);
+}
+
+function glimpseEnd(end: i32): void {
+  if (!mayShowEnd(end)) return;
+  Glimpsed.ends = appendIndex(Glimpsed.ends, end);
+  drawGates(cornerAt(end));
+}
+
 /** Near walls come first, and hide most of the tree. */
 function drawNode(node: i32): void {
   const boxes = WallTree.boxes;
@@ -65,15 +80,14 @@ function drawNode(node: i32): void {
     const wall = WallTree.items[at];
     if ((Walls.stops[wall] & STOPS_AGENTS) === 0) continue;
     drawWall(wall);
-    Glimpsed.walls = appendIndex(Glimpsed.walls, wall);
+    glimpseEnd(2 * wall);
+    glimpseEnd(2 * wall + 1);
   }
 }
 
 /** Links the view to the stations of a wall's end that it shows. */
 function linkCorner(end: i32): void {
-  const x = Walls.segments[2 * end];
-  const y = Walls.segments[2 * end + 1];
-  if (Stations.corners[end] === FIRST || !mayShow(x, y, x, y)) return;
+  if (!mayShowEnd(end)) return;
   const corner = cornerAt(end);
   const list = Stations.list;
   let way = s.WAYS_PER_END * end;
@@ -86,21 +100,16 @@ function linkCorner(end: i32): void {
       addLink(way, length);
       addLink(way + 1, length);
     } else if (v.isInView(Canvas.view, FIRST, list[at + s.STATION_X], list[at + s.STATION_Y])) {
-      const outward = dx * list[at + s.OUTWARD_X] + dy * list[at + s.OUTWARD_Y];
       const anticlockwise = dy * list[at + s.OUTWARD_X] - dx * list[at + s.OUTWARD_Y];
-      const grazes = Math.abs(outward) <= list[at + s.SPREAD] * Math.abs(anticlockwise);
-      addLink(!grazes ? ~way : anticlockwise > 0 ? way : way + 1, length);
+      addLink(!s.grazes(at, dx, dy) ? ~way : anticlockwise > 0 ? way : way + 1, length);
     }
   }
 }
 
 function finishView(): void {
-  setEnd(Glimpsed.walls, FIRST);
+  setEnd(Glimpsed.ends, FIRST);
   if (Walls.count > 0) drawNode(1);
-  for (let k = FIRST; k < endOf(Glimpsed.walls); k++) {
-    linkCorner(2 * nearestInt(Glimpsed.walls[k]));
-    linkCorner(2 * nearestInt(Glimpsed.walls[k]) + 1);
-  }
+  for (let k = FIRST; k < endOf(Glimpsed.ends); k++) linkCorner(nearestInt(Glimpsed.ends[k]));
   const view = Canvas.view;
   v.fitBox(view, FIRST, Gauge.radius);
   view[FIRST + v.SIZE] = toFloat(endOf(view) - FIRST);

@@ -69,7 +69,7 @@ function applyPatch(first: i32, rest: i32): void {
 }
 
 /** Ends the view at a line, wherever between two slopes that is the nearer. */
-function drawLine(from: f64, to: f64, facing: f64, slant: f64): void {
+export function drawLine(from: f64, to: f64, facing: f64, slant: f64): void {
   const view = Canvas.view;
   const first = v.pieceAt(view, FIRST, from);
   let piece = first;

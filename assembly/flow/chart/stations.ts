@@ -210,6 +210,15 @@ export function cornerAt(end: i32): i32 {
   return Stations.corners[end];
 }
 
+/** Whether a line along (dx, dy) lies in one of a station's cones. */
+// @inline
+export function grazes(station: i32, dx: f64, dy: f64): bool {
+  const outwardX = Stations.list[station + OUTWARD_X];
+  const outwardY = Stations.list[station + OUTWARD_Y];
+  const along = Math.abs(dy * outwardX - dx * outwardY);
+  return Math.abs(dx * outwardX + dy * outwardY) <= Stations.list[station + SPREAD] * along;
+}
+
 /** How far the disc can go straight out from the corner's stations, at the least. */
 export function passageOf(corner: i32): f64 {
   const list = Stations.list;

@@ -85,6 +85,16 @@ export function isInView(views: F64, view: i32, x: f64, y: f64): bool {
   return isUnhidden(views, view, ahead, aside);
 }
 
+/** Whether the view goes further than `ahead` anywhere between two slopes within its cone. */
+export function reachesPast(views: F64, view: i32, from: f64, to: f64, ahead: f64): bool {
+  for (let piece = pieceAt(views, view, from); views[piece] < to; piece += PIECE_SIZE) {
+    const first = nearnessAt(views, piece, maxOf(from, views[piece]));
+    const last = nearnessAt(views, piece, minOf(to, views[piece + PIECE_SIZE]));
+    if (ahead * minOf(first, last) <= 1) return true;
+  }
+  return false;
+}
+
 /** An offset that is not ahead counts as straight to one side. */
 // @inline
 function slopeOf(dx: f64, dy: f64, axisX: f64, axisY: f64): f64 {
