@@ -12,6 +12,7 @@ import { endOfLeaf, firstOfLeaf, WallTree } from "../../world/walls/tree/layout.
 import { addLink, Canvas, clearCanvas, drawWall, reserveCanvas } from "./draw.ts";
 import { drawGates } from "./gates.ts";
 import { Gauge } from "./gauge.ts";
+import { mayShowSheaf, reserveSheaves } from "./sheaves.ts";
 import * as s from "./stations.ts";
 import { cornerAt, Stations } from "./stations.ts";
 import * as v from "./view.ts";
@@ -23,7 +24,12 @@ import * as v from "./view.ts";
 export const WAY: i32 = v.KEEPER;
 export const STALE: i32 = -1;
 
+/** A view that has met no more walls than this is not worth the sheaves. */
+const FEW_WALLS: i32 = 48;
+
 class Glimpsed {
+  /** How many walls have been drawn into the view. */
+  static wallCount: i32 = 0;
   /** The walls' ends that may have stations in the view being drawn. */
   static ends: F64 = NO_F64;
 }
@@ -31,6 +37,7 @@ class Glimpsed {
 export function reserveDrawing(): void {
   reserveCanvas();
   s.reserveStations();
+  reserveSheaves();
   Glimpsed.ends = newList(256);
 }
 
@@ -70,6 +77,7 @@ function drawNode(node: i32): void {
   const boxes = WallTree.boxes;
   const isEmpty = boxes[4 * node] > boxes[4 * node + 2];
   if (isEmpty || !mayShow(boxes[4 * node], boxes[4 * node + 1], boxes[4 * node + 2], boxes[4 * node + 3])) return;
+  if (Glimpsed.wallCount > FEW_WALLS && !mayShowSheaf(node, s.STAND_OFF * Gauge.radius)) return;
   if (node < WallTree.leaves) {
     const nearer = distanceToNode(2 * node) <= distanceToNode(2 * node + 1) ? 2 * node : 2 * node + 1;
     drawNode(nearer);
@@ -80,6 +88,7 @@ function drawNode(node: i32): void {
     const wall = WallTree.items[at];
     if ((Walls.stops[wall] & STOPS_AGENTS) === 0) continue;
     drawWall(wall);
+    Glimpsed.wallCount++;
     glimpseEnd(2 * wall);
     glimpseEnd(2 * wall + 1);
   }
@@ -108,6 +117,7 @@ function linkCorner(end: i32): void {
 
 function finishView(): void {
   setEnd(Glimpsed.ends, FIRST);
+  Glimpsed.wallCount = 0;
   if (Walls.count > 0) drawNode(1);
   for (let k = FIRST; k < endOf(Glimpsed.ends); k++) linkCorner(nearestInt(Glimpsed.ends[k]));
   const view = Canvas.view;

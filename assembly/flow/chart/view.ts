@@ -102,15 +102,28 @@ function slopeOf(dx: f64, dy: f64, axisX: f64, axisY: f64): f64 {
 }
 
 /** How much of a box is in view. It errs towards `PARTLY`, and sets `Glimpse`. */
+// @inline
 export function viewOfBox(views: F64, view: i32, minX: f64, minY: f64, maxX: f64, maxY: f64): i32 {
-  const axisX = views[view + AXIS_X];
-  const axisY = views[view + AXIS_Y];
   const blur =
     BLUR * (Math.abs(minX - views[view + X]) + Math.abs(minY - views[view + Y]) + (maxX - minX) + (maxY - minY));
   const west = minX - views[view + X] - blur;
   const south = minY - views[view + Y] - blur;
   const east = maxX - views[view + X] + blur;
   const north = maxY - views[view + Y] + blur;
+  return viewOfOffsets(views, view, views[view + AXIS_X], views[view + AXIS_Y], west, south, east, north);
+}
+
+/** As `viewOfBox`, for a box that is measured from the view's place, in any frame. The axis is in that frame too. */
+export function viewOfOffsets(
+  views: F64,
+  view: i32,
+  axisX: f64,
+  axisY: f64,
+  west: f64,
+  south: f64,
+  east: f64,
+  north: f64,
+): i32 {
   const near = maxOf(minOf(west * axisX, east * axisX) + minOf(south * axisY, north * axisY), 0);
   const far = maxOf(west * axisX, east * axisX) + maxOf(south * axisY, north * axisY);
   const least = views[view + PIECES];
@@ -133,7 +146,12 @@ export function viewOfBox(views: F64, view: i32, minX: f64, minY: f64, maxX: f64
   for (let piece = pieceAt(views, view, from); ; piece += PIECE_SIZE) {
     const first = nearnessAt(views, piece, maxOf(from, views[piece]));
     const last = nearnessAt(views, piece, minOf(to, views[piece + PIECE_SIZE]));
-    if (near * minOf(first, last) <= 1) shows = true;
+    if (!shows && near * minOf(first, last) <= 1) {
+      // A box that begins nearer than the piece ends may still lie wholly beyond its line, as one beside a corridor does.
+      const normalX = views[piece + FACING] * axisX - views[piece + SLANT] * axisY;
+      const normalY = views[piece + FACING] * axisY + views[piece + SLANT] * axisX;
+      shows = minOf(west * normalX, east * normalX) + minOf(south * normalY, north * normalY) <= 1;
+    }
     if (far * maxOf(first, last) >= 1) whole = false;
     if ((shows && !whole) || views[piece + PIECE_SIZE] >= to) break;
   }
