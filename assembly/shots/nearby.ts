@@ -5,12 +5,16 @@ import { consider } from "./consider.ts";
 import { nearestBy } from "./launch.ts";
 import { Muzzle } from "./muzzle.ts";
 import { appraiseBeyond, couldWin, Prospect } from "./prospect.ts";
+import { lookRound, Shade } from "./shade.ts";
 import { BestShot } from "./shot.ts";
-import { TARGET_PRIORITY, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
+import { TARGET_PRIORITY, TARGET_RADIUS, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { greatest, Tree } from "./tree.ts";
 import { Turret } from "./turret.ts";
 import { listNeighbours, takeNearestEnemy, Vicinity } from "./vicinity.ts";
+
+/** A gun that has no shot at this many of its nearest enemies may well be shut in. */
+const SUSPICIOUS: i32 = 3;
 
 /** Whether a shot can meet a slower target within `time`. */
 // @inline
@@ -52,6 +56,16 @@ function settleByDistance(distance: f64): bool {
   return true;
 }
 
+/** If walls shut the gun in with some of its neighbours, considers those, and returns true. */
+// @inline
+function settleBySight(): bool {
+  const distance = Shade.horizon + greatest(0, TARGET_RADIUS);
+  if (!(distance < Vicinity.radius)) return false;
+  const count = listNeighbours(distance, 0, Vicinity.enemies);
+  for (let k = 0; k < count; k++) consider(Vicinity.records[Vicinity.enemies[k]]);
+  return true;
+}
+
 /** Considers neighbours from the nearest outwards. True if it becomes certain that no other target can do better. */
 // @inline
 export function searchNeighbours(): bool {
@@ -59,9 +73,11 @@ export function searchNeighbours(): bool {
   const latest = Vicinity.radius / closing;
   const farthest = maxOf(0, Vicinity.radius - Tree.topSpeed * Turret.slew);
   // Guesses how much longer a better shot could fly, until the bound bears the guess out.
-  for (let at = 0, grace: f64 = 1.05; at >= 0; ) {
+  for (let at = 0, tries = 1, grace: f64 = 1.05; at >= 0; tries++) {
     at = takeNearestEnemy();
     if (at >= 0) consider(at);
+    if (tries === SUSPICIOUS && BestShot.target < 0) lookRound(Vicinity.radius);
+    if (settleBySight()) return true;
     if (at >= 0 && BestShot.target < 0) continue;
     if (at < 0) grace = Infinity;
     // A delay makes a shot later, but no less sure.

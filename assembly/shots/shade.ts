@@ -8,11 +8,14 @@ import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { STOPS_SIGHT } from "../world/walls/kinds.ts";
 import { timeToWall, wallX1, wallX2, wallY1, wallY2 } from "../world/walls/query.ts";
+import { Hit } from "../world/walls/state.ts";
 import { Muzzle } from "./muzzle.ts";
 import { Patch, spanPatch } from "./patch.ts";
 
 const TURN: f64 = 4;
 const MOST_SECTORS: i32 = 2048;
+/** Enough looks to find the walls of a small room. */
+const MOST_LOOKS: i32 = 8;
 /** A disc casts the shadow of one this much smaller, which leaves room for rounding. */
 const SHRUNK: f64 = 0.98;
 
@@ -25,6 +28,10 @@ export class Shade {
   /** The number of sectors in each layer; 0 while it has no shadow. */
   static sightCount: i32 = 0;
   static flightCount: i32 = 0;
+  /** Nothing further off than this is in sight, in any direction. */
+  static horizon: f64 = NaN;
+  /** While that is infinite, a sector of sight that has no shadow. */
+  static gap: i32 = 0;
   static starts: F64 = NO_F64;
   static depths: F64 = NO_F64;
   static walls: I32 = NO_I32;
@@ -43,6 +50,7 @@ export function reserveShade(): void {
 export function clearShade(): void {
   Shade.sightCount = 0;
   Shade.flightCount = 0;
+  Shade.horizon = Infinity;
 }
 
 // @inline
@@ -99,6 +107,20 @@ function cast(layer: i32, from: f64, to: f64, depth: f64, wall: i32, keep: f64):
   }
 }
 
+/** The greatest depth of sight, which is finite once walls have been met all round. If not, it sets `Shade.gap`. */
+function deepestSight(): f64 {
+  let deepest: f64 = 0;
+  const end = SIGHT + Shade.sightCount;
+  for (let sector = sectorAt(SIGHT, -SLACK); sector < end && Shade.starts[sector] <= TURN + SLACK; sector++) {
+    if (Shade.depths[sector] === Infinity) {
+      Shade.gap = sector;
+      return Infinity;
+    }
+    deepest = maxOf(deepest, Shade.depths[sector]);
+  }
+  return deepest;
+}
+
 /** Notes a wall that has ended a line of sight, or a flight, of length `distance`. */
 export function shadeWall(layer: i32, wall: i32, distance: f64): void {
   if (layer === SIGHT) Shade.lastWall = wall;
@@ -116,6 +138,20 @@ export function shadeWall(layer: i32, wall: i32, distance: f64): void {
   } else if (layer === SIGHT && turn === 0 && timeToWall(Muzzle.x, Muzzle.y, 0, 0, 0, 0, STOPS_SIGHT) === 0) {
     // A gun that is on a wall sees nothing.
     cast(SIGHT, -1, TURN + 1, 0, -1, 0);
+  }
+  if (layer === SIGHT && Shade.sightCount > 0) Shade.horizon = deepestSight();
+}
+
+/** Looks into the gaps between the shadows of sight, until there are none or one is open for about `range`. */
+export function lookRound(range: f64): void {
+  for (let looks = 0; looks < MOST_LOOKS && Shade.sightCount > 0 && Shade.horizon === Infinity; looks++) {
+    const to = Shade.gap + 1 < SIGHT + Shade.sightCount ? minOf(Shade.starts[Shade.gap + 1], TURN) : TURN;
+    const middle = 0.5 * (maxOf(0, Shade.starts[Shade.gap]) + to);
+    // The inverse of `bearing`.
+    const y = 1 - Math.abs(middle - 2);
+    const x = middle < 2 ? 1 - Math.abs(y) : Math.abs(y) - 1;
+    if (timeToWall(Muzzle.x, Muzzle.y, x, y, range, 0, STOPS_SIGHT) === Infinity) return;
+    shadeWall(SIGHT, Hit.wall, Infinity);
   }
 }
 
@@ -141,10 +177,10 @@ function isBehind(wall: i32): bool {
   const ex = wallX2(wall) - wallX1(wall);
   const ey = wallY2(wall) - wallY1(wall);
   const offset = (wallX1(wall) - Muzzle.x) * ey - (wallY1(wall) - Muzzle.y) * ex;
-  const scale = (offset < 0 ? -1.0 : 1.0) / Math.sqrt(ex * ex + ey * ey);
-  const byX = minOf(Patch.minX * ey * scale, Patch.maxX * ey * scale);
-  const byY = minOf(-Patch.minY * ex * scale, -Patch.maxY * ex * scale);
-  return byX + byY - 1e-6 * (Math.abs(byX) + Math.abs(byY)) > offset * scale + Patch.radius;
+  const side = offset < 0 ? -1.0 : 1.0;
+  const byX = minOf(Patch.minX * ey * side, Patch.maxX * ey * side);
+  const byY = minOf(-Patch.minY * ex * side, -Patch.maxY * ex * side);
+  return byX + byY - 1e-6 * (Math.abs(byX) + Math.abs(byY)) > offset * side + Patch.radius * lengthOf(ex, ey);
 }
 
 function covers(layer: i32, from: f64, to: f64, depth: f64): bool {
