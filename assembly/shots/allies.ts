@@ -3,9 +3,10 @@
 import { bearing } from "../geometry/angles.ts";
 import { firstContact, slackOf } from "../geometry/contact.ts";
 import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
+import { culpritOf, keepsCulprits, noteCulprit, siftCulprits } from "./culprits.ts";
 import { countFlight, rootToSearch } from "./effort.ts";
 import { Muzzle } from "./muzzle.ts";
-import { countStoppedShot, drawAllies, isArcScreened, Screen } from "./screen.ts";
+import { countStoppedShot, drawAllies, isArcScreened, isRanked, Screen } from "./screen.ts";
 import { shadeDisc } from "./shade.ts";
 import { Bullet } from "./shot.ts";
 import { beginSifting, firstDiscOf, MESH, Sieves, sift, takeLikeliest } from "./sieve.ts";
@@ -17,6 +18,13 @@ import { ALLIED, listNeighbours, Vicinity } from "./vicinity.ts";
 
 /** The screen shows allies up to about this share of the shot's speed. */
 const SCREENED_SPEED: f64 = 0.85;
+/** Shots at one target converge, so a culprit far along the way stops more of them, but takes longer to find. */
+const CULPRIT_FOCUS: f64 = 0.6;
+
+/** Register: the ally that the search of the tree tested last. */
+class Suspect {
+  static ally: i32 = 0;
+}
 
 /**
  * Shades an ally, at (x, y) + (vx, vy) t from the `Bullet`, that may be too fast for the screen. Where it comes closest
@@ -68,7 +76,8 @@ function mayHoldAllies(node: i32): bool {
 function isStoppedInSmall(node: i32, drawing: bool): bool {
   if (drawing) return drawAllies(node) && isFlightScreened();
   for (let bits = sift(node, true); bits !== 0; bits &= bits - 1) {
-    if (blocks(Sieves.items[firstDiscOf(node) + lowestBit(bits)])) return true;
+    Suspect.ally = Sieves.items[firstDiscOf(node) + lowestBit(bits)];
+    if (blocks(Suspect.ally)) return true;
   }
   return false;
 }
@@ -87,28 +96,40 @@ function stopsFlight(node: i32, drawing: bool): bool {
   return false;
 }
 
-function isBlockedAfar(): bool {
+// @inline
+function isStoppedByCulprit(target: i32): bool {
+  for (let bits = siftCulprits(target); bits !== 0; bits &= bits - 1) {
+    if (blocks(culpritOf(target, lowestBit(bits)))) return true;
+  }
+  return false;
+}
+
+function isBlockedAfar(target: i32): bool {
   countFlight();
   if (Screen.time > 0 && isFlightScreened()) return true;
   const root = rootToSearch();
-  beginSifting();
+  const shared = keepsCulprits() && Screen.time === 0 && isRanked();
+  beginSifting(shared ? CULPRIT_FOCUS : 0);
   if (Screen.time > 0 && stopsFlight(root, true)) return true;
-  if (!stopsFlight(root, false)) return false;
+  if (!(shared && isStoppedByCulprit(target))) {
+    if (!stopsFlight(root, false)) return false;
+    if (shared) noteCulprit(target, Suspect.ally);
+  }
   // What stops a shot says nothing of one that is launched at another time.
   if (Turret.slew === 0) countStoppedShot();
   return true;
 }
 
-/** Whether the `Bullet` would touch an ally. */
+/** Whether the `Bullet` would touch an ally on its way to a `target`. */
 // @inline
-export function isBlocked(): bool {
+export function isBlocked(target: i32): bool {
   if (!(Muzzle.team >= 0)) return false;
   const distance =
     Bullet.time * (Muzzle.speed + Tree.topSpeed) +
     Bullet.delay * Tree.topSpeed +
     greatest(0, TARGET_RADIUS) +
     Muzzle.radius;
-  if (distance > Vicinity.radius) return isBlockedAfar();
+  if (distance > Vicinity.radius) return isBlockedAfar(target);
   const count = listNeighbours(distance, ALLIED, Vicinity.allies);
   for (let k = 0; k < count; k++) {
     const at = Vicinity.records[Vicinity.allies[k]];

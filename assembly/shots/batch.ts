@@ -1,6 +1,7 @@
 import type { Batch } from "../primitives/batch.ts";
 import { allocI32, type I32 } from "../primitives/memory.ts";
 import { consider } from "./consider.ts";
+import { reserveCulprits } from "./culprits.ts";
 import { resetEffort } from "./effort.ts";
 import { Muzzle, takeUp } from "./muzzle.ts";
 import { Orders, useOrders } from "./orders.ts";
@@ -108,7 +109,7 @@ export function chooseShots(batch: Batch): void {
   reserveTrees();
   plantTree(0);
   reserveScreen();
-  reserveSieves();
+  reserveSieves(reserveCulprits());
   reserveAgenda();
   resetEffort();
   formQueue(shooters);

@@ -55,5 +55,5 @@ export function isClear(at: i32): bool {
     placePatch(Bullet.vx * Bullet.time, Bullet.vy * Bullet.time, 0);
     if (isShaded(FLIGHT, Bullet.time * Muzzle.speed)) return false;
   }
-  return (wallCount() === 0 || (isSeen(at) && clearsWalls(at))) && !isBlocked();
+  return (wallCount() === 0 || (isSeen(at) && clearsWalls(at))) && !isBlocked(at);
 }

@@ -69,10 +69,15 @@ export function clearScreen(): void {
   Screen.stopped = 0;
 }
 
+/** Whether the best shot is sure, so that only the few targets of higher priority are worth trying. */
+// @inline
+export function isRanked(): bool {
+  return greatest(0, TARGET_PRIORITY) > BestShot.priority && BestShot.chance === 1;
+}
+
 /** Notes that an ally has stopped the `Bullet`. Once that is worth it, starts an empty screen whose depths suit it. */
 export function countStoppedShot(): void {
-  const ranked = greatest(0, TARGET_PRIORITY) > BestShot.priority && BestShot.chance === 1;
-  const patience = ranked ? RANKED_PATIENCE : PATIENCE;
+  const patience = isRanked() ? RANKED_PATIENCE : PATIENCE;
   if (++Screen.stopped < patience || Screen.time > 0) return;
   Screen.time = Bullet.time;
   Screen.serial++;

@@ -27,6 +27,7 @@ export function siftNodes(first: i32, count: i32, middleX: f64, middleY: f64, gi
   const blur = splat(f32(Sifting.growth));
   const from = splat(f32(Sifting.from));
   const to = splat(f32(Sifting.to));
+  const focus = splat(f32(Sifting.focus));
   const counts = i32x4.splat(count);
   const lowBits = i32x4.splat(MESH - 1);
   const noKey = i32x4.splat(NO_KEY);
@@ -51,9 +52,11 @@ export function siftNodes(first: i32, count: i32, middleX: f64, middleY: f64, gi
     const missY = add(y, mul(vy, time));
     const reach = add(radius, mul(growth, time));
     const kept = v128.and(f32x4.le(dot(missX, missY, missX, missY), mul(reach, reach)), i32x4.lt_s(places, counts));
+    const focusX = add(x, mul(vx, focus));
+    const focusY = add(y, mul(vy, focus));
     const width = add(radius, radius);
     // The bits of positive floats are in their order.
-    const key = v128.bitselect(places, add(dot(x, y, x, y), mul(width, width)), lowBits);
+    const key = v128.bitselect(places, add(dot(focusX, focusY, focusX, focusY), mul(width, width)), lowBits);
     bits |= i32x4.bitmask(kept) << k;
     remoteness.putVector(first + k, v128.bitselect(key, noKey, kept));
     places = i32x4.add(places, four);

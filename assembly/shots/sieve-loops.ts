@@ -28,7 +28,9 @@ export function siftNodes(first: i32, count: i32, middleX: f64, middleY: f64, gi
     const missY = y + vy * time;
     const reach = radius + growth * time;
     const kept = missX * missX + missY * missY <= reach * reach;
-    const square = x * x + y * y + 4 * radius * radius;
+    const focusX = x + vx * Sifting.focus;
+    const focusY = y + vy * Sifting.focus;
+    const square = focusX * focusX + focusY * focusY + 4 * radius * radius;
     bits |= Number(kept) << k;
     Sieves.remoteness[first + k] = kept ? (toInt(4096 * (Math.log2(square) + 1100)) << 5) | k : NO_KEY;
   }

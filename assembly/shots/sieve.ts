@@ -40,9 +40,11 @@ export class Sieves {
   static items: I32 = NO_I32;
   /**
    * A key for each node's disc that was kept when it was last sifted, with its place in the low bits; else NO_KEY.
-   * Far discs and wide, sparse ones have high keys, since they are less likely to hold a stop.
+   * Discs far from the focus and wide, sparse ones have high keys, since they are less likely to hold a stop.
    */
   static remoteness: I32 = NO_I32;
+  /** The discs that the tree's sieves take up. */
+  static start: i32 = 0;
   static end: i32 = 0;
   /** For each node, its first disc and how many it has: 0 until its sieve is made. */
   static spans: I32 = NO_I32;
@@ -52,14 +54,17 @@ export class Sieves {
 export class Sifting {
   static from: f64 = NaN;
   static to: f64 = NaN;
+  /** The moment of it near which a stop is looked for first. */
+  static focus: f64 = NaN;
   /** Added to each disc's. */
   static growth: f64 = NaN;
   static inScale: bool = false;
 }
 
-/** Makes room for the sieves of one tree at a time. */
-export function reserveSieves(): void {
-  const room = 3 * Targets.count + MESH;
+/** Makes room for the sieves of one tree at a time, after some discs that are `kept` for other uses. */
+export function reserveSieves(kept: i32): void {
+  Sieves.start = kept;
+  const room = kept + 3 * Targets.count + MESH;
   Sieves.discs = allocF32(DISC_SIZE * room);
   Sieves.items = allocI32(room);
   Sieves.remoteness = allocI32(room);
@@ -70,11 +75,11 @@ export function reserveSieves(): void {
 /** Drops all sieves, and readies those of the tree that was planted last. */
 export function clearSieves(): void {
   Sieves.spans.fill(0, 0, Tree.end >> 3);
-  Sieves.end = 0;
+  Sieves.end = Sieves.start;
 }
 
 // @inline
-function middleOf(node: i32, field: i32): f64 {
+export function middleOf(node: i32, field: i32): f64 {
   return 0.5 * (least(node, field) + greatest(node, field));
 }
 
@@ -98,7 +103,7 @@ function listDescendants(node: i32, first: i32): i32 {
 }
 
 /** Writes the disc that holds all between a least record and a greatest, which for one target are the same. */
-function putDisc(disc: i32, node: i32, records: F64, low: i32, high: i32): void {
+export function putDisc(disc: i32, node: i32, records: F64, low: i32, high: i32): void {
   const at = DISC_SIZE * (disc & -4) + (disc & 3);
   for (let field = TARGET_X; field <= TARGET_VY; field++) {
     const middle = 0.5 * (records[low + field] + records[high + field]);
@@ -137,11 +142,12 @@ export function firstDiscOf(node: i32): i32 {
   return Sieves.spans[node >> 3];
 }
 
-/** Readies the sieves for the `Bullet`. */
-export function beginSifting(): void {
+/** Readies the sieves for the `Bullet`. The focus is a `share` of the way to its touch. */
+export function beginSifting(share: f64): void {
   const speed = Muzzle.speed + Tree.topSpeed;
   Sifting.from = Bullet.delay;
   Sifting.to = Bullet.delay + Bullet.time;
+  Sifting.focus = share * Sifting.to;
   Sifting.growth = MARGIN * speed;
   Sifting.inScale = speed * LARGEST > 1 && speed * maxOf(1, Sifting.to) < LARGEST;
 }

@@ -71,6 +71,14 @@ const SCENES = {
   "every priority": {
     units: repeat(500, (k) => unit(k, { x: random(0, 120), y: random(0, 70), priority: random(0, 1) })),
   },
+  "small rooms, some with a door": {
+    walls: repeat(25, (k) => {
+      const [x, y] = [12 * (k % 5), 12 * Math.floor(k / 5)];
+      const [right, top] = [x + random(3, 9), y + random(3, 9)];
+      return [x, y, right, y, right, y, right, top, right, top, x, top, x, top, x, k % 3 ? y : y + 1];
+    }).flat(),
+    units: repeat(300, (k) => unit(k, { radius: random(0.1, 1.5) })),
+  },
   "a free-for-all with an outlier": { units: repeat(200, (k) => unit(k, k ? { team: k } : { x: 1e6, team: k })) },
 };
 
@@ -131,6 +139,19 @@ describe.each(Object.entries(SCENES))("%s", (_, { units, walls = [], blocks = [7
     }
   });
 });
+
+test.each(BACKENDS)(
+  "on %s, each of a large army takes the most wanted target that it has a clear shot at",
+  (backend) => {
+    const units = repeat(1200, (k) => unit(k, { x: random(0, 140), y: random(0, 140), priority: random(0, 1) }));
+    const wanted = units.toSorted((a, b) => b.priority - a.priority);
+    const { target } = new Arena({ backend }).chooseShots(units, units);
+    for (let i = 0; i < units.length; i += 7) {
+      const best = wanted.find((each) => each.team !== units[i].team && clearShot([], units[i], units, each));
+      expect(target[i]).toBe(units.indexOf(best));
+    }
+  },
+);
 
 describe.each(BACKENDS)("on %s", (backend) => {
   const arena = new Arena({ backend });
