@@ -3,7 +3,7 @@
 import { lengthOf } from "../geometry/segment.ts";
 import { BLUR, ROUNDING } from "../geometry/tolerances.ts";
 import type { Batch } from "../primitives/batch.ts";
-import { maxOf, minOf, toInt } from "../primitives/math.ts";
+import { countIf, maxOf, minOf, toInt } from "../primitives/math.ts";
 import { allocF64 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import {
@@ -24,7 +24,7 @@ import { loadThreats, Movers } from "../world/hazards/movers.ts";
 import { bounce, launch } from "../world/hazards/ricochet.ts";
 import { settled } from "../world/hazards/vanishing.ts";
 import { beginGroupsAmong, countUp, Group, nextGroup } from "../world/pairs/broad-phase.ts";
-import { Seekers, useSeekers } from "../world/pairs/extent.ts";
+import { Extent, Seekers, useSeekers } from "../world/pairs/extent.ts";
 import { measureRows, Sifted, siftPairs } from "../world/pairs/sieve.ts";
 import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../world/records.ts";
 import { addFinding, beginFindings, Findings, sortFindings } from "./findings.ts";
@@ -106,20 +106,20 @@ function mayMeet(mover: i32, x: f64, y: f64, radius: f64): bool {
   return maxOf(apartX, apartY) <= reach;
 }
 
-function meet(bodies: Table, seeker: i32, mover: i32): void {
+function meet(bodies: Table, seeker: i32, mover: i32, horizon: f64): void {
   const row = Sifted.rows[seeker];
   const hazard = Movers.rows[mover];
   if (hazard - row === Census.own || spares(mover, bodies.at(THREAT_TEAM, row))) return;
   const vx = settled(bodies.at(THREAT_VX, row));
   const vy = settled(bodies.at(THREAT_VY, row));
-  const end = minOf(Seekers.horizon, bodies.at(THREAT_END, row));
+  const end = minOf(horizon, bodies.at(THREAT_END, row));
   setLeg(bodies.at(THREAT_X, row), bodies.at(THREAT_Y, row), vx, vy, bodies.at(THREAT_START, row), end);
   setLegRadius(bodies.at(THREAT_RADIUS, row));
   const time = contactWith(mover);
   if (time < Infinity) addFinding(seeker, hazard, time);
 }
 
-function searchGroup(bodies: Table): void {
+function searchGroup(bodies: Table, horizon: f64): void {
   const seekers = Seekers.records;
   const movers = Group.lists;
   for (let k = Group.first; k < Group.last; k++) {
@@ -128,8 +128,32 @@ function searchGroup(bodies: Table): void {
     const y = seekers[SEEKER_SIZE * seeker + Y];
     const radius = seekers[SEEKER_SIZE * seeker + RADIUS];
     for (let j = Group.from, to = Group.to; j < to; j++)
-      if (mayMeet(movers[j], x, y, radius)) meet(bodies, seeker, movers[j]);
+      if (mayMeet(movers[j], x, y, radius)) meet(bodies, seeker, movers[j], horizon);
   }
+}
+
+/** The pairs that the sieve has made. They are thinned without a branch first, so that their fetches overlap. */
+function searchPairs(bodies: Table, horizon: f64): void {
+  const pairs = Sifted.pairs;
+  const reach = Extent.radius + Extent.speed * horizon * (1 + BLUR);
+  let end = 0;
+  for (let at = 0, last = 2 * Sifted.pairCount; at < last; at += 2) {
+    const seeker = pairs[at];
+    const mover = pairs[at + 1];
+    const x = bodies.at(THREAT_X, Sifted.rows[seeker]);
+    const y = bodies.at(THREAT_Y, Sifted.rows[seeker]);
+    pairs[end] = seeker;
+    pairs[end + 1] = mover;
+    end += 2 * countIf(mayMeet(mover, x, y, reach + ROUNDING * (Math.abs(x) + Math.abs(y))));
+  }
+  for (let at = 0; at < end; at += 2) meet(bodies, pairs[at], pairs[at + 1], horizon);
+}
+
+function searchGroups(bodies: Table, horizon: f64): void {
+  const count = Sifted.rowCount;
+  packBodies(bodies, count, horizon);
+  beginGroupsAmong(countUp(count), count, Movers.records, Sifted.movers, Sifted.moverCount, GROUP_SIZE);
+  while (nextGroup()) searchGroup(bodies, horizon);
 }
 
 // @inline
@@ -157,10 +181,11 @@ export function findContacts(batch: Batch): void {
     count = Sifted.rowCount;
   }
   beginFindings(count, Census.hazards, batch.options[OPTION_FIRST]);
-  if (count === 0) return;
-  packBodies(bodies, count, horizon);
-  beginGroupsAmong(countUp(count), count, Movers.records, Sifted.movers, Sifted.moverCount, GROUP_SIZE);
-  while (nextGroup()) searchGroup(bodies);
+  if (count > 0) {
+    if (Sifted.pairCount >= 0) searchPairs(bodies, horizon);
+    else searchGroups(bodies, horizon);
+  }
+  sortFindings();
 }
 
 export function countContacts(): i32 {
@@ -169,7 +194,7 @@ export function countContacts(): i32 {
 
 export function listContacts(batch: Batch): void {
   const firstRow = toInt(batch.options[OPTION_FIRST_ROW]);
-  const order = sortFindings();
+  const order = Findings.order;
   for (let k = 0; k < Findings.count; k++) {
     const hazard = Findings.hazards[order[k]];
     const kind = hazard < Census.beams ? 0 : hazard < Census.blasts ? 1 : 2;

@@ -19,6 +19,8 @@ export class Findings {
   /** As `OPTION_FIRST`; and then the finding of each hazard or seeker, or -1. */
   static first: f64 = NaN;
   static kept: I32 = NO_I32;
+  /** Once sorted, the `count` findings that stand. */
+  static order: I32 = NO_I32;
 }
 
 function makeRoom(room: i32): void {
@@ -47,12 +49,10 @@ export function beginFindings(seekerCount: i32, hazardCount: i32, first: f64): v
   makeRoom(FIRST_ROOM);
 }
 
-/** The finding that this contact would have to beat, or -1. A shot's bounces are met one after another. */
+/** The finding that this contact would have to beat, or -1. */
 // @inline
 function rivalOf(seeker: i32, hazard: i32): i32 {
-  if (Findings.first > 0) return Findings.kept[Findings.first === FIRST_OF_BODY ? seeker : hazard];
-  const last = Findings.count - 1;
-  return last >= 0 && Findings.seekers[last] === seeker && Findings.hazards[last] === hazard ? last : -1;
+  return Findings.first > 0 ? Findings.kept[Findings.first === FIRST_OF_BODY ? seeker : hazard] : -1;
 }
 
 export function addFinding(seeker: i32, hazard: i32, time: f64): void {
@@ -73,6 +73,9 @@ export function addFinding(seeker: i32, hazard: i32, time: f64): void {
 /** The findings of `order`, by their `keys`, which are below `keyCount`. Equal ones keep their order. */
 function sortedBy(keys: I32, keyCount: i32, order: I32): I32 {
   const count = Findings.count;
+  let ordered = 1;
+  while (ordered < count && keys[order[ordered - 1]] <= keys[order[ordered]]) ordered++;
+  if (ordered >= count) return order;
   const sorted = allocI32(count);
   const ends = allocI32(keyCount);
   ends.fill(0, 0, keyCount);
@@ -86,8 +89,21 @@ function sortedBy(keys: I32, keyCount: i32, order: I32): I32 {
   return sorted;
 }
 
-/** All findings, by seeker and then by hazard. */
-export function sortFindings(): I32 {
+// @inline
+function samePair(one: i32, other: i32): bool {
+  return Findings.seekers[one] === Findings.seekers[other] && Findings.hazards[one] === Findings.hazards[other];
+}
+
+/** Orders the findings by seeker and then by hazard, and keeps the earliest of a pair that a shot's bounces repeat. */
+export function sortFindings(): void {
   const byHazard = sortedBy(Findings.hazards, Findings.hazardCount, countUp(Findings.count));
-  return sortedBy(Findings.seekers, Findings.seekerCount, byHazard);
+  const order = sortedBy(Findings.seekers, Findings.seekerCount, byHazard);
+  let count = 0;
+  for (let k = 0; k < Findings.count; k++) {
+    const at = order[k];
+    if (count === 0 || !samePair(at, order[count - 1])) order[count++] = at;
+    else if (Findings.times[at] < Findings.times[order[count - 1]]) order[count - 1] = at;
+  }
+  Findings.order = order;
+  Findings.count = count;
 }

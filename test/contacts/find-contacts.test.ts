@@ -70,6 +70,20 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(find({ ...toColumns(line), y: 20 }, threats)).toEqual(closeTo(allPairs(line, threats, 0.1)));
   });
 
+  it.each([
+    ["scattered", (one) => one],
+    ["in heaps", (one) => ({ ...one, x: 60 * Math.round(one.x / 60), y: 60 * Math.round(one.y / 60) })],
+    ["in a file", (one) => ({ ...one, x: 20 })],
+  ])("finds a frame's hits on small bodies %s, by long shots and short", (_, place) => {
+    const random = seededRandom(8);
+    const small = (count) => discs(random, count, 120).map((one) => place({ ...one, radius: 0.3, start: 0 }));
+    const bodies = small(900);
+    const threats = small(150).map((one, k) => (k % 9 ? one : { ...one, vx: 50 * one.vx, vy: 50 * one.vy }));
+    const pairs = allPairs(bodies, threats, 0.02);
+    expect(pairs.length).toBeGreaterThan(5);
+    expect(entriesOf(findContacts(arena, bodies, threats, { horizon: 0.02 }))).toEqual(closeTo(pairs));
+  });
+
   it("orders kinds, lists a shot once however it bounces, and breaks ties by order", () => {
     const walled = new Arena({ walls: [2, -9, 2, 9], backend });
     const hazards = {

@@ -5,6 +5,7 @@ import { extendRound } from "../../assembly/world/pairs/extent.ts";
 import { ColumnRange, listMarked, measureColumn } from "../../assembly/world/pairs/sieve-loops.ts";
 
 export { faultyField } from "../../assembly/primitives/table.ts";
+export { clearWords, markedRows, markPatch } from "../../assembly/world/pairs/sieve-loops.ts";
 
 export function rangeOf(table: Table, field: i32, range: F64): void {
   measureColumn(table, field);
@@ -12,11 +13,11 @@ export function rangeOf(table: Table, field: i32, range: F64): void {
   range[1] = ColumnRange.greatest;
 }
 
-/** On 8 columns of cells from (-4, -4), which are `shift` times merged from cells of half a unit. */
+/** On 8 rows of cells from (-60, -4), which are `shift` times merged from cells of half a unit. */
 export function marked(table: Table, shift: i32, bits: I32, rows: I32, cells: I32): i32 {
-  extendRound(-4, -4, 0, 0);
+  extendRound(-60, -4, 0, 0);
   Cells.perLength = 2;
   Cells.shift = shift;
-  Cells.columns = 8;
+  Cells.rows = 8;
   return listMarked(table, bits, rows, cells);
 }

@@ -10,21 +10,39 @@ test("the sieve finds a column's range, and the rows that stand on marks", () =>
   const random = seededRandom(1);
   let found = 0;
   for (let round = 0; round < 200; round++) {
-    const [count, shift] = [1 + (round % 11), 1 + (round % 2)];
+    const [count, shift] = [round % 50 ? 1 + (round % 11) : 511 + round / 50, 1 + (round % 2)];
     const place = () => (round % 3 ? random(-4, 3.9) : Math.floor(random(-4, 4)) + 0);
-    const x = upTo(count).map(place);
+    const x = upTo(count).map(() => 15 * place());
     const y = round % 5 ? upTo(count).map(place) : place();
-    const bits = upTo(2).map(() => Math.floor(random(-(2 ** 31), 2 ** 31)));
+    const bits = upTo(32).map(() => Math.floor(random(-(2 ** 31), 2 ** 31)));
     const got = agreed(({ kernels, f64, i32, i32Of, table }) => {
       const [rows, cells, range, bodies] = [i32(count + 4), i32(count + 4), f64(2), table(THREAT, { x, y })];
       kernels.rangeOf(bodies, THREAT_X, range);
       const length = kernels.marked(bodies, shift, i32Of(bits), rows, cells);
       return { range, rows: rows.subarray(0, length), cells: cells.subarray(0, length) };
     });
-    const cellOf = (row) => 8 * Math.floor(((y[row] ?? y) + 4) / shift) + Math.floor((x[row] + 4) / shift);
+    const cellOf = (row) => {
+      const [across, down] = [x[row] + 60, (y[row] ?? y) + 4].map((offset) => Math.floor(offset / shift));
+      return 32 * (8 * (across >> 5) + down) + (across & 31);
+    };
     const rows = upTo(count).filter((row) => (bits[cellOf(row) >> 5] >> cellOf(row)) & 1);
     expect(got).toEqual({ range: [Math.min(...x), Math.max(...x)], rows, cells: rows.map(cellOf) });
     found += rows.length;
   }
   expect(found).toBeGreaterThan(400);
+});
+
+test("a patch marks its own rows and columns, and tells which rows hold a mark", () => {
+  for (const rows of upTo(16)) {
+    for (const columns of [1, 0x0ff0, 1 << 31, -1]) {
+      const got = agreed(({ kernels, i32Of }) => {
+        const bits = i32Of([9, 9, 9, 9, 9, 2]);
+        kernels.clearWords(bits, 5);
+        kernels.markPatch(bits, 1, columns, rows);
+        return { bits, marked: kernels.markedRows(bits, 1, columns), beside: kernels.markedRows(bits, 1, ~columns) };
+      });
+      const words = upTo(4).map((k) => ((rows >> k) & 1 ? columns : 0));
+      expect(got).toEqual({ bits: [0, ...words, 2], marked: rows, beside: 0 });
+    }
+  }
 });

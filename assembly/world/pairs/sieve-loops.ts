@@ -1,4 +1,4 @@
-import { maxOf, minOf, toInt } from "../../primitives/math.ts";
+import { countIf, maxOf, minOf, toInt } from "../../primitives/math.ts";
 import type { I32 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
 import { THREAT_X, THREAT_Y } from "../fields.ts";
@@ -25,17 +25,33 @@ export function measureColumn(table: Table, field: i32): void {
   ColumnRange.greatest = greatest;
 }
 
-/** Lists the rows that stand in one of the `Cells` that `bits` marks, and those cells. Both lists have 4 to spare. */
+export function clearWords(words: I32, count: i32): void {
+  words.fill(0, 0, count);
+}
+
+/** Marks the `columns` of those of the 4 words from `word` on that have a bit in `rows`. */
+export function markPatch(bits: I32, word: i32, columns: i32, rows: i32): void {
+  for (let k = 0; k < 4; k++) bits[word + k] |= columns & -((rows >> k) & 1);
+}
+
+/** A bit for each of the 4 words from `word` on that has a mark in `columns`. */
+export function markedRows(bits: I32, word: i32, columns: i32): i32 {
+  let rows = 0;
+  for (let k = 0; k < 4; k++) rows |= countIf((bits[word + k] & columns) !== 0) << k;
+  return rows;
+}
+
+/** Lists the rows that stand on a mark, and the numbers of those bits (marks.ts). Both lists have 4 to spare. */
 export function listMarked(table: Table, bits: I32, into: I32, cells: I32): i32 {
-  const { perLength, shift, columns } = Cells;
+  const { perLength, shift, rows } = Cells;
   const { minX, minY } = Extent;
   let count = 0;
   for (let row = 0; row < table.count; row++) {
-    const column = toInt((table.at(THREAT_X, row) - minX) * perLength) >> shift;
-    const cell = (toInt((table.at(THREAT_Y, row) - minY) * perLength) >> shift) * columns + column;
+    const across = toInt((table.at(THREAT_X, row) - minX) * perLength) >> shift;
+    const word = (across >> 5) * rows + (toInt((table.at(THREAT_Y, row) - minY) * perLength) >> shift);
     into[count] = row;
-    cells[count] = cell;
-    count += (bits[cell >> 5] >> (cell & 31)) & 1;
+    cells[count] = (word << 5) + (across & 31);
+    count += (bits[word] >> (across & 31)) & 1;
   }
   return count;
 }

@@ -1,22 +1,38 @@
 // Where there are more rows than movers, and a frame is short, most rows have no mover anywhere near. Movers mark their
-// footprints on a fine map of bits, and only the rows that stand on a mark need records and the broad phase. Those rows
-// then mark their cells, and only the movers whose footprints hold one are left.
+// footprints on a fine map of bits, and only the rows that stand on a mark are kept. Those rows
+// then mark their cells, and only the movers whose footprints hold one are left. Unless they crowd, the same marks
+// tell which row goes with which mover.
 
 import { lengthOf } from "../../geometry/segment.ts";
 import { BLUR } from "../../geometry/tolerances.ts";
-import { countIf, maxOf, minInt } from "../../primitives/math.ts";
-import { allocI32, type F64, type I32, mark, NO_I32, release } from "../../primitives/memory.ts";
+import { countIf, lowestBit, maxOf, minInt } from "../../primitives/math.ts";
+import { allocI32, type F64, type I32, NO_I32 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
 import { THREAT_RADIUS, THREAT_START, THREAT_VX, THREAT_VY, THREAT_X, THREAT_Y } from "../fields.ts";
 import { countUp } from "./broad-phase.ts";
-import { BOTTOM, Cells, coarsen, FOOTPRINT_SIZE, LEFT, layCells, MOVER, RIGHT, TOP } from "./cells.ts";
+import { coarsen, FOOTPRINT_SIZE, layCells } from "./cells.ts";
 import { Extent } from "./extent.ts";
-import { ColumnRange, listMarked, measureColumn } from "./sieve-loops.ts";
+import {
+  keepMarkedPatches,
+  mapWords,
+  markCells,
+  markFootprints,
+  PATCH_COLUMNS,
+  PATCH_MOVER,
+  PATCH_ROWS,
+  PATCH_SIZE,
+  PATCH_WORD,
+  Patches,
+} from "./marks.ts";
+import { ColumnRange, clearWords, listMarked, measureColumn } from "./sieve-loops.ts";
 import { traceFootprints } from "./survey.ts";
 
-const CELLS_PER_MOVER: i32 = 64;
-/** Keeps the map within 2 MiB. */
-const MOST_MOVERS: i32 = 262144;
+const CELLS_PER_MOVER: i32 = 128;
+/** Keeps the map to about 2 MiB, unless it is narrower than a strip. */
+const MOST_MOVERS: i32 = 131072;
+const SLOTS_PER_ROW: i32 = 4;
+/** With more pairs than this to each row and patch that is left, the broad phase costs less than testing them. */
+const STEPS_PER_SURVIVOR: i32 = 2;
 
 /** What has passed the sieve, in order. */
 export class Sifted {
@@ -24,6 +40,9 @@ export class Sifted {
   static rowCount: i32 = 0;
   static movers: I32 = NO_I32;
   static moverCount: i32 = 0;
+  /** Each is a place in `rows`, and a mover. The count is -1 where `movers` are left to the broad phase instead. */
+  static pairs: I32 = NO_I32;
+  static pairCount: i32 = 0;
 }
 
 function greatestSize(table: Table, field: i32): f64 {
@@ -46,53 +65,49 @@ export function measureRows(table: Table, horizon: f64): void {
   Extent.maxY = ColumnRange.greatest;
 }
 
-/** Sets the bits of `run` from `cell` on if `marking`; and otherwise gives those of them that are set. */
-// @inline
-function visitRun(bits: I32, cell: i32, run: i32, marking: bool): i32 {
-  const word = cell >> 5;
-  const low = run << (cell & 31);
-  const high = (run >> 1) >> (~cell & 31);
-  if (!marking) return (bits[word] & low) | (bits[word + 1] & high);
-  bits[word] |= low;
-  bits[word + 1] |= high;
-  return 0;
-}
-
-/** The same for a footprint's cells. They go by 3 rows of 30, so that nearly all take one turn, with no branch to miss. */
-// @inline
-function visitFootprint(footprints: I32, at: i32, bits: I32, marking: bool): bool {
-  const shift = Cells.shift;
-  const columns = Cells.columns;
-  const right = footprints[at + RIGHT] >> shift;
-  const top = columns * (footprints[at + TOP] >> shift);
-  const bottom = columns * (footprints[at + BOTTOM] >> shift);
-  let marks = 0;
-  for (let left = footprints[at + LEFT] >> shift; left <= right; left += 30) {
-    const run = (2 << minInt(right - left, 29)) - 1;
-    for (let row = top; row <= bottom; row += 3 * columns) {
-      marks |= visitRun(bits, row + left, run, marking);
-      marks |= visitRun(bits, minInt(row + columns, bottom) + left, run, marking);
-      marks |= visitRun(bits, minInt(row + 2 * columns, bottom) + left, run, marking);
-    }
-  }
-  return marks !== 0;
-}
-
-function siftOnMap(table: Table, footprints: I32, count: i32): void {
-  const words = ((Cells.columns * Cells.rows) >> 5) + 2;
-  const bits = allocI32(words);
-  const cells = allocI32(table.count + 4);
-  bits.fill(0, 0, words);
-  for (let k = 0; k < count; k++) visitFootprint(footprints, FOOTPRINT_SIZE * k, bits, true);
-  Sifted.rowCount = listMarked(table, bits, Sifted.rows, cells);
-  bits.fill(0, 0, words);
-  for (let k = 0; k < Sifted.rowCount; k++) bits[cells[k] >> 5] |= 1 << (cells[k] & 31);
+/** Keeps the movers that have a patch. */
+function listMovers(): void {
   let kept = 0;
-  for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
-    Sifted.movers[kept] = footprints[at + MOVER];
-    kept += countIf(visitFootprint(footprints, at, bits, false));
+  for (let at = 0; at < PATCH_SIZE * Patches.count; at += PATCH_SIZE) {
+    const mover = Patches.records[at + PATCH_MOVER];
+    if (kept === 0 || mover !== Sifted.movers[kept - 1]) Sifted.movers[kept++] = mover;
   }
   Sifted.moverCount = kept;
+}
+
+/** Pairs the mover of each patch with the rows in its marked cells. False where they crowd, and it has given up. */
+function listPairs(bits: I32, cells: I32): bool {
+  // Rows are chained by the low bits of their cells. A link is a place in `Sifted.rows` plus 1.
+  let slots = 1;
+  while (slots < SLOTS_PER_ROW * Sifted.rowCount) slots *= 2;
+  const heads = allocI32(slots);
+  const next = allocI32(Sifted.rowCount);
+  clearWords(heads, slots);
+  for (let k = 0; k < Sifted.rowCount; k++) {
+    next[k] = heads[cells[k] & (slots - 1)];
+    heads[cells[k] & (slots - 1)] = k + 1;
+  }
+  const patches = Patches.records;
+  let steps = STEPS_PER_SURVIVOR * (Sifted.rowCount + Patches.count);
+  const pairs = allocI32(2 * steps);
+  let count = 0;
+  for (let at = 0; at < PATCH_SIZE * Patches.count; at += PATCH_SIZE) {
+    for (let lines = patches[at + PATCH_ROWS]; lines !== 0; lines &= lines - 1) {
+      const word = patches[at + PATCH_WORD] + lowestBit(lines);
+      for (let marks = bits[word] & patches[at + PATCH_COLUMNS]; marks !== 0; marks ^= marks & -marks) {
+        const cell = (word << 5) + lowestBit(marks);
+        for (let k = heads[cell & (slots - 1)] - 1; k >= 0; k = next[k] - 1) {
+          if (steps-- === 0) return false;
+          pairs[2 * count] = k;
+          pairs[2 * count + 1] = patches[at + PATCH_MOVER];
+          count += countIf(cells[k] === cell);
+        }
+      }
+    }
+  }
+  Sifted.pairs = pairs;
+  Sifted.pairCount = count;
+  return true;
 }
 
 /** After `measureRows`, keeps as `Sifted` those of the rows, and of the first `count` of `movers`, that may touch. */
@@ -102,11 +117,16 @@ export function siftPairs(table: Table, movers: F64, count: i32): void {
   Sifted.rowCount = count > 0 ? table.count : 0;
   Sifted.movers = countUp(count);
   Sifted.moverCount = count;
+  Sifted.pairCount = -1;
   if (!worthwhile) return;
-  const top = mark();
   const footprints = allocI32(FOOTPRINT_SIZE * count);
   const traced = traceFootprints(movers, Sifted.movers, 0, count, footprints);
-  coarsen(footprints, traced);
-  siftOnMap(table, footprints, traced);
-  release(top);
+  const covered = coarsen(footprints, traced);
+  const bits = allocI32(mapWords());
+  const cells = allocI32(table.count + 4);
+  markFootprints(bits, footprints, traced, covered);
+  Sifted.rowCount = listMarked(table, bits, Sifted.rows, cells);
+  markCells(bits, cells, Sifted.rowCount);
+  keepMarkedPatches(bits);
+  if (!listPairs(bits, cells)) listMovers();
 }
