@@ -20,13 +20,14 @@ import { contactWith, spares } from "../world/hazards/contact.ts";
 import { Ricochet } from "../world/hazards/fall.ts";
 import { setLeg, setLegRadius } from "../world/hazards/leg.ts";
 import { loadHazards } from "../world/hazards/load.ts";
-import { loadThreats, Movers } from "../world/hazards/movers.ts";
+import { loadChosen, loadThreats, Movers } from "../world/hazards/movers.ts";
 import { bounce, launch } from "../world/hazards/ricochet.ts";
 import { settled } from "../world/hazards/vanishing.ts";
 import { beginGroupsAmong, countUp, Group, nextGroup } from "../world/pairs/broad-phase.ts";
 import { Extent, Seekers, useSeekers } from "../world/pairs/extent.ts";
-import { measureRows, Sifted, siftPairs } from "../world/pairs/sieve.ts";
+import { measureRows, renumberSifted, Sifted, siftMovers, siftThreats } from "../world/pairs/sieve.ts";
 import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../world/records.ts";
+import { wallCount } from "../world/walls/query.ts";
 import { addFinding, beginFindings, Findings, sortFindings } from "./findings.ts";
 import {
   BEAMS,
@@ -71,6 +72,22 @@ function listEndings(batch: Batch, shaped: bool, horizon: f64): void {
   }
 }
 
+/** Sets the `Movers`, and the `Sifted` bodies and movers. */
+function loadAndSift(batch: Batch, shaped: bool, horizon: f64): void {
+  const bodies = batch.table(BODIES);
+  const shots = batch.table(SHOTS);
+  measureRows(bodies, horizon);
+  // With no wall to cut it short, a plain shot's row tells its whole way, and only those that pass need be movers.
+  if (!shaped && wallCount() === 0 && siftThreats(bodies, shots, horizon)) {
+    loadChosen(shots, Sifted.movers, Sifted.moverCount, horizon);
+    renumberSifted();
+    return;
+  }
+  if (shaped) loadHazards(shots, batch.table(BEAMS), batch.table(BLASTS), horizon, 0);
+  else loadThreats(shots, horizon, 0);
+  siftMovers(bodies, Movers.records, Movers.threatCount);
+}
+
 /** Makes seekers of the first `count` of the `Sifted` rows: still discs, each round a body's way within the horizon. */
 function packBodies(bodies: Table, count: i32, horizon: f64): void {
   const seekers = allocF64(SEEKER_SIZE * count);
@@ -93,7 +110,7 @@ function packBodies(bodies: Table, count: i32, horizon: f64): void {
   }
 }
 
-/** Whether the box of a mover's way meets that of a seeker's. Most that share a group do not. */
+/** Whether the box of a mover's way meets that of a seeker's. Most that are paired do not. */
 // @inline
 function mayMeet(mover: i32, x: f64, y: f64, radius: f64): bool {
   const movers = Movers.records;
@@ -139,7 +156,7 @@ function searchPairs(bodies: Table, horizon: f64): void {
   let end = 0;
   for (let at = 0, last = 2 * Sifted.pairCount; at < last; at += 2) {
     const seeker = pairs[at];
-    const mover = pairs[at + 1];
+    const mover = Sifted.movers[pairs[at + 1]];
     const x = bodies.at(THREAT_X, Sifted.rows[seeker]);
     const y = bodies.at(THREAT_Y, Sifted.rows[seeker]);
     pairs[end] = seeker;
@@ -174,10 +191,7 @@ export function findContacts(batch: Batch): void {
   Census.own = ownKind < 0 ? Census.hazards : firstOfKind(ownKind) + firstRow;
   let count = 0;
   if (bodies.count > 0) {
-    measureRows(bodies, horizon);
-    if (shaped) loadHazards(batch.table(SHOTS), batch.table(BEAMS), batch.table(BLASTS), horizon, 0);
-    else loadThreats(batch.table(SHOTS), horizon, 0);
-    siftPairs(bodies, Movers.records, Movers.threatCount);
+    loadAndSift(batch, shaped, horizon);
     count = Sifted.rowCount;
   }
   beginFindings(count, Census.hazards, batch.options[OPTION_FIRST]);

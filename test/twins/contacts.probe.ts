@@ -1,8 +1,8 @@
 import type { F64, I32 } from "../../assembly/primitives/memory.ts";
 import type { Table } from "../../assembly/primitives/table.ts";
 import { Cells } from "../../assembly/world/pairs/cells.ts";
-import { extendRound } from "../../assembly/world/pairs/extent.ts";
-import { ColumnRange, listMarked, measureColumn } from "../../assembly/world/pairs/sieve-loops.ts";
+import { Extent, extendRound } from "../../assembly/world/pairs/extent.ts";
+import { ColumnRange, listMarked, measureColumn, traceRows } from "../../assembly/world/pairs/sieve-loops.ts";
 
 export { faultyField } from "../../assembly/primitives/table.ts";
 export { clearWords, markedRows, markPatch } from "../../assembly/world/pairs/sieve-loops.ts";
@@ -20,4 +20,13 @@ export function marked(table: Table, shift: i32, bits: I32, rows: I32, cells: I3
   Cells.shift = shift;
   Cells.rows = 8;
   return listMarked(table, bits, rows, cells);
+}
+
+/** On cells of half a unit from (0, 0) to (8, 4), for seekers of radius 0.3 and speed 0.1, and a horizon of 1. */
+export function traced(threats: Table, footprints: I32): i32 {
+  extendRound(0, 0, 0.3, 0.1);
+  Extent.maxX = 8;
+  Extent.maxY = 4;
+  Cells.perLength = 2;
+  return traceRows(threats, 1, footprints);
 }

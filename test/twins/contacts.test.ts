@@ -46,3 +46,38 @@ test("a patch marks its own rows and columns, and tells which rows hold a mark",
     }
   }
 });
+
+test("a row's footprint is the box of cells from which its way can be reached", () => {
+  const random = seededRandom(2);
+  let found = 0;
+  for (let round = 0; round < 200; round++) {
+    const shots = upTo(1 + (round % 7)).map(() => ({
+      x: random(-3, 11),
+      y: random(-3, 7),
+      vx: random(-3, 3),
+      vy: random(-3, 3),
+      radius: random(0, 1),
+      start: random(-1, 1.2),
+      end: random(-0.2, 3),
+    }));
+    const got = agreed(({ kernels, i32, table }) => {
+      const footprints = i32(5 * (shots.length + 1));
+      return { footprints: footprints.subarray(0, 5 * kernels.traced(table(THREAT, shots), footprints)) };
+    });
+    const footprints = shots.flatMap(({ x, y, vx, vy, radius, start, end }, row) => {
+      const [from, to] = [Math.max(0, start), Math.min(1, end)];
+      const span = (place, speed, size) => {
+        const edges = [from, to].flatMap((time) =>
+          [-1, 1].map((side) => place + speed * (time - start) + side * (radius + 0.3 + 0.1 * time)),
+        );
+        return [Math.max(0, Math.min(...edges)), Math.min(size, Math.max(...edges))];
+      };
+      const [[left, right], [top, bottom]] = [span(x, vx, 8), span(y, vy, 4)];
+      if (from > to || left > right || top > bottom) return [];
+      return [...[left, top, right, bottom].map((edge) => Math.floor(2 * edge)), row];
+    });
+    expect(got).toEqual({ footprints });
+    found += footprints.length / 5;
+  }
+  expect(found).toBeGreaterThan(200);
+});

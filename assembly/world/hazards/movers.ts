@@ -1,14 +1,24 @@
 // The threats of the call in hand, as every feature sees them: within the horizon, within reach, and ended at walls.
 
-import { minOf } from "../../primitives/math.ts";
+import { maxOf, minOf } from "../../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, mark, NO_F64, NO_I32, release } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
-import { THREAT_START, THREAT_X, THREAT_Y } from "../fields.ts";
-import { FROM, MOVER_SIZE, TO, VX, VY } from "../records.ts";
+import {
+  THREAT_END,
+  THREAT_RADIUS,
+  THREAT_START,
+  THREAT_TEAM,
+  THREAT_VX,
+  THREAT_VY,
+  THREAT_X,
+  THREAT_Y,
+} from "../fields.ts";
+import { FROM, MOVER_SIZE, RADIUS, TEAM, TO, VX, VY, X, Y } from "../records.ts";
 import { LEAVING, STOPS_SHOTS } from "../walls/kinds.ts";
 import { wallCount } from "../walls/query.ts";
 import { timesToWalls } from "../walls/wave.ts";
 import { packThreats } from "./pack.ts";
+import { settled } from "./vanishing.ts";
 
 export class Movers {
   /** The threats, and after them any spare records. */
@@ -95,4 +105,28 @@ export function loadThreats(threats: Table, horizon: f64, spare: i32): void {
   reserveMovers(threats.count + 1 + spare);
   Movers.threatCount = Movers.straightCount = packThreats(threats, horizon, Movers.records, Movers.rows);
   if (wallCount() > 0) stopAtWalls(threats);
+}
+
+/** The same where there are no walls, for the first `count` of `rows`, which are live within the horizon. */
+export function loadChosen(threats: Table, rows: I32, count: i32, horizon: f64): void {
+  Movers.room = Movers.threatCount = 0;
+  reserveMovers(count);
+  Movers.threatCount = Movers.straightCount = count;
+  const movers = Movers.records;
+  for (let k = 0; k < count; k++) {
+    const row = rows[k];
+    const at = MOVER_SIZE * k;
+    const start = threats.at(THREAT_START, row);
+    const vx = settled(threats.at(THREAT_VX, row));
+    const vy = settled(threats.at(THREAT_VY, row));
+    movers[at + X] = threats.at(THREAT_X, row) - vx * start;
+    movers[at + Y] = threats.at(THREAT_Y, row) - vy * start;
+    movers[at + VX] = vx;
+    movers[at + VY] = vy;
+    movers[at + RADIUS] = threats.at(THREAT_RADIUS, row);
+    movers[at + TEAM] = threats.at(THREAT_TEAM, row);
+    movers[at + FROM] = maxOf(0, start);
+    movers[at + TO] = minOf(horizon, threats.at(THREAT_END, row));
+    Movers.rows[k] = row;
+  }
 }

@@ -1,8 +1,9 @@
-import { greatestLane, leastLane, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
+import { BLUR, ROUNDING, VANISHING } from "../../geometry/tolerances.ts";
+import { add, greatestLane, leastLane, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
 import { allocI32, type I32 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
-import { THREAT_X, THREAT_Y } from "../fields.ts";
-import { Cells } from "./cells.ts";
+import { THREAT_END, THREAT_RADIUS, THREAT_START, THREAT_VX, THREAT_VY, THREAT_X, THREAT_Y } from "../fields.ts";
+import { Cells, FOOTPRINT_SIZE, MOVER } from "./cells.ts";
 import { Extent } from "./extent.ts";
 
 export class ColumnRange {
@@ -32,6 +33,56 @@ export function measureColumn(table: Table, field: i32): void {
 function wholeParts(a: v128, b: v128): v128 {
   const shifter = splat(4503599627370496);
   return v128.shuffle<i32>(f64x2.add(f64x2.floor(a), shifter), f64x2.add(f64x2.floor(b), shifter), 0, 2, 4, 6);
+}
+
+export function traceRows(threats: Table, horizon: f64, footprints: I32): i32 {
+  const total = threats.count;
+  const zero = splat(0);
+  const latest = splat(horizon);
+  const minX = splat(Extent.minX);
+  const minY = splat(Extent.minY);
+  const width = splat(Extent.maxX - Extent.minX);
+  const height = splat(Extent.maxY - Extent.minY);
+  const perLength = splat(Cells.perLength);
+  const room = splat(Extent.radius + ROUNDING * (Math.abs(Extent.minX) + Math.abs(Extent.minY)));
+  const speed = splat(Extent.speed);
+  let count = 0;
+  let row = 0;
+  do {
+    const start = threats.pair(THREAT_START, row);
+    const from = f64x2.pmax(zero, start);
+    const to = f64x2.pmin(latest, threats.pair(THREAT_END, row));
+    const x = sub(threats.pair(THREAT_X, row), minX);
+    const y = sub(threats.pair(THREAT_Y, row), minY);
+    const vx = threats.pair(THREAT_VX, row);
+    const vy = threats.pair(THREAT_VY, row);
+    const life = add(to, f64x2.abs(start));
+    const reach = add(threats.pair(THREAT_RADIUS, row), room);
+    const travel = mul(add(add(f64x2.abs(vx), f64x2.abs(vy)), splat(VANISHING / BLUR)), life);
+    const extent = add(add(f64x2.abs(x), f64x2.abs(y)), add(travel, add(reach, mul(speed, to))));
+    const pad = add(reach, mul(splat(BLUR), extent));
+    const early = add(pad, mul(speed, from));
+    const late = add(pad, mul(speed, to));
+    const startX = add(x, mul(vx, sub(from, start)));
+    const endX = add(x, mul(vx, sub(to, start)));
+    const left = f64x2.pmax(zero, f64x2.pmin(sub(startX, early), sub(endX, late)));
+    const right = f64x2.pmin(width, f64x2.pmax(add(startX, early), add(endX, late)));
+    const startY = add(y, mul(vy, sub(from, start)));
+    const endY = add(y, mul(vy, sub(to, start)));
+    const top = f64x2.pmax(zero, f64x2.pmin(sub(startY, early), sub(endY, late)));
+    const bottom = f64x2.pmin(height, f64x2.pmax(add(startY, early), add(endY, late)));
+    const kept = i64x2.bitmask(v128.and(f64x2.le(from, to), v128.and(f64x2.le(left, right), f64x2.le(top, bottom))));
+    const near = wholeParts(mul(left, perLength), mul(top, perLength));
+    const far = wholeParts(mul(right, perLength), mul(bottom, perLength));
+    footprints.putVector(FOOTPRINT_SIZE * count, v128.shuffle<i32>(near, far, 0, 2, 4, 6));
+    footprints[FOOTPRINT_SIZE * count + MOVER] = row;
+    count += kept & 1;
+    footprints.putVector(FOOTPRINT_SIZE * count, v128.shuffle<i32>(near, far, 1, 3, 5, 7));
+    footprints[FOOTPRINT_SIZE * count + MOVER] = row + 1;
+    count += (kept >> 1) & i32(row + 1 < total);
+    row += 2;
+  } while (row < total);
+  return count;
 }
 
 export function clearWords(words: I32, count: i32): void {

@@ -1,7 +1,6 @@
 // Where there are more rows than movers, and a frame is short, most rows have no mover anywhere near. Movers mark their
-// footprints on a fine map of bits, and only the rows that stand on a mark are kept. Those rows
-// then mark their cells, and only the movers whose footprints hold one are left. Unless they crowd, the same marks
-// tell which row goes with which mover.
+// footprints on a fine map of bits, and only the rows that stand on a mark are kept. Those rows then mark their cells,
+// and only the movers whose footprints hold one are left. Unless they crowd, those marks also pair rows with movers.
 
 import { lengthOf } from "../../geometry/segment.ts";
 import { BLUR } from "../../geometry/tolerances.ts";
@@ -24,7 +23,7 @@ import {
   PATCH_WORD,
   Patches,
 } from "./marks.ts";
-import { ColumnRange, clearWords, listMarked, measureColumn } from "./sieve-loops.ts";
+import { ColumnRange, clearWords, listMarked, measureColumn, traceRows } from "./sieve-loops.ts";
 import { traceFootprints } from "./survey.ts";
 
 const CELLS_PER_MOVER: i32 = 128;
@@ -40,7 +39,7 @@ export class Sifted {
   static rowCount: i32 = 0;
   static movers: I32 = NO_I32;
   static moverCount: i32 = 0;
-  /** Each is a place in `rows`, and a mover. The count is -1 where `movers` are left to the broad phase instead. */
+  /** Each is a place in `rows` and one in `movers`. The count is -1 where pairing is left to the broad phase. */
   static pairs: I32 = NO_I32;
   static pairCount: i32 = 0;
 }
@@ -65,18 +64,25 @@ export function measureRows(table: Table, horizon: f64): void {
   Extent.maxY = ColumnRange.greatest;
 }
 
-/** Keeps the movers that have a patch. */
+/** Keeps the movers that have a patch, and numbers them in the `Patches` by their places in that list. */
 function listMovers(): void {
+  const patches = Patches.records;
+  const movers = allocI32(Patches.count);
   let kept = 0;
+  let last = -1;
   for (let at = 0; at < PATCH_SIZE * Patches.count; at += PATCH_SIZE) {
-    const mover = Patches.records[at + PATCH_MOVER];
-    if (kept === 0 || mover !== Sifted.movers[kept - 1]) Sifted.movers[kept++] = mover;
+    const mover = patches[at + PATCH_MOVER];
+    kept += countIf(mover !== last);
+    movers[kept - 1] = last = mover;
+    patches[at + PATCH_MOVER] = kept - 1;
   }
+  Sifted.movers = movers;
   Sifted.moverCount = kept;
 }
 
-/** Pairs the mover of each patch with the rows in its marked cells. False where they crowd, and it has given up. */
-function listPairs(bits: I32, cells: I32): bool {
+/** Pairs the mover of each patch with the rows in its marked cells. It gives up where they crowd. */
+function listPairs(bits: I32, cells: I32): void {
+  Sifted.pairCount = -1;
   // Rows are chained by the low bits of their cells. A link is a place in `Sifted.rows` plus 1.
   let slots = 1;
   while (slots < SLOTS_PER_ROW * Sifted.rowCount) slots *= 2;
@@ -97,7 +103,7 @@ function listPairs(bits: I32, cells: I32): bool {
       for (let marks = bits[word] & patches[at + PATCH_COLUMNS]; marks !== 0; marks ^= marks & -marks) {
         const cell = (word << 5) + lowestBit(marks);
         for (let k = heads[cell & (slots - 1)] - 1; k >= 0; k = next[k] - 1) {
-          if (steps-- === 0) return false;
+          if (steps-- === 0) return;
           pairs[2 * count] = k;
           pairs[2 * count + 1] = patches[at + PATCH_MOVER];
           count += countIf(cells[k] === cell);
@@ -107,26 +113,49 @@ function listPairs(bits: I32, cells: I32): bool {
   }
   Sifted.pairs = pairs;
   Sifted.pairCount = count;
-  return true;
 }
 
-/** After `measureRows`, keeps as `Sifted` those of the rows, and of the first `count` of `movers`, that may touch. */
-export function siftPairs(table: Table, movers: F64, count: i32): void {
-  const worthwhile = count > 0 && count < table.count && layCells(CELLS_PER_MOVER * minInt(count, MOST_MOVERS), 1);
-  Sifted.rows = worthwhile ? allocI32(table.count + 4) : countUp(table.count);
-  Sifted.rowCount = count > 0 ? table.count : 0;
-  Sifted.movers = countUp(count);
-  Sifted.moverCount = count;
-  Sifted.pairCount = -1;
-  if (!worthwhile) return;
-  const footprints = allocI32(FOOTPRINT_SIZE * count);
-  const traced = traceFootprints(movers, Sifted.movers, 0, count, footprints);
-  const covered = coarsen(footprints, traced);
+/** Lays the map for `count` movers over the `Extent`. False where sifting would not pay. */
+function layMap(table: Table, count: i32): bool {
+  return count > 0 && count < table.count && layCells(CELLS_PER_MOVER * minInt(count, MOST_MOVERS), 1);
+}
+
+function sift(table: Table, footprints: I32, count: i32): void {
+  const covered = coarsen(footprints, count);
   const bits = allocI32(mapWords());
   const cells = allocI32(table.count + 4);
-  markFootprints(bits, footprints, traced, covered);
+  markFootprints(bits, footprints, count, covered);
+  Sifted.rows = allocI32(table.count + 4);
   Sifted.rowCount = listMarked(table, bits, Sifted.rows, cells);
   markCells(bits, cells, Sifted.rowCount);
   keepMarkedPatches(bits);
-  if (!listPairs(bits, cells)) listMovers();
+  listMovers();
+  listPairs(bits, cells);
+}
+
+/** After `measureRows`, keeps as `Sifted` those of the rows, and of the first `count` of `movers`, that may touch. */
+export function siftMovers(table: Table, movers: F64, count: i32): void {
+  Sifted.movers = countUp(count);
+  if (layMap(table, count)) {
+    const footprints = allocI32(FOOTPRINT_SIZE * count);
+    sift(table, footprints, traceFootprints(movers, Sifted.movers, 0, count, footprints));
+    return;
+  }
+  Sifted.rowCount = count > 0 ? table.count : 0;
+  Sifted.rows = countUp(Sifted.rowCount);
+  Sifted.moverCount = count;
+  Sifted.pairCount = -1;
+}
+
+/** The same for plain `threats` that are not movers yet: `Sifted.movers` are their rows. False if it would not pay. */
+export function siftThreats(table: Table, threats: Table, horizon: f64): bool {
+  if (!layMap(table, threats.count)) return false;
+  const footprints = allocI32(FOOTPRINT_SIZE * (threats.count + 1));
+  sift(table, footprints, traceRows(threats, horizon, footprints));
+  return true;
+}
+
+/** Once those rows have been made movers, in order, `Sifted.movers` are their new numbers. */
+export function renumberSifted(): void {
+  Sifted.movers = countUp(Sifted.moverCount);
 }
