@@ -18,7 +18,7 @@ export const AGENT_VY: i32 = 5;
 export const AGENT_PREFERRED_VX: i32 = 6;
 export const AGENT_PREFERRED_VY: i32 = 7;
 export const AGENT_TEAM: i32 = 8;
-/** Only with "byMass". Negative for the default. */
+/** Only with "byMass". `NO_MASS` for the default. */
 export const AGENT_MASS: i32 = 9;
 /** These only with `inertia`. */
 export const AGENT_MAX_ACCEL: i32 = 10;

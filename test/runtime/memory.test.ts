@@ -75,16 +75,17 @@ test("a call whose memory cannot be had throws, and the next one works", () => {
 });
 
 test("under auto that call runs in JS, and the host is asked ever more rarely until it relents", () => {
-  const rays = { x: 0, y: 0, dx: 1, dy: 0, count: 400_000 };
+  // Only the last of these comes near the wall, which keeps the JS path quick.
+  const rays = { x: 0, y: 0, dx: new Float64Array(400_000).fill(-1).fill(1, -1), dy: 0 };
   const arena = new library.Arena({ walls: [5, -1, 5, 1] });
   const castAll = (times: number) => Array.from({ length: times }, () => arena.raycastAll(rays).distance.at(-1));
   mostPages = 0;
   expect(same(dodgeOn("auto", big), dodgeOn("js", big))).toBe(true);
-  expect(castAll(16)).toEqual(Array(16).fill(5));
+  expect(castAll(6)).toEqual(Array(6).fill(5));
   expect(buffers).toHaveLength(1);
-  expect(refusals).toBeLessThan(8);
+  expect(refusals).toBeLessThan(5);
   mostPages = Infinity;
-  castAll(17);
+  castAll(8);
   expect(buffers.length).toBeGreaterThan(1);
 });
 
