@@ -44,7 +44,8 @@ test("sends walls and doors only when they have changed", async () => {
     change();
     await pool.raycastAll(units);
   }
-  expect(orders.slice(1).map(({ patch }) => patch)).toEqual([{}, { stops: [[0, Uint8Array.of(0)]] }, orders[0].patch]);
+  const door = { header: expect.anything(), stops: [[0, Uint8Array.of(0)]] };
+  expect(orders.slice(1).map(({ patch }) => patch)).toEqual([{}, door, orders[0].patch]);
 });
 
 test.each([

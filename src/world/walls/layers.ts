@@ -45,6 +45,7 @@ export class GridLayers {
   private readonly layers: Layer[] = [];
   private homes: Uint8Array;
   private readonly waiting: number[] = [];
+  private isStale = true;
 
   /** It keeps the grid's part of `arrays`, and indexes the first `count` walls. */
   constructor(arrays: WorldArrays, count: number) {
@@ -64,16 +65,20 @@ export class GridLayers {
     this.leaveLayer(wall);
     this.homes[wall] = WAITING;
     this.waiting.push(wall);
+    this.isStale = true;
   }
 
   /** Notes a wall that is removed. */
   drop(wall: number): void {
     this.leaveLayer(wall);
     this.homes[wall] = NOWHERE;
+    this.isStale = true;
   }
 
-  /** Indexes what has been noted. */
+  /** Indexes what has been noted. A door notes nothing. */
   update(): void {
+    if (!this.isStale) return;
+    this.isStale = false;
     const fresh = this.takeHome(this.waiting.splice(0), WAITING, []);
     const kept = this.layersToKeep(fresh.length);
     const settled: number[] = [];
