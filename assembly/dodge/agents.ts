@@ -1,4 +1,4 @@
-import { VANISHING } from "../geometry/tolerances.ts";
+import { DEFAULT_MARGIN, VANISHING } from "../geometry/tolerances.ts";
 import { maxOf } from "../primitives/math.ts";
 import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
@@ -21,9 +21,6 @@ import { Self } from "./state.ts";
 /** An agent's record is a seeker's, with these. */
 export const WISH_X: i32 = 6;
 export const WISH_Y: i32 = 7;
-
-/** A share of each agent's radius. */
-const DEFAULT_MARGIN: f64 = 0.0625;
 
 /** An agent's team is `values[start + (row & mask)]`. */
 class Teams {

@@ -1,5 +1,6 @@
 // The threats that can reach the agent in hand, placed relative to it. They are stored two to a block, field by
 // field, so that WASM loads a field of both at once; an odd count is padded with a repeat of the last.
+import { KEPT_CLEARANCE } from "../geometry/tolerances.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { Self } from "./state.ts";
@@ -19,9 +20,6 @@ export const PER_SPEED: i32 = 16;
 export const SHADOW_FROM: i32 = 18;
 export const SHADOW_TO: i32 = 20;
 export const PAIR_SIZE: i32 = 22;
-
-/** An agent that is inside a threat's margin keeps this share of its present clearance, or all plans would be equal. */
-const KEPT_CLEARANCE: f64 = 0.99;
 
 /** Register. */
 export class Near {

@@ -16,3 +16,7 @@ export const VANISHING: f64 = 1e-100;
 export const SQUEEZE: f64 = 6.103515625e-5;
 /** At least a unit in the last place of an f32: 2⁻²³. */
 export const SINGLE_ROUNDING: f64 = 1.1920928955078125e-7;
+/** The room that agents keep from threats, as a share of their radius. */
+export const DEFAULT_MARGIN: f64 = 0.0625;
+/** An agent that is inside a threat's margin keeps this share of its present clearance, or all plans would be equal. */
+export const KEPT_CLEARANCE: f64 = 0.99;

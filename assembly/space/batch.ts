@@ -1,6 +1,6 @@
 // Space is cut into slabs along z, and each slab is sorted into groups by the broad phase of the plane.
 import { plannedStep, stepsWithin } from "../geometry/motion.ts";
-import { BLUR, VANISHING } from "../geometry/tolerances.ts";
+import { BLUR, DEFAULT_MARGIN, VANISHING } from "../geometry/tolerances.ts";
 import type { Batch } from "../primitives/batch.ts";
 import { maxOf, minOf, toFloat, toInt } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, mark, NO_F64, NO_I32, release } from "../primitives/memory.ts";
@@ -30,8 +30,6 @@ import { Airspace, BEGINS, BLOCK_SIZE, ENDS, Flyer, PLACE, sphereAt, TOUCH, VECT
 import { layWays } from "./ways.ts";
 
 const GROUP_SIZE: i32 = 8;
-/** A share of each agent's radius. */
-const DEFAULT_MARGIN: f64 = 0.0625;
 
 /** The threats as movers in the plane, with the z at time 0 and the vz of each. */
 class Swarm {

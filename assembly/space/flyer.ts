@@ -1,7 +1,7 @@
 // One sphere, from its row to its move.
 import { canBrake, pushOf, speedBound } from "../geometry/motion.ts";
 import { squareOf } from "../geometry/sphere.ts";
-import { BLUR, VANISHING } from "../geometry/tolerances.ts";
+import { BLUR, KEPT_CLEARANCE, VANISHING } from "../geometry/tolerances.ts";
 import type { Batch } from "../primitives/batch.ts";
 import { maxOf, minOf } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
@@ -58,8 +58,6 @@ import {
 export const SPHERE_TEAM: i32 = ROOM;
 /** A wish closes a gap to the bounds, or an overlap, only if that takes more than this share of top speed. */
 const SLIGHT: f64 = 1e-3;
-/** An agent that is inside a threat's margin keeps this share of its present clearance, or all plans would be equal. */
-const KEPT_CLEARANCE: f64 = 0.99;
 
 // @inline
 function loadVector(agents: Table, row: i32, vector: i32, x: i32, y: i32, z: i32): void {
