@@ -124,3 +124,17 @@ it.each([
     expect(walked / length).toBeCloseTo(0.99, 1);
   }
 });
+
+it("a point that runs along a wall takes the side that leads on, not that of the pocket", () => {
+  const corners = [
+    [7.25, 4.4],
+    [12.75, 5.75],
+    [10, 0.2],
+    [11.6, -0.6],
+  ];
+  const walls = corners.slice(1).flatMap((to, k) => [...corners[k], ...to]);
+  const points = Float64Array.of(7, 4.5, ...corners[0], ...corners[1], ...corners[3], 11, -4);
+  const unit = { x: 7, y: 4.5, radius: 0, maxSpeed: 5 };
+  walk(new Arena({ walls }), [], unit, { points, length: 16 }, 1 / 60, (value) => value);
+  expect(Math.hypot(unit.x - 11, unit.y + 4)).toBeLessThan(0.3);
+});

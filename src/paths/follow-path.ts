@@ -58,6 +58,13 @@ function withBerth(points: Float64Array, berth: number): Float64Array {
     if (isOpen(points, at, x + side * outX, y + side * outY, berth / 16))
       wide.set([x + side * outX, y + side * outY], at);
   }
+  // Both sides of a wall lead to its far end, but only one leads on past it.
+  for (let at = 2; at < points.length - 4; at += 2) {
+    const leadsOn = (x: number, y: number): boolean => isOpen(wide, at + 2, x, y, berth / 16);
+    if (leadsOn(wide[at], wide[at + 1])) continue;
+    const [x, y] = [2 * points[at] - wide[at], 2 * points[at + 1] - wide[at + 1]];
+    if (leadsOn(x, y) && isOpen(wide, at - 2, x, y, berth / 16)) wide.set([x, y], at);
+  }
   return wide;
 }
 
