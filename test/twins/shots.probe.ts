@@ -28,7 +28,7 @@ export function setScene(options: F64, shooter: F64, targets: Table): void {
   packTargets(targets);
   reserveTrees();
   plantTree(0);
-  reserveSieves();
+  reserveSieves(0);
 }
 
 function markIn(node: i32, marks: I32): void {
@@ -45,6 +45,6 @@ export function markTouched(vx: f64, vy: f64, delay: f64, time: f64, marks: I32)
   Bullet.vy = vy;
   Bullet.delay = delay;
   Bullet.time = time;
-  beginSifting();
+  beginSifting(0);
   markIn(0, marks);
 }
