@@ -157,7 +157,7 @@ export class BossScene implements Scene {
 
   private dodge(meter: Meter): void {
     const { ship, goal } = this;
-    const pace = Math.min(1 / DODGE_HORIZON, ship.maxSpeed / Math.hypot(goal.x - ship.x, goal.y - ship.y));
+    const pace = Math.min(1 / DODGE_HORIZON, ship.maxSpeed / apart(ship, goal));
     ship.preferredVx = pace * (goal.x - ship.x);
     ship.preferredVy = pace * (goal.y - ship.y);
     const options = { horizon: DODGE_HORIZON, margin: 3 };

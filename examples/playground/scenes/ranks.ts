@@ -1,4 +1,4 @@
-import { Arena, FlowField, type Point } from "dodgekit";
+import { Arena, FlowField, type Point, type SteerOptions } from "dodgekit";
 import type { Backend, Facts, Grip, Scene } from "../scene.ts";
 import { type Control, slider, toggle } from "../ui/controls.ts";
 import { share } from "../ui/dom.ts";
@@ -59,16 +59,14 @@ export class RanksScene implements Scene {
   }
 
   step(meter: Meter): void {
-    const ranks = { dx: this.order.dx, dy: this.order.dy, width: this.settings.width };
-    meter.time(() => this.army.decide(this.arena, this.field, { ranks }));
+    meter.time(() => this.army.decide(this.arena, this.field, this.formation));
     this.army.move();
   }
 
   paint(pen: Pen, sprites: Sprites): void {
     const { army, order } = this;
-    const ranks = { dx: order.dx, dy: order.dy, width: this.settings.width };
     // Asked again, so that an order given while paused shows its places.
-    const { placeX = [], placeY = [] } = this.field.steer(army, { ranks });
+    const { placeX = [], placeY = [] } = this.field.steer(army, this.formation);
     for (const [k, x] of placeX.entries()) pen.ring({ x, y: placeY[k] }, army.radius[k], [faded(COLOURS.safe, 0.4), 1]);
     army.paint(sprites, COLOURS.blue);
     pen.arrow(order, { x: order.x + ARROW_LENGTH * order.dx, y: order.y + ARROW_LENGTH * order.dy }, [
@@ -89,6 +87,10 @@ export class RanksScene implements Scene {
       if (phase === "cancel") this.give(before);
       else if (length > slack / 2) this.order = { ...at, dx: (to.x - at.x) / length, dy: (to.y - at.y) / length };
     };
+  }
+
+  private get formation(): SteerOptions {
+    return { ranks: { dx: this.order.dx, dy: this.order.dy, width: this.settings.width } };
   }
 
   private give(order: typeof FIRST_ORDER): void {

@@ -1,6 +1,7 @@
 import type { Point } from "dodgekit";
 import type { Box, Camera } from "./camera.ts";
 import { COLOURS } from "./palette.ts";
+import { apart } from "./points.ts";
 
 /** A line's colour, its width in pixels (default 1.5), and whether it is dashed. */
 export type Ink = [colour: string, width?: number, dashed?: "dashed"];
@@ -82,7 +83,7 @@ export class Pen {
   }
 
   arrow(from: Point, to: Point, ink: Ink): void {
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const length = apart(from, to);
     if (length < 3 * this.pixel) return;
     const [ux, uy] = [to.x - from.x, to.y - from.y].map((side) => (side / length) * 4 * this.pixel);
     this.line([from.x, from.y, to.x, to.y], ink);
