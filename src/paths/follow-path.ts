@@ -45,7 +45,8 @@ function isOpen(points: Float64Array, at: number, x: number, y: number, short: n
 function withBerth(points: Float64Array, berth: number): Float64Array {
   if (berth === 0) return points;
   const wide = points.slice();
-  for (let at = 2; at < points.length - 2; at += 2) {
+  // From the goal back: both sides of a wall lead to its far end, but only one to the bend that has been moved off that.
+  for (let at = points.length - 4; at > 0; at -= 2) {
     const [x, y] = [points[at], points[at + 1]];
     const [before, after] = [distanceTo(points, at - 2, x, y), distanceTo(points, at + 2, x, y)];
     const outX = (x - points[at - 2]) / before + (x - points[at + 2]) / after;
@@ -53,17 +54,10 @@ function withBerth(points: Float64Array, berth: number): Float64Array {
     const scale = berth / lengthOf(outX, outY);
     if (!(scale < Infinity)) continue;
     const isFree = (side: number): boolean =>
-      [at, at - 2, at + 2].every((to) => isOpen(points, to, x + side * outX, y + side * outY, berth / 16));
+      [at, at - 2, at + 2].every((to) => isOpen(wide, to, x + side * outX, y + side * outY, berth / 16));
     const side = isFree(scale) || !isFree(-scale) ? scale : -scale;
     if (isOpen(points, at, x + side * outX, y + side * outY, berth / 16))
       wide.set([x + side * outX, y + side * outY], at);
-  }
-  // Both sides of a wall lead to its far end, but only one leads on past it.
-  for (let at = 2; at < points.length - 4; at += 2) {
-    const leadsOn = (x: number, y: number): boolean => isOpen(wide, at + 2, x, y, berth / 16);
-    if (leadsOn(wide[at], wide[at + 1])) continue;
-    const [x, y] = [2 * points[at] - wide[at], 2 * points[at + 1] - wide[at + 1]];
-    if (leadsOn(x, y) && isOpen(wide, at - 2, x, y, berth / 16)) wide.set([x, y], at);
   }
   return wide;
 }
