@@ -9,8 +9,9 @@ import { nearestInt } from "../primitives/round.ts";
 import { Walls } from "../world/walls/state.ts";
 import { distanceFromWall } from "../world/walls/touch.ts";
 import { nextWall } from "../world/walls/tree/walk.ts";
-import { Avoided, slackOfDisc } from "./circles.ts";
+import { Avoided, discOfCircle, slackOfDisc } from "./circles.ts";
 import { depthInBounds } from "./confines.ts";
+import { firstDisc, nextDisc } from "./disc-tree.ts";
 import { alongLeg, firstWall, Leg, setLeg } from "./leg.ts";
 import { clearanceOf, slackAt, slackBeside, slackOfEnd, Traveller } from "./traveller.ts";
 
@@ -90,7 +91,9 @@ export function roomBesideDisc(disc: i32, keep: f64): f64 {
 }
 
 export function clearsDiscs(keep: f64): bool {
-  for (let disc = 0; disc < Avoided.heeded; disc++) if (roomBesideDisc(disc, keep) < 0) return false;
+  for (let circle = firstDisc(keep - Traveller.squeezed); circle >= 0; circle = nextDisc()) {
+    if (roomBesideDisc(discOfCircle(circle), keep) < 0) return false;
+  }
   return true;
 }
 

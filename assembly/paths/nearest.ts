@@ -12,6 +12,7 @@ import { slackNear } from "./footings.ts";
 import { RAY_SIZE } from "./rays.ts";
 import { drawRoute } from "./route/draw.ts";
 import { findRoute } from "./route/find.ts";
+import { isFencedOff } from "./search/fence.ts";
 import { addTargetPlace, clearTargets, PathSearch } from "./search/labels.ts";
 import { searchForPoints } from "./search/search.ts";
 import { BestPath } from "./search/targets.ts";
@@ -38,9 +39,11 @@ function beginPlaces(x: f64, y: f64, otherX: f64, otherY: f64): void {
   beginFreePlaces(FreePlaces.x, FreePlaces.y, radius, 0.75 * SQUEEZE * Traveller.radius, Avoided.discs, Avoided.count);
 }
 
-/** Lists another place, and gives its distance, or Infinity if there are no more. */
+/** Lists another place that is not known to be fenced off, and gives its distance, or Infinity if there are no more. */
 function listPlace(): f64 {
-  if (!nextFreePlace()) return Infinity;
+  do {
+    if (!nextFreePlace()) return Infinity;
+  } while (isFencedOff(Footing.x, Footing.y));
   FreePlaces.places = append(FreePlaces.places, Footing.x, Footing.y);
   return lengthOf(Footing.x - FreePlaces.x, Footing.y - FreePlaces.y);
 }

@@ -9,6 +9,7 @@ import { forgetLastBlocker } from "./clearance.ts";
 import { reserveBorders, TAKEN_RADIUS, TAKEN_SIZE } from "./cover/borders.ts";
 import { Hideout, reserveHideout, searchCover } from "./cover/search.ts";
 import { reserveSpans } from "./cover/spans.ts";
+import { reserveDiscTree } from "./disc-tree.ts";
 import { findFootings, fits, reserveFootings, startFrom, startsOutsideDiscs } from "./footings.ts";
 import { useCache, useSalt } from "./graph/cache.ts";
 import { reserveDetours } from "./graph/detours.ts";
@@ -30,6 +31,7 @@ import {
   routeLength,
   tidyRoute,
 } from "./route/polyline.ts";
+import { reserveFence } from "./search/fence.ts";
 import {
   addStart,
   addTarget,
@@ -70,6 +72,7 @@ export function beginPlanning(edits: F64, editCount: i32): void {
   reserveLinkList();
   reserveLinks();
   reserveLabels();
+  reserveFence();
   reserveFootings();
   reserveBends();
   reservePolyline();
@@ -81,7 +84,9 @@ export function beginPlanning(edits: F64, editCount: i32): void {
 
 export function avoidDiscs(table: Table): void {
   useDiscs(table);
+  reserveDiscTree();
   reserveLabels();
+  reserveFence();
   reserveDetours();
 }
 

@@ -92,6 +92,38 @@ describe.each(BACKENDS)("on %s", (backend) => {
       expect(length(1)).toBeLessThan(25);
     });
 
+    test.each([0, 0.4])("a row of thousands at a slope of %d is passed along one side", (slope) => {
+      const avoid = Array.from({ length: 3000 }, (_, k) => at(3 * k, 3 * k * slope, 0.5));
+      const [from, to] = [at(-3, -3 * slope, 0.5), at(9000, 9000 * slope)];
+      const path = findPath(arenaOf([]), from, to, { avoid });
+      expect(path.length - distance(from, to)).toBeLessThan(0.4);
+      expect(
+        roomFromDiscs(
+          avoid.filter((_, k) => k % 333 === 0),
+          path,
+        ),
+      ).toBeGreaterThan(0.5 - 1e-8);
+    });
+
+    test("a thicket of discs of one size is crossed as one of posts is by a wider body", () => {
+      forSeeds(6, (seed) => {
+        const { random } = smallScene(seed);
+        const avoid = Array.from({ length: 300 }, () => at(random(0, 80), random(0, 20), 0.5));
+        const [bounds, to] = [(room) => [-9, -room, 89, 20 + room], at(83, 10)];
+        const path = findPath(arenaOf([], bounds(0.3)), at(-3, 10, 0.3), to, { avoid });
+        const wide = findPath(
+          arenaOf(
+            avoid.flatMap(({ x, y }) => [x, y, x, y]),
+            bounds(0.8),
+          ),
+          at(-3, 10, 0.8),
+          to,
+        );
+        expect(path?.length ?? 0).toBeCloseTo(wide?.length ?? 0, 1);
+        return path;
+      });
+    });
+
     test("among walls, it is as long as a path round fences about the discs", () => {
       forSeeds(16, (seed) => {
         const { scene, random, place } = smallScene(seed, 6);

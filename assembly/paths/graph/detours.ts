@@ -2,14 +2,15 @@
 
 import { bearing } from "../../geometry/angles.ts";
 import { closeArc, isArcOpen, openGaps } from "../../geometry/gaps.ts";
-import { lengthOf } from "../../geometry/segment.ts";
+import { distanceFromSegment } from "../../geometry/segment.ts";
 import { GRID_ROUNDING } from "../../geometry/tolerances.ts";
 import { endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../../primitives/list.ts";
 import { type F64, NO_F64 } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
-import { Avoided, centreX, centreY, circleOfDisc, discOfCircle, heedFirstDiscs, radiusOf, sideOf } from "../circles.ts";
+import { Avoided, centreX, centreY, discOfCircle, heedFirstDiscs, radiusOf, sideOf } from "../circles.ts";
 import { clearsDiscs, isBlockedAgain, isClear } from "../clearance.ts";
-import { Leg } from "../leg.ts";
+import { DiscTree, NODE_AFTER, NODE_CIRCLE, NODE_RADIUS, NODE_SIZE, plantDiscTree } from "../disc-tree.ts";
+import { Leg, setTangent } from "../leg.ts";
 import { beginSweep, Sweep, sweepForCorners } from "../sweep.ts";
 import { Traveller } from "../traveller.ts";
 import { Cache, emptyLog, LINKS, recall, remember, reserveSpareCache, swapCaches, useList } from "./cache.ts";
@@ -24,14 +25,13 @@ import {
   LINK_SIZE,
   LINKS_HORIZON,
   LinkList,
-  setLinkTangent,
 } from "./link-list.ts";
 import { linkPointToCorners, useLinksOfCorner } from "./links.ts";
 
 class Detours {
   /** The bearings on which a leg has not run into a disc yet. */
   static headings: F64 = NO_F64;
-  /** By the length of a leg: circles that it may reach, and as `~circle` those that it has passed. */
+  /** By the length of a leg: nodes of the tree that it may reach, and as `~circle` the discs that it has passed. */
   static queue: F64 = NO_F64;
 }
 
@@ -47,44 +47,74 @@ export function reserveDetours(): void {
 export function renewDetours(before: i32): void {
   if (before === 0) swapCaches();
   emptyLog(Cache.log, Cache.buckets);
+  plantDiscTree();
 }
 
 function tryLink(clockwise: i32, to: i32): void {
   if (aimLink(clockwise, to) && !isBlockedAgain() && isClear(Traveller.squeezed)) keepLink(clockwise, to);
 }
 
+/** The bearing of the leg that leaves one way and touches a circle, whose radius is signed as for `setTangent`. */
+// @inline
+function headingPast(clockwise: i32, x: f64, y: f64, radius: f64): f64 {
+  setTangent(LinkList.x, LinkList.y, sideOf(clockwise) * LinkList.radius, x, y, radius);
+  return bearing(Leg.ux, Leg.uy);
+}
+
 /** Closes the headings on which a leg would run into a disc's circle, or graze it and so be two links end to end. */
 function hideBehind(clockwise: i32, circle: i32): void {
-  setLinkTangent(clockwise, 2 * circle);
-  const from = bearing(Leg.ux, Leg.uy) - GRID_ROUNDING;
-  setLinkTangent(clockwise, 2 * circle + 1);
-  const to = bearing(Leg.ux, Leg.uy) + GRID_ROUNDING;
+  const from = headingPast(clockwise, centreX(circle), centreY(circle), radiusOf(circle)) - GRID_ROUNDING;
+  const to = headingPast(clockwise, centreX(circle), centreY(circle), -radiusOf(circle)) + GRID_ROUNDING;
   if ((from < to ? to - from : to - from + 4) > 3) return;
   Detours.headings = closeArc(Detours.headings, from < 0 ? from + 4 : from, to > 4 ? to - 4 : to);
 }
 
+/** The outermost heading that touches a capsule, with that on its left (`side` 1) or its right (-1). */
+function edgeOfCapsule(clockwise: i32, node: i32, side: f64): f64 {
+  const nodes = DiscTree.nodes;
+  const radius = side * nodes[node + NODE_RADIUS];
+  const first = headingPast(clockwise, nodes[node], nodes[node + 1], radius);
+  // It is the outermost if the other end lies further in.
+  const inward = Leg.ux * (nodes[node + 3] - nodes[node + 1]) - Leg.uy * (nodes[node + 2] - nodes[node]);
+  return side * inward >= 0 ? first : headingPast(clockwise, nodes[node + 2], nodes[node + 3], radius);
+}
+
+function queueCapsule(node: i32, horizon: f64): void {
+  const gap = distanceFromSegment(DiscTree.nodes, node, LinkList.x, LinkList.y) - DiscTree.nodes[node + NODE_RADIUS];
+  if (gap <= horizon) Detours.queue = push(Detours.queue, gap - LinkList.radius, node);
+}
+
+function linkDisc(clockwise: i32, circle: i32, gap: f64): void {
+  for (let to = 2 * circle; to < 2 * circle + 2; to++) {
+    const heading = headingPast(clockwise, centreX(circle), centreY(circle), sideOf(to) * radiusOf(circle));
+    if (isArcOpen(Detours.headings, heading, heading)) tryLink(clockwise, to);
+  }
+  if (gap > 0) Detours.queue = push(Detours.queue, gap + LinkList.radius + radiusOf(circle), ~circle);
+}
+
 /** Adds the links to discs that leave one way. They are taken outwards, so that those passed hide those behind. */
 function linkDiscsOneWay(clockwise: i32, horizon: f64): void {
+  const nodes = DiscTree.nodes;
   openGaps(Detours.headings, 0, 4);
   setEnd(Detours.queue, FIRST);
-  for (let circle = circleOfDisc(0); circle < circleOfDisc(Avoided.heeded); circle++) {
-    const gap = lengthOf(centreX(circle) - LinkList.x, centreY(circle) - LinkList.y) - radiusOf(circle);
-    if (circle !== LinkList.circle && gap <= horizon)
-      Detours.queue = push(Detours.queue, gap - LinkList.radius, circle);
-  }
+  queueCapsule(0, horizon);
   while (endOf(Detours.queue) > FIRST && endOf(Detours.headings) > FIRST) {
     const gap = leastKey(Detours.queue);
-    const circle = pop(Detours.queue);
-    if (circle < 0) {
-      hideBehind(clockwise, ~circle);
+    const node = pop(Detours.queue);
+    if (node < 0) {
+      hideBehind(clockwise, ~node);
       continue;
     }
-    for (let to = 2 * circle; to < 2 * circle + 2; to++) {
-      setLinkTangent(clockwise, to);
-      const heading = bearing(Leg.ux, Leg.uy);
-      if (isArcOpen(Detours.headings, heading, heading)) tryLink(clockwise, to);
+    const circle = nearestInt(nodes[node + NODE_CIRCLE]);
+    if (circle >= 0) {
+      if (circle !== LinkList.circle) linkDisc(clockwise, circle, gap);
+    } else if (
+      gap <= LinkList.radius ||
+      isArcOpen(Detours.headings, edgeOfCapsule(clockwise, node, 1), edgeOfCapsule(clockwise, node, -1))
+    ) {
+      queueCapsule(node + NODE_SIZE, horizon);
+      queueCapsule(nearestInt(nodes[node + NODE_SIZE + NODE_AFTER]), horizon);
     }
-    if (gap > 0) Detours.queue = push(Detours.queue, gap + LinkList.radius + radiusOf(circle), ~circle);
   }
 }
 

@@ -78,7 +78,7 @@ function facesOwnWall(node: i32): bool {
 
 /** Makes the leg the tangent to a node. */
 // @inline
-export function setLinkTangent(clockwise: i32, to: i32): void {
+function setLinkTangent(clockwise: i32, to: i32): void {
   const leave = sideOf(clockwise) * LinkList.radius;
   setTangent(LinkList.x, LinkList.y, leave, centreX(to >> 1), centreY(to >> 1), sideOf(to) * radiusOf(to >> 1));
 }

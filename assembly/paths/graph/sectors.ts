@@ -11,19 +11,9 @@ import { type F64, NO_F64 } from "../../primitives/memory.ts";
 import { Walls } from "../../world/walls/state.ts";
 import { distanceFromWall } from "../../world/walls/touch.ts";
 import { nextWall } from "../../world/walls/tree/walk.ts";
-import {
-  Avoided,
-  centreX,
-  centreY,
-  circleOfDisc,
-  coreOf,
-  discOfCircle,
-  fullRadiusOf,
-  radiusOf,
-  sideOf,
-  slackOfCircle,
-} from "../circles.ts";
+import { centreX, centreY, coreOf, discOfCircle, fullRadiusOf, radiusOf, sideOf, slackOfCircle } from "../circles.ts";
 import { depthFrom, depthInBounds, inwardX, inwardY } from "../confines.ts";
+import { firstDiscNear, nextDisc } from "../disc-tree.ts";
 import { firstWallNear, Leg } from "../leg.ts";
 import { clearanceOf, slackBeside, slackOfEnd, Traveller } from "../traveller.ts";
 import { Cache, firstUncheckedEdit, markChecked, recall, remember, SECTORS } from "./cache.ts";
@@ -137,7 +127,7 @@ function findSectors(circle: i32): void {
   for (let side = 0; side < 4; side++) {
     closeCone(-inwardX(side), -inwardY(side), (depthFrom(side, Ring.x, Ring.y) - berth) / Ring.radius - SLACK);
   }
-  for (let other = circleOfDisc(0); other < circleOfDisc(Avoided.heeded); other++) {
+  for (let other = firstDiscNear(Ring.x, Ring.y, Ring.radius); other >= 0; other = nextDisc()) {
     if (other !== circle) closeNear(centreX(other), centreY(other), radiusOf(other) - slackOfCircle(other));
   }
 }

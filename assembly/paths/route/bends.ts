@@ -3,12 +3,14 @@
 
 import { append, endOf, FIRST, newList, setEnd } from "../../primitives/list.ts";
 import { toFloat } from "../../primitives/math.ts";
-import { type F64, NO_F64 } from "../../primitives/memory.ts";
+import { allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 import { nearestInt } from "../../primitives/round.ts";
-import { nextWall } from "../../world/walls/tree/walk.ts";
-import { Avoided, centreX, centreY, circleOfDisc, coreOf, fullRadiusOf, sideOf, slackOfCircle } from "../circles.ts";
+import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
+import { gatherWallsAlong, wallCount } from "../../world/walls/query.ts";
+import { centreX, centreY, coreOf, fullRadiusOf, sideOf, slackOfCircle } from "../circles.ts";
 import { mayJoin } from "../clearance.ts";
-import { alongLeg, firstWall, Leg, leftOfLeg, setTangent } from "../leg.ts";
+import { firstDisc, nextDisc } from "../disc-tree.ts";
+import { alongLeg, Leg, leftOfLeg, setTangent } from "../leg.ts";
 import { LABEL_NODE, LABEL_PARENT, LABEL_TURN, LABEL_X, LABEL_Y, PathSearch } from "../search/labels.ts";
 import { BestPath } from "../search/targets.ts";
 import { slackAt, Traveller } from "../traveller.ts";
@@ -27,6 +29,8 @@ const MOST_SPLITS: i32 = 8;
 export class Bends {
   /** From the goal back to the start. */
   static chain: F64 = NO_F64;
+  /** Room for the walls beside a leg or a bend. The grid finds those sooner than the tree. */
+  static nearby: I32 = NO_I32;
   /** The circle that the leg comes most too near, and by how much. */
   static grazed: i32 = 0;
   static overlap: f64 = NaN;
@@ -34,6 +38,7 @@ export class Bends {
 
 export function reserveBends(): void {
   Bends.chain = newList(256);
+  Bends.nearby = allocI32(wallCount());
 }
 
 // @inline
@@ -55,11 +60,10 @@ function weighGraze(circle: i32, overlap: f64): void {
 function findGraze(): i32 {
   Bends.grazed = -1;
   Bends.overlap = 4 * slackAt(Leg.x, Leg.y);
-  for (let wall = firstWall(Traveller.radius); wall >= 0; wall = nextWall()) {
-    noteGraze(2 * wall);
-    noteGraze(2 * wall + 1);
-  }
-  for (let disc = 0; disc < Avoided.heeded; disc++) noteGraze(circleOfDisc(disc));
+  const count = gatherWallsAlong(Leg.x, Leg.y, Leg.toX, Leg.toY, Traveller.radius, STOPS_AGENTS, Bends.nearby);
+  for (let k = 0; k < 2 * count; k++) noteGraze(2 * Bends.nearby[k >> 1] + (k & 1));
+  for (let circle = firstDisc(Traveller.radius - Traveller.squeezed); circle >= 0; circle = nextDisc())
+    noteGraze(circle);
   return Bends.grazed;
 }
 

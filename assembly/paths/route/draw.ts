@@ -5,12 +5,13 @@ import { SQUEEZE } from "../../geometry/tolerances.ts";
 import { endOf, FIRST, setEnd } from "../../primitives/list.ts";
 import { maxOf } from "../../primitives/math.ts";
 import { nearestInt } from "../../primitives/round.ts";
+import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
+import { gatherWallsAlong } from "../../world/walls/query.ts";
 import { distanceFromWall } from "../../world/walls/touch.ts";
-import { nextWall } from "../../world/walls/tree/walk.ts";
 import { Avoided, discOfCircle } from "../circles.ts";
 import { mayJoin } from "../clearance.ts";
 import { depthInBounds } from "../confines.ts";
-import { firstWallNear, Leg, setTangent } from "../leg.ts";
+import { Leg, setTangent } from "../leg.ts";
 import { Traveller } from "../traveller.ts";
 import { BEND_ARRIVE, BEND_CIRCLE, BEND_LEAVE, BEND_SIZE, BEND_TURN, Bends, chainBestPath } from "./bends.ts";
 import { addPoint, Polyline, routeLength } from "./polyline.ts";
@@ -39,8 +40,9 @@ function isTight(circle: i32): bool {
   // The tiny circle of a point is never drawn.
   if (Bend.radius > Traveller.radius) return false;
   const reach = 2.1 * Traveller.radius;
-  for (let wall = firstWallNear(Bend.x, Bend.y, reach); wall >= 0; wall = nextWall()) {
-    const distance = distanceFromWall(wall, Bend.x, Bend.y);
+  const count = gatherWallsAlong(Bend.x, Bend.y, Bend.x, Bend.y, reach, STOPS_AGENTS, Bends.nearby);
+  for (let k = 0; k < count; k++) {
+    const distance = distanceFromWall(Bends.nearby[k], Bend.x, Bend.y);
     if (distance > 0 && distance < reach) return true;
   }
   return Avoided.heeded > 0 || depthInBounds(Bend.x, Bend.y) < reach;

@@ -41,11 +41,6 @@ export class PathSearch {
   static queue: F64 = NO_F64;
   /** Each circle's newest label. It is never cleared: an entry counts if that label is at the circle. */
   static newest: I32 = NO_I32;
-  /** The same two, for the search back from the goal. */
-  static spareQueue: F64 = NO_F64;
-  static spareNewest: I32 = NO_I32;
-  /** Labels before this belong to the search that is set aside. */
-  static firstLabel: i32 = 0;
   /** The circle of the label in hand. */
   static x: f64 = NaN;
   static y: f64 = NaN;
@@ -54,10 +49,8 @@ export class PathSearch {
 
 export function reserveLabels(): void {
   PathSearch.newest = allocI32(circleOfDisc(Avoided.count));
-  PathSearch.spareNewest = allocI32(circleOfDisc(Avoided.count));
   PathSearch.labels = newList(8192);
   PathSearch.queue = newList(1024);
-  PathSearch.spareQueue = newList(64);
   PathSearch.starts = newList(64);
   PathSearch.targets = newList(64);
 }
@@ -82,6 +75,7 @@ export function addTargetPlace(x: f64, y: f64): void {
   PathSearch.targets = appendPlace(PathSearch.targets, x, y);
 }
 
+// @inline
 export function addLabel(node: i32, x: f64, y: f64, station: f64, cost: f64, older: i32, parent: i32, turn: f64): void {
   const label = endOf(PathSearch.labels);
   if (toFloat(label + LABEL_SIZE) > PathSearch.labels[1]) PathSearch.labels = regrown(PathSearch.labels);
@@ -100,7 +94,7 @@ export function addLabel(node: i32, x: f64, y: f64, station: f64, cost: f64, old
 // @inline
 export function newestLabel(circle: i32): i32 {
   const label = (PathSearch.newest[circle] & -LABEL_SIZE) + FIRST;
-  const exists = label >= PathSearch.firstLabel && label < endOf(PathSearch.labels);
+  const exists = label >= FIRST && label < endOf(PathSearch.labels);
   return exists && nearestInt(PathSearch.labels[label + LABEL_NODE]) >> 1 === circle ? label : 0;
 }
 
@@ -125,6 +119,7 @@ export function costToBeat(newest: i32, node: i32, station: f64, radius: f64, co
   return least;
 }
 
+// @inline
 export function retireBeaten(newest: i32, node: i32, station: f64, radius: f64, cost: f64): void {
   const labels = PathSearch.labels;
   for (let label = newest; label !== 0; label = nearestInt(labels[label + LABEL_OLDER])) {

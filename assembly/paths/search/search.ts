@@ -2,7 +2,7 @@
 
 import { SLACK } from "../../geometry/tolerances.ts";
 import { endOf, FIRST, leastKey, pop, push, setEnd } from "../../primitives/list.ts";
-import { maxOf, minOf } from "../../primitives/math.ts";
+import { maxOf, minInt, minOf } from "../../primitives/math.ts";
 import { nearestInt } from "../../primitives/round.ts";
 import { centreX, centreY, radiusOf, sideOf } from "../circles.ts";
 import { Cache } from "../graph/cache.ts";
@@ -20,6 +20,7 @@ import {
 import { setTangent } from "../leg.ts";
 import { RAY_SIZE } from "../rays.ts";
 import { Traveller } from "../traveller.ts";
+import { FENCED, seekFences, UNDECIDED } from "./fence.ts";
 import {
   addLabel,
   costToBeat,
@@ -36,11 +37,9 @@ import {
 } from "./labels.ts";
 import { BestPath, distanceLeft, headForTargets, tryTargets, wantAllTargets } from "./targets.ts";
 
-/** After this many labels with no path, and each time that doubles, the goal is suspected of being sealed off. */
+/** After this many labels with no path, and each time that doubles, the targets are suspected of being fenced off. */
 const PATIENCE: i32 = 512;
 const ENDLESS_PATIENCE: i32 = 0x7fffffff;
-/** Working out a circle's links counts as this many labels. */
-const FRESH_LINKS: i32 = 15;
 
 function followLinks(label: i32, node: i32, clockwise: i32): void {
   const links = Cache.store;
@@ -93,7 +92,8 @@ function explore(budget: i32): bool {
       continue;
     }
     useLinksOfCircle(node >> 1);
-    if (Cache.store !== Cache.log) budget -= FRESH_LINKS;
+    // Links that had to be worked out count as a label for each of their numbers.
+    if (Cache.store !== Cache.log) budget -= Cache.end - Cache.at;
     const horizon = Cache.store[Cache.at + LINKS_HORIZON];
     followLinks(label, node, node & 1);
     if (PathSearch.toll > 0) followLinks(label, node, ~node & 1);
@@ -105,7 +105,7 @@ function explore(budget: i32): bool {
 function begin(limit: f64): void {
   BestPath.cost = limit;
   BestPath.parent = 0;
-  PathSearch.firstLabel = endOf(PathSearch.labels);
+  setEnd(PathSearch.labels, FIRST);
   setEnd(PathSearch.queue, FIRST);
   headForTargets();
   for (let start = FIRST; start < endOf(PathSearch.starts); start += RAY_SIZE) {
@@ -116,43 +116,14 @@ function begin(limit: f64): void {
   }
 }
 
-function reverse(): void {
-  const starts = PathSearch.starts;
-  const queue = PathSearch.queue;
-  const newest = PathSearch.newest;
-  PathSearch.starts = PathSearch.targets;
-  PathSearch.targets = starts;
-  PathSearch.queue = PathSearch.spareQueue;
-  PathSearch.spareQueue = queue;
-  PathSearch.newest = PathSearch.spareNewest;
-  PathSearch.spareNewest = newest;
-}
-
-/** Whether a short search back from the targets runs out of places to go. For use while there is no path yet. */
-function isGoalSealed(budget: i32): bool {
-  const limit = BestPath.cost;
-  const toll = PathSearch.toll;
-  PathSearch.toll = 0;
-  reverse();
-  begin(limit);
-  const isSealed = explore(budget) && BestPath.parent === 0;
-  reverse();
-  headForTargets();
-  setEnd(PathSearch.labels, PathSearch.firstLabel);
-  PathSearch.firstLabel = FIRST;
-  PathSearch.toll = toll;
-  BestPath.cost = limit;
-  BestPath.parent = 0;
-  return isSealed;
-}
-
 function run(limit: f64, toll: f64, patience: i32): bool {
   if (endOf(PathSearch.targets) === FIRST || endOf(PathSearch.starts) === FIRST) return false;
   PathSearch.toll = toll;
-  setEnd(PathSearch.labels, FIRST);
   begin(limit);
-  for (let budget = patience; !explore(budget); budget *= 2) {
-    if (BestPath.parent === 0 && isGoalSealed(budget >> 3)) return false;
+  let verdict = UNDECIDED;
+  for (let budget = patience; !explore(budget); budget = 2 * minInt(budget, ENDLESS_PATIENCE >> 1)) {
+    if (verdict === UNDECIDED && BestPath.parent === 0) verdict = seekFences(budget >> 1);
+    if (verdict === FENCED) return false;
   }
   return BestPath.parent !== 0;
 }
@@ -162,7 +133,7 @@ export function searchForPoints(limit: f64, toll: f64): bool {
   return run(limit, toll, PATIENCE);
 }
 
-/** The same for targets that are lines, from which there is no searching back. */
+/** The same for targets that are lines, which a fence may cut in two. */
 export function searchForLines(limit: f64): bool {
   return run(limit, 0, ENDLESS_PATIENCE);
 }

@@ -7,7 +7,7 @@ import { Walls } from "../state.ts";
 import { endOfLeaf, firstOfLeaf, WallTree } from "./layout.ts";
 
 /** Reorders `walls[from..to]`, with their keys, so that no key before `middle` exceeds any from there on. */
-function partition(walls: I32, keys: F64, from: i32, to: i32, middle: i32): void {
+export function partition(walls: I32, keys: F64, from: i32, to: i32, middle: i32): void {
   while (from < to) {
     const pivot = keys[middle];
     let low = from;
