@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { Blocks } from "dodgekit";
 import { REACTION } from "../scenes/battle/battle.ts";
+import type { LevelChoice } from "./read-level.ts";
 
 export const HELP = `Two teams of infantry and tanks march, dodge, shoot, throw grenades and take cover, under a storm of strays.
 The battle is played twice, with and without dodging, and timed.
@@ -50,13 +51,6 @@ const VALUED = [
   "level",
   ...OF_LEVEL,
 ];
-
-export interface LevelChoice {
-  file: string;
-  only: string | undefined;
-  /** What each name stops. */
-  kinds: Map<string, number>;
-}
 
 export interface Settings {
   /** Where not given, it depends on the level, and `threats` on it. */

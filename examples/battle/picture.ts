@@ -3,6 +3,7 @@ import { Blocks, type Level, type Point } from "dodgekit";
 import type { Battle } from "../scenes/battle/battle.ts";
 import { BATTLE_LEGEND, drawBattle, short } from "./draw-battle.ts";
 import { KINDS } from "./flags.ts";
+import { outlineOf } from "./outline.ts";
 import type { Trails } from "./trails.ts";
 
 /** In the picture's pixels. */
@@ -23,28 +24,10 @@ function escaped(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ").replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-/** The walls of one kind. Solid ones are chained into rings, so that they can be filled by their winding. */
-function pathOf({ walls, blocks }: Scene["level"], kind: number): string {
-  const onward = new Map<string, string[]>();
-  for (let wall = 0; 4 * wall < walls.length; wall++) {
-    if ((blocks?.[wall] ?? Blocks.all) !== kind) continue;
-    const [from, to] = [0, 2].map((end) => `${short(walls[4 * wall + end])} ${short(walls[4 * wall + end + 1])}`);
-    if (!onward.get(from)?.push(to)) onward.set(from, [to]);
-  }
-  const steps: string[] = [];
-  for (const [start, ends] of onward) {
-    while (ends.length > 0) {
-      steps.push(`M${start}`);
-      for (let at = ends.pop(); at !== undefined; at = onward.get(at)?.pop()) steps.push(`L${at}`);
-    }
-  }
-  return steps.join("");
-}
-
 function drawWalls(level: Scene["level"], pixel: number): { name: string; paths: string[] }[] {
   const kinds = Object.keys(COLOURS).map((name) => {
     const paths = [Blocks.solid, 0].flatMap((solid) => {
-      const [path, colour] = [pathOf(level, KINDS[name] + solid), COLOURS[name]];
+      const [path, colour] = [outlineOf(level, KINDS[name] + solid), COLOURS[name]];
       const paint = `stroke="${colour}" stroke-width="${1.5 * pixel}" fill="${solid ? colour : "none"}" fill-opacity="0.35"`;
       return path === "" ? [] : [`<path class="${name}" ${paint} d="${path}"/>`];
     });

@@ -1,5 +1,9 @@
 // Builds the playground, and works every scene's controls with a mouse and on a phone. Any page error fails it.
 import assert from "node:assert/strict";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 import { build } from "vite";
 import { launchChromium, serve, withPage } from "./support.ts";
@@ -59,9 +63,6 @@ async function workControls(page: Page): Promise<void> {
 }
 
 async function withMouse(page: Page): Promise<void> {
-  await page.setViewportSize({ width: 800, height: 500 });
-  await page.locator("#time", { hasText: /\d/ }).waitFor();
-  await press(page, "Pause");
   for (const scene of SCENES) {
     await open(page, scene);
     for (const backend of ["JS", "WASM"]) {
@@ -87,8 +88,6 @@ async function withMouse(page: Page): Promise<void> {
     .waitFor();
   await press(page, "Restart");
   await fact(page, "Walls").getByText("14", { exact: true }).waitFor();
-  await whilePaused(page);
-  await withFiles(page);
 }
 
 async function whilePaused(page: Page): Promise<void> {
@@ -153,6 +152,32 @@ async function withFiles(page: Page): Promise<void> {
   await fact(page, "Walls").getByText("4", { exact: true }).waitFor();
   await page.mouse.click(...(await stagePoint(page, 0.5, 0.5)));
   await fact(page, "Name").getByText(name, { exact: true }).waitFor();
+
+  // Two tilesets have one name, so only the map's own link leads to the right one.
+  await dropFolder(page, {
+    "maps/<b>hall.tmx": map,
+    "maps/yard.tmx": map.replace("1,0,0", "1,0,1"),
+    "sets/stone.tsx": tileset,
+    "old/stone.tsx": "cut short",
+  });
+  await page.locator("#status", { hasText: "/maps/<b>hall.tmx was read." }).waitFor();
+  await page.getByRole("button", { name: "/maps/yard.tmx" }).click();
+  await fact(page, "Walls").getByText("8", { exact: true }).waitFor();
+  assert.equal(await page.locator("aside img, #status *, #controls button *").count(), 0, "names make no elements");
+}
+
+/** A script cannot put a folder in a `DataTransfer`, so the browser is told to drag a real one. */
+async function dropFolder(page: Page, files: Record<string, string>): Promise<void> {
+  const folder = join(scratch, "level");
+  for (const [path, text] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), text);
+  }
+  const [x, y] = await stagePoint(page, 0.5, 0.5);
+  const mouse = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await mouse.send("Input.dispatchDragEvent", { type, x, y, data });
 }
 
 /** Each tab and each button of the toolbars is on screen, with nothing over it. */
@@ -187,7 +212,6 @@ async function scrollFromSlider(page: Page): Promise<void> {
 }
 
 async function withTouch(page: Page): Promise<void> {
-  await press(page, "Pause");
   assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page fits a phone");
   await open(page, "Lane");
   await page.touchscreen.tap(...(await stagePoint(page, 0.5, 0.4)));
@@ -211,15 +235,25 @@ async function withTouch(page: Page): Promise<void> {
   }
 }
 
+const scratch = await mkdtemp(join(tmpdir(), "dodgekit-"));
 await build({ root: "examples/playground", logLevel: "warn" });
 const server = await serve("build/playground");
 const browser = await launchChromium();
-try {
-  await withPage(browser, `${server.url}#turret`, withMouse);
-  const phone = await browser.newContext({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
-  await withPage(phone, `${server.url}#turret`, withTouch);
-  console.log("playground: every scene works");
-} finally {
-  await browser.close();
-  await server.close();
+after(() => Promise.all([browser.close(), server.close(), rm(scratch, { recursive: true })]));
+const desk = await browser.newContext({ viewport: { width: 800, height: 500 } });
+const phone = await browser.newContext({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+
+for (const [name, device, work] of [
+  ["every scene works with a mouse", desk, withMouse],
+  ["a paused scene answers, and the camera keeps its zoom", desk, whilePaused],
+  ["a level is read from picked files, dropped files and a dropped folder", desk, withFiles],
+  ["it works on a phone", phone, withTouch],
+] as const) {
+  test(name, () =>
+    withPage(device, `${server.url}#turret`, async (page) => {
+      await page.locator("#time", { hasText: /\d/ }).waitFor();
+      await press(page, "Pause");
+      await work(page);
+    }),
+  );
 }

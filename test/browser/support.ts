@@ -75,7 +75,7 @@ export async function serve(root: string, headers: Record<string, string> = {}):
 
 /** Opens `url` in a new page and runs `use` on it. Fails if the page throws meanwhile, or logs an error about a URL that is not `excused`. */
 export async function withPage<T>(
-  browser: Browser,
+  browser: Pick<Browser, "newPage">,
   url: string,
   use: (page: Page) => Promise<T>,
   excused?: RegExp,

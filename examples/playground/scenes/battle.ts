@@ -1,4 +1,5 @@
 import type { Point } from "dodgekit";
+import { outlineOf } from "../../battle/outline.ts";
 import { discOf, INFANTRY } from "../../scenes/battle/army.ts";
 import { Battle, HORIZON, REACTION } from "../../scenes/battle/battle.ts";
 import { LED, STRAY, UNLED } from "../../scenes/battle/guns.ts";
@@ -14,7 +15,6 @@ import { COLOURS, faded } from "../view/palette.ts";
 import type { Ink, Pen } from "../view/pen.ts";
 import type { Sprites } from "../view/sprites.ts";
 import { OUTLOOK, PLAN_LEGEND, paintUnit, pick } from "./inspect.ts";
-import { outline } from "./terrain.ts";
 import { paintGrenades, paintTroops, TEAM_COLOURS } from "./troops.ts";
 
 const CROWDS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 30_000, 40_000, 50_000];
@@ -74,7 +74,7 @@ export class BattleScene implements Scene {
     const [x, y] = [level.bounds[2] / 2, level.bounds[3] / 2];
     this.world = level.bounds;
     this.opening = [x - OPENING_REACH, y - OPENING_REACH, x + OPENING_REACH, y + OPENING_REACH];
-    this.floor = outline(level.walls);
+    this.floor = new Path2D(outlineOf({ walls: level.walls }));
     this.bursts = new Bursts();
     this.selected = pick(army, { x, y }, Infinity);
     this.epoch++;
@@ -104,7 +104,7 @@ export class BattleScene implements Scene {
   }
 
   paintBackdrop(pen: Pen): void {
-    pen.fill(this.floor, COLOURS.floor);
+    pen.fill(this.floor, COLOURS.floor, "evenodd");
     const width = Math.min(0.2 / pen.pixel + 0.2, 2);
     if (width > 1) pen.stroke(this.floor, [faded(COLOURS.wall, 0.12), 5 * width]);
     pen.stroke(this.floor, [COLOURS.wall, width]);

@@ -1,4 +1,4 @@
-import { Arena, type EscapeRoute, findContacts, type Moves, type Point, planEscape } from "dodgekit";
+import { Arena, findContacts, type Moves, type Point } from "dodgekit";
 import { BOSS, bulletsAt, DURATION, FIELD, type Leg, PATTERNS, SHIP } from "../../scenes/patterns.ts";
 import { STEP } from "../../scenes/storm.ts";
 import type { Backend, Facts, Grip, Scene } from "../scene.ts";
@@ -10,14 +10,13 @@ import { COLOURS, faded, ofHue } from "../view/palette.ts";
 import type { Pen } from "../view/pen.ts";
 import { apart } from "../view/points.ts";
 import type { Sprites } from "../view/sprites.ts";
-import { OUTLOOK, PLAN_LEGEND, paintMove, paintThreats, survivalText } from "./inspect.ts";
+import { betterPlan, ESCAPE_HORIZON, type FlightPlan, placeOn, planFlight } from "./flight-plan.ts";
+import { OUTLOOK, PLAN_LEGEND, paintMove, paintThreats } from "./inspect.ts";
 
-/** Seconds: how far each pilot looks ahead, how long a route is flown, and the lull before a pattern repeats. */
-const [DODGE_HORIZON, ESCAPE_HORIZON, REPLAN, LULL] = [0.8, 4, 1, 4];
-/** Routes are planned for a ship this much larger, since each frame cuts across their corners. */
-const CORNER_MARGIN = 1;
-/** Seconds. With no route that lasts this long, the ship dodges for so long and then plans again. */
-const BRIEF = 0.2;
+/** Seconds: how far `dodge` looks ahead, how long a route is flown, and the lull before a pattern repeats. */
+const [DODGE_HORIZON, REPLAN, LULL] = [0.8, 1, 4];
+/** Seconds. A search that was hemmed in at its start may do better once the nearest bullets have passed. */
+const RETRY = 0.25;
 const GOAL_RADIUS = 12;
 const CAPTIONS = {
   pinwheel: "Pinwheel",
@@ -26,19 +25,13 @@ const CAPTIONS = {
   fireworks: "Fireworks",
   serpents: "Serpents",
 };
-const HUES = Array.from({ length: 360 }, (_, hue) => ofHue(hue));
-
-function placeOn({ x, y, time }: EscapeRoute, when: number): Point {
-  const next = time.findIndex((each) => each > when);
-  if (next < 0) return { x: x[x.length - 1], y: y[y.length - 1] };
-  const left = (time[next] - when) / (time[next] - time[next - 1]);
-  return { x: x[next] + (x[next - 1] - x[next]) * left, y: y[next] + (y[next - 1] - y[next]) * left };
-}
+/** Bullets keep to blues and violets, since green, red and yellow explain the plan. */
+const HUES = Array.from({ length: 360 }, (_, hue) => ofHue(185 + hue / 3));
 
 export class BossScene implements Scene {
   readonly about =
     "dodge sees only the bullets in flight, and heads where you tap, or drag its ring. planEscape knows the pattern, and plans a route through it.";
-  readonly legend = { ship: COLOURS.white, ...PLAN_LEGEND };
+  readonly legend = { ship: COLOURS.white, bullet: HUES[180], ...PLAN_LEGEND };
   private readonly settings = { pattern: "blossom" as keyof typeof PATTERNS, pilot: "dodge" as "dodge" | "escape" };
   readonly controls: Control[] = [
     choice("Pilot", this.settings, "pilot", { dodge: "dodge", escape: "planEscape" }, () => this.recount()),
@@ -55,7 +48,7 @@ export class BossScene implements Scene {
   private bullets: Leg[] = [];
   private goal: Point = SHIP;
   private moves: Moves | undefined;
-  private plan: { route: EscapeRoute; made: number } | undefined;
+  private plan: FlightPlan | undefined;
   private replanAt = 0;
   private time = 0;
   private round = 0;
@@ -89,7 +82,6 @@ export class BossScene implements Scene {
       this.spent.add(this.bullets[threat[k]].bullet);
       this.bursts.add(ship, 50, COLOURS.danger);
       this.hits++;
-      this.replanAt = 0;
     }
     ship.x += ship.vx * STEP;
     ship.y += ship.vy * STEP;
@@ -113,7 +105,7 @@ export class BossScene implements Scene {
     this.paintBoss(pen, sprites);
     this.bursts.paint(pen);
     if (this.settings.pilot === "dodge") pen.ring(this.goal, GOAL_RADIUS, [faded(COLOURS.white, 0.35), 1, "dashed"]);
-    if (this.selected && plan) this.facts = this.paintRoute(pen, plan.route, this.time - plan.made);
+    if (this.selected && plan) this.facts = this.paintRoute(pen, plan);
     else this.facts = this.selected && moves ? paintMove(pen, ship, moves, 0, this.bullets, DODGE_HORIZON) : [];
   }
 
@@ -142,7 +134,7 @@ export class BossScene implements Scene {
   }
 
   private recount(): void {
-    this.hits = this.replanAt = 0;
+    this.hits = 0;
     this.epoch++;
   }
 
@@ -152,7 +144,7 @@ export class BossScene implements Scene {
     this.spent.clear();
     this.plan = undefined;
     this.moves = undefined;
-    this.time = this.replanAt = 0;
+    this.time = 0;
   }
 
   private dodge(meter: Meter): void {
@@ -168,26 +160,13 @@ export class BossScene implements Scene {
 
   private escape(meter: Meter): void {
     const { ship, time } = this;
-    if (time >= this.replanAt) {
-      const route = meter.time(() => this.findRoute());
-      this.plan = route.survival > BRIEF ? { route, made: time } : undefined;
-      this.replanAt = time + Math.min(Math.max(route.survival - BRIEF, BRIEF), REPLAN);
-    }
-    if (!this.plan) {
-      this.dodge(meter);
-      return;
+    if (!this.plan || time >= this.replanAt) {
+      const fresh = meter.time(() => planFlight(this.arena, ship, this.coming(ESCAPE_HORIZON), time));
+      this.plan = betterPlan(this.plan ?? fresh, fresh);
+      this.replanAt = time + (fresh.losses.length > 0 ? RETRY : REPLAN);
     }
     const next = placeOn(this.plan.route, time + STEP - this.plan.made);
     [ship.vx, ship.vy] = [(next.x - ship.x) / STEP, (next.y - ship.y) / STEP];
-  }
-
-  /** A bullet may be within the margin already, and then the ship does without it. */
-  private findRoute(): EscapeRoute {
-    const threats = this.coming(ESCAPE_HORIZON);
-    const routeFor = (radius: number): EscapeRoute =>
-      planEscape(this.arena, { ...this.ship, radius }, threats, { horizon: ESCAPE_HORIZON });
-    const roomy = routeFor(SHIP.radius + CORNER_MARGIN);
-    return roomy.survival === Infinity ? roomy : routeFor(SHIP.radius);
   }
 
   /** The legs that fly within `horizon`, with their times counted from now. */
@@ -198,13 +177,17 @@ export class BossScene implements Scene {
       .map((leg) => ({ ...leg, start: leg.start - time, end: leg.end - time }));
   }
 
-  private paintRoute(pen: Pen, route: EscapeRoute, flown: number): Facts {
+  private paintRoute(pen: Pen, { route, made, losses }: FlightPlan): Facts {
     const { x, y, radius } = this.ship;
     const threats = paintThreats(pen, { x, y, radius }, this.coming(REPLAN), REPLAN);
-    const ahead = [...route.time.keys()].filter((k) => route.time[k] > flown);
+    const ahead = [...route.time.keys()].filter((k) => made + route.time[k] > this.time);
     pen.line([x, y, ...ahead.flatMap((k) => [route.x[k], route.y[k]])], [COLOURS.safe, 2.5]);
     for (const k of ahead) pen.ring({ x: route.x[k], y: route.y[k] }, 3 * pen.pixel, [COLOURS.safe, 2]);
-    return [["Waypoints ahead", ahead.length], [OUTLOOK, survivalText(route.survival - flown)], ...threats];
+    return [
+      ["Waypoints ahead", ahead.length],
+      [OUTLOOK, losses.length > 0 ? "hit: it found no way past a volley" : "not hit"],
+      ...threats,
+    ];
   }
 
   private paintBoss(pen: Pen, sprites: Sprites): void {

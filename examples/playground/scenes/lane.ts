@@ -95,7 +95,7 @@ export class LaneScene implements Scene {
     pen.text("safe", { x: axis, y: CHART_TOP + 10 * pen.pixel }, COLOURS.muted, "right");
     pen.text("hit at once", { x: axis, y: CHART_FOOT - 10 * pen.pixel }, COLOURS.muted, "right");
     const caption = { x: 0, y: CHART_TOP - 10 * pen.pixel };
-    pen.text("Survival of the selected player, at each place in its reach", caption, COLOURS.muted, "left");
+    pen.text("Survival, by the place run to", caption, COLOURS.muted, "left");
   }
 
   paint(pen: Pen, sprites: Sprites): void {
@@ -181,7 +181,7 @@ export class LaneScene implements Scene {
     pen.ring({ x: target, y: level(survival) }, 4 * pen.pixel, [COLOURS.white, 2]);
     return [
       ["Plan", Math.abs(target - x) < 0.05 ? "stand" : `run from ${x.toFixed(1)} to ${target.toFixed(1)}`],
-      ["Chosen by", tier === "gap" ? "a safe gap" : "the maximin"],
+      ["Chosen by", tier === "gap" ? "a safe gap" : "the longest survival"],
       [OUTLOOK, survivalText(survival)],
       ...paintThreats(pen, { x, y: 0, radius: PLAYER.radius }, this.balls, horizon),
     ];

@@ -1,5 +1,6 @@
 // Makes a level of the files that a visitor has handed over.
-import { Blocks, type LevelItem, levelFromLdtk, levelFromTiled, type TileLevel } from "dodgekit";
+import { Blocks, type TileLevel } from "dodgekit";
+import { readLevel } from "../../battle/read-level.ts";
 
 /** Each file's bytes, by a path that starts with a slash. */
 export type Folder = Map<string, Uint8Array>;
@@ -8,10 +9,10 @@ export type Choices = Record<"walls" | "water" | "only", string>;
 
 /** The kinds of file that can be a level, the surest first. Tilesets can be plain .json or .xml too. */
 const LEVELS = [/\.ldtk$/i, /\.tm[xj]$/i, /\.ldtkl$/i, /\.(json|xml)$/i];
+const LEVEL_TEXT = /<map\b|"layers"|"layerInstances"|"levels"/;
 const LINKED = /\.(ts[xj]|t[xj])$/i;
 
 const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-const includes = (bytes: Uint8Array, text: RegExp): boolean => text.test(new TextDecoder().decode(bytes));
 
 /** Reads all that can be part of a level, and so no images. */
 export async function load(files: Map<string, File>): Promise<Folder> {
@@ -22,7 +23,7 @@ export async function load(files: Map<string, File>): Promise<Folder> {
 
 /** The paths of the levels in a folder, of the surest kind that it has. */
 export function levelsIn(folder: Folder): string[] {
-  const paths = [...folder].filter(([, bytes]) => includes(bytes, /<map\b|"layers"|"layerInstances"|"levels"/));
+  const paths = [...folder].filter(([, bytes]) => LEVEL_TEXT.test(new TextDecoder().decode(bytes)));
   const kinds = LEVELS.map((kind) => paths.map(([path]) => path).filter((path) => kind.test(path)));
   return kinds.find((found) => found.length > 0)?.sort() ?? [];
 }
@@ -38,20 +39,11 @@ function follow(folder: Folder, from: string, link: string): Uint8Array | undefi
   return folder.get(steps.join("/")) ?? (namesakes.length === 1 ? folder.get(namesakes[0]) : undefined);
 }
 
-export function readLevel(folder: Folder, path: string, choices: Choices): TileLevel {
-  const [walls, water] = [choices.walls, choices.water].map((list) => list.split(/\s*,\s*/).filter(Boolean));
-  const blocks = ({ name, type, value, layer }: LevelItem, usual: number): number => {
-    const names = [name || `${value ?? ""}`, type, layer];
-    if (water.some((each) => names.includes(each))) return Blocks.agents;
-    return walls.some((each) => names.includes(each)) ? Blocks.all : usual;
-  };
-  const options = {
-    read: (link: string) => follow(folder, path, link),
-    ...(walls.length + water.length > 0 && { blocks }),
-  };
-  const bytes = folder.get(path) as Uint8Array;
-  const isLdtk = /\.ldtkl?$/i.test(path) || (/\.json$/i.test(path) && includes(bytes, /"layerInstances"/));
-  return isLdtk
-    ? levelFromLdtk(bytes, { ...options, level: choices.only || undefined })
-    : levelFromTiled(bytes, options);
+export function openLevel(folder: Folder, file: string, { walls, water, only }: Choices): TileLevel {
+  const named = (list: string, kind: number): [string, number][] => list.split(/\s*,\s*/).map((name) => [name, kind]);
+  const kinds = new Map([...named(walls, Blocks.all), ...named(water, Blocks.agents)]);
+  kinds.delete("");
+  return readLevel({ file, only: only || undefined, kinds }, folder.get(file) as Uint8Array, (link) =>
+    follow(folder, file, link),
+  );
 }

@@ -11,7 +11,7 @@ import { COLOURS } from "../view/palette.ts";
 import type { Pen } from "../view/pen.ts";
 import { apart } from "../view/points.ts";
 import type { Sprites } from "../view/sprites.ts";
-import { type Folder, levelsIn, load, readLevel } from "./level-files.ts";
+import { type Folder, levelsIn, load, openLevel } from "./level-files.ts";
 import { KEEP } from "./maps.ts";
 import { TERRAIN_LEGEND, terrainOf } from "./terrain.ts";
 import { Throng } from "./throng.ts";
@@ -19,6 +19,7 @@ import { Throng } from "./throng.ts";
 const MOST_WALKERS = 60;
 const MOST_LABELS = 200;
 const LABELS = { walls: "Names of walls", water: "Names of water", only: "Level of an LDtk project" };
+const HINTS = { walls: "layers, types or values", water: "with commas between", only: "all of them" };
 
 type LevelObject = TileLevel["objects"][number];
 
@@ -33,7 +34,9 @@ export class LevelScene implements Scene {
     filePicker("Or pick its files", (files) => this.receive(Promise.resolve(files))),
     this.status,
     this.maps,
-    ...(["walls", "water", "only"] as const).map((key) => textField(LABELS[key], this.choices, key, () => this.open())),
+    ...(["walls", "water", "only"] as const).map((key) =>
+      textField(LABELS[key], this.choices, key, HINTS[key], () => this.open()),
+    ),
   ];
   world!: Box;
   paintBackdrop!: (pen: Pen) => void;
@@ -138,7 +141,7 @@ export class LevelScene implements Scene {
     if (!this.file) return;
     const { folder, path } = this.file;
     try {
-      this.show(readLevel(folder, path, this.choices));
+      this.show(openLevel(folder, path, this.choices));
       this.report(`${path.slice(1)} was read.`, "");
     } catch (error) {
       if (!(error instanceof RangeError || error instanceof TypeError)) throw error;

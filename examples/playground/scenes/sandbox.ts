@@ -186,7 +186,6 @@ export class SandboxScene implements Scene {
       for (const [px, py] of [[bx, by], far(bx, by), far((ax + bx) / 2, (ay + by) / 2), far(ax, ay)])
         shade.lineTo(px, py);
     }
-    pen.context.fillStyle = faded(COLOURS.night, 0.6);
-    pen.context.fill(shade);
+    pen.fill(shade, faded(COLOURS.night, 0.6));
   }
 }

@@ -41,7 +41,7 @@ type Vehicle = (typeof BODIES)[number] &
 
 export class VehiclesScene implements Scene {
   readonly about =
-    "Each body plans only what it can do: a tank pivots, a car needs its turning circle, an aircraft cannot stop and a ship drifts. The lines are their whole plans. Tap to call them.";
+    "Each body plans only what it can do: a tank pivots, a car needs its turning circle, an aircraft cannot stop and a ship drifts. Lines are their whole plans, and rings their goals. Tap to call them.";
   readonly legend = {
     ...Object.fromEntries(BODIES.map(({ name, colour }) => [name.toLowerCase(), colour])),
     shot: COLOURS.violet,
@@ -117,7 +117,7 @@ export class VehiclesScene implements Scene {
       pen.ring(flag, ARRIVED, [faded(colour, 0.4), 1, "dashed"]);
       sprites.disc(x, y, radius, colour);
       const ahead = (length: number): Point => ({ x: x + length * headingX, y: y + length * headingY });
-      if (turnRate) pen.arrow(ahead(-0.6 * radius), ahead(0.7 * radius), [COLOURS.night, 2]);
+      if (turnRate) pen.arrow(ahead(radius), ahead(radius + 9 * pen.pixel), [colour, 2]);
     }
     this.bursts.paint(pen);
   }

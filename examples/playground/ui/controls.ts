@@ -53,9 +53,10 @@ export function textField<Key extends string>(
   label: string,
   owner: Record<NoInfer<Key>, string>,
   key: Key,
+  placeholder: string,
   changed: () => void,
 ): Control {
-  const input = element("input", { type: "text", value: owner[key], spellcheck: false });
+  const input = element("input", { type: "text", value: owner[key], placeholder, spellcheck: false });
   input.addEventListener("change", () => {
     owner[key] = input.value.trim();
     changed();

@@ -41,9 +41,9 @@ export class Pen {
     this.context.stroke(path);
   }
 
-  fill(path: Path2D, colour: string | CanvasGradient): void {
+  fill(path: Path2D, colour: string | CanvasGradient, rule: CanvasFillRule = "nonzero"): void {
     this.context.fillStyle = colour;
-    this.context.fill(path, "evenodd");
+    this.context.fill(path, rule);
   }
 
   /** Through x, y pairs. */
