@@ -98,9 +98,9 @@ export function usePlanningCache(radius: f64, salt: i32, log: F64, buckets: I32)
 
 /** Gives how many numbers the route's points take. */
 function finishRoute(x: f64, y: f64): i32 {
-  beginRouteAt(x, y);
+  const stepsClear = beginRouteAt(x, y);
   FinishedPlan.exposure = Sight.count > 0 ? routeExposure() : 0.0;
-  tidyRoute();
+  tidyRoute(stepsClear);
   return endOf(Polyline.points) - FIRST;
 }
 

@@ -15,10 +15,6 @@ export const EDGES: Limit = { most: 2 ** 23, wording: "edges in all; split the l
 export const CORNERS: Limit = { most: 10_000, wording: "corners and crossings in one polygon; split it" };
 export const NESTING: Limit = { most: 64, wording: "levels of nesting; flatten it" };
 
-export function pastLimit(where: string, { most, wording }: Limit): RangeError {
-  return new RangeError(`${where} goes past the limit of ${most} ${wording}`);
-}
-
-export function checkLimit(where: string, count: number, limit: Limit): void {
-  if (count > limit.most) throw pastLimit(where, limit);
+export function checkLimit(where: string, count: number, { most, wording }: Limit): void {
+  if (count > most) throw new RangeError(`${where} goes past the limit of ${most} ${wording}`);
 }

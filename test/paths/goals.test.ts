@@ -170,7 +170,9 @@ describe.each(BACKENDS)("on %s", (backend) => {
       const arena = new Arena({ walls: box(0, 0, 4, 4), blocks: 15, bounds: [-9, -9, 9, 9], backend });
       for (const radius of [0, 0.5]) {
         for (const from of [at(-0.2, 2), at(0, 2), at(0, 0), at(1, 2), at(-12, 2)]) {
-          expect(pathIsClear(arena, findPath(arena, from, at(7, 3), { radius }), { radius })).toBe(true);
+          // The second goal lies straight on from the step that gets clear.
+          for (const to of [at(7, 3), at(-5, 2)])
+            expect(pathIsClear(arena, findPath(arena, from, to, { radius }), { radius })).toBe(true);
         }
         expect(pathIsClear(arena, through(1, 2, 7, 3), { radius })).toBe(false);
         expect(pathIsClear(arena, through(5, 5, 12, 5), { radius })).toBe(false);

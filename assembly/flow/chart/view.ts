@@ -32,7 +32,7 @@ export const SLANT: i32 = 2;
 export const PIECE_SIZE: i32 = 3;
 
 export const HIDDEN: i32 = 0;
-export const PARTLY: i32 = 1;
+const PARTLY: i32 = 1;
 export const WHOLLY: i32 = 2;
 
 /** Of the box that was last tested: its greatest depth, and the slopes that it spans within the cone. */

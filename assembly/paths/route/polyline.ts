@@ -44,11 +44,13 @@ export function routeExposure(): f64 {
   return exposure;
 }
 
-/** Makes the route begin at the agent itself, with a leg of its own where that overlaps a wall. */
-export function beginRouteAt(x: f64, y: f64): void {
+/** Makes the route begin at the agent itself, with a leg of its own where that overlaps a wall. Says if it has. */
+export function beginRouteAt(x: f64, y: f64): bool {
   const last = endOf(Polyline.points) - 2;
-  if ((Polyline.points[last] === x && Polyline.points[last + 1] === y) || fits(x, y, 0)) setEnd(Polyline.points, last);
+  const stepsClear = (Polyline.points[last] !== x || Polyline.points[last + 1] !== y) && !fits(x, y, 0);
+  if (!stepsClear) setEnd(Polyline.points, last);
   addPoint(x, y);
+  return stepsClear;
 }
 
 /** Moves a bend of a point's path from a tiny circle onto the corner itself. */
@@ -70,8 +72,8 @@ function snapToCorner(points: F64, at: i32): void {
   points[at + 1] = centreY(nearest);
 }
 
-/** Drops the points where the route does not bend. */
-export function tidyRoute(): void {
+/** Drops the points where the route does not bend, but for the end of a step clear, by which `isWalkable` knows one. */
+export function tidyRoute(stepsClear: bool): void {
   const points = Polyline.points;
   const last = endOf(points) - 2;
   for (let k = FIRST + 2; k < last && Traveller.radius === 0; k += 2) snapToCorner(points, k);
@@ -82,7 +84,8 @@ export function tidyRoute(): void {
       const inY = points[k + 1] - points[kept - 1];
       const outX = points[k + 2] - points[k];
       const outY = points[k + 3] - points[k + 1];
-      if (inX * outY === inY * outX && inX * outX + inY * outY >= 0) continue;
+      const isNeeded = stepsClear && k === last - 2 && (inX !== 0 || inY !== 0);
+      if (!isNeeded && inX * outY === inY * outX && inX * outX + inY * outY >= 0) continue;
     }
     points[kept++] = points[k];
     points[kept++] = points[k + 1];

@@ -21,7 +21,7 @@ import { slackAt, Traveller } from "../traveller.ts";
 import { PathSearch } from "./labels.ts";
 
 export const FENCED: i32 = 0;
-export const UNFENCED: i32 = 1;
+const UNFENCED: i32 = 1;
 export const UNDECIDED: i32 = 2;
 
 /**
