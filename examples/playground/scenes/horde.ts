@@ -82,14 +82,14 @@ export class HordeScene implements Scene {
     const { arena, field, hero, horde } = this;
     if (++this.frame % FRAMES_BETWEEN_THROWS === 0) this.throwGrenade();
     const hazards: Hazards = { beams: this.beams(), blasts: this.grenades };
-    const { count, body, kind } = meter.time(() => {
+    meter.time(() => {
       const steering = this.path && followPath(arena, hero, this.path);
       hero.x += (steering?.preferredVx ?? 0) * STEP;
       hero.y += (steering?.preferredVy ?? 0) * STEP;
       field.setGoals([hero]);
       horde.decide(arena, field, { within: CLAWS }, this.settings.dodging ? hazards : {});
-      return findContacts(arena, horde, hazards, { first: "body" });
     });
+    const { count, body, kind } = findContacts(arena, horde, hazards, { first: "body" });
     horde.move();
     for (let k = 0; k < count; k++) {
       this.bursts.add({ x: horde.x[body[k]], y: horde.y[body[k]] }, 1.2, COLOURS.danger);
