@@ -27,6 +27,8 @@ function singleRun(arena: Arena, agent: Agent, threats: Table<Threat> | Hazards,
   return toRoute([x, y, 0, x + vx * run, y + vy * run, duration], 6, survival);
 }
 
+const outlasts = (route: EscapeRoute, other: EscapeRoute): boolean => route.survival > other.survival * (1 + 1e-9);
+
 /**
  * One agent's route of many legs and waits, clear of threats and walls and within bounds, by search through space and
  * time. With no escape, it is the longest-lived route found. An agent that is safe where it stands does not move.
@@ -45,5 +47,9 @@ export function planEscape(
   const route = searchEscape(stateOf(arena), agent, threats, options);
   if (route.survival === 0 || route.survival === Infinity) return route;
   const run = singleRun(arena, agent, threats, options.horizon);
-  return run.survival > route.survival * (1 + 1e-9) ? run : route;
+  if (!outlasts(run, route)) return route;
+  if (run.survival === Infinity || run.time.length < 2 || run.time[1] >= run.survival) return run;
+  // The run has got through a gap that the lattice could not, so the search goes on from its end.
+  const onward = searchEscape(stateOf(arena), agent, threats, options, [run.x[1], run.y[1], run.time[1]]);
+  return outlasts(onward, run) ? onward : run;
 }

@@ -29,7 +29,7 @@ export class Oncoming {
 
 /** Readies the test of a runner, wider by `grow`, that stands at the start of `TimedLeg` while that lasts. */
 // @inline
-export function standWider(grow: f64): void {
+function standWider(grow: f64): void {
   setLeg(TimedLeg.x, TimedLeg.y, 0, 0, TimedLeg.time, TimedLeg.toTime);
   setLegRadius(Runner.radius + grow + Runner.rounding);
 }

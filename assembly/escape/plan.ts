@@ -10,6 +10,7 @@ import {
   QUERY_CELL,
   QUERY_HORIZON,
   QUERY_LASTS,
+  QUERY_OPENING,
   QUERY_SHAPED,
   QUERY_START,
   QUERY_STARTS,
@@ -18,7 +19,7 @@ import {
 import { beginRoute, restingContact, routeContact, smooth, WAYPOINT, Waypoints } from "./route.ts";
 import { Runner, readRunner, TimedLeg } from "./runner.ts";
 import { search } from "./search.ts";
-import { countOf, goToStart, listStarts } from "./start.ts";
+import { countOf, goTo, goToStart, listStarts } from "./start.ts";
 import { trace } from "./trace.ts";
 
 /**
@@ -47,9 +48,13 @@ export function planRoute(
 
   if (Lattice.cell > 0) {
     if (touched) grantGrace();
-    const starts = listStarts();
-    query[QUERY_STARTS] = toFloat(countOf(starts));
-    goToStart(starts, toInt(query[QUERY_START]));
+    if (query[QUERY_OPENING + 2] > 0) {
+      goTo(query[QUERY_OPENING], query[QUERY_OPENING + 1], query[QUERY_OPENING + 2]);
+    } else {
+      const starts = listStarts();
+      query[QUERY_STARTS] = toFloat(countOf(starts));
+      goToStart(starts, toInt(query[QUERY_START]));
+    }
     if (Runner.time < Runner.horizon && restingContact() < Infinity) {
       layOutLattice();
       const survived = search();

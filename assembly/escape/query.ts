@@ -11,7 +11,9 @@ export const QUERY_START: i32 = 4;
 export const QUERY_STARTS: i32 = 5;
 /** 1 for `Hazards`; 0 for a plain table, and then there are no beams or blasts to read. */
 export const QUERY_SHAPED: i32 = 6;
-export const QUERY_LENGTH: i32 = 7;
+/** The x, y and time at which a given first leg ends, and the search is to start. A time of 0 is none. */
+export const QUERY_OPENING: i32 = 7;
+export const QUERY_LENGTH: i32 = 10;
 
 /**
  * The most cells that one step covers. The lattice points of this disc include (5, 0) and (4, 3), so steps keep the

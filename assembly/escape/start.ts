@@ -26,12 +26,18 @@ export function countOf(starts: F64): i32 {
   return (endOf(starts) - FIRST) >> 1;
 }
 
-/** Takes the runner straight to one of its starts. Where it is not wholly clear there, it is to go no deeper. */
-export function goToStart(starts: F64, start: i32): void {
+/** Takes the runner straight to where the search starts. Where it is not wholly clear there, it is to go no deeper. */
+export function goTo(x: f64, y: f64, time: f64): void {
   Spot.walls = allocI32(wallCount());
-  TimedLeg.toX = Spot.x = starts[FIRST + 2 * start];
-  TimedLeg.toY = Spot.y = starts[FIRST + 2 * start + 1];
-  TimedLeg.toTime = (lengthOf(Spot.x - Runner.x, Spot.y - Runner.y) * (1 + SLACK)) / Runner.speed;
+  TimedLeg.toX = Spot.x = x;
+  TimedLeg.toY = Spot.y = y;
+  TimedLeg.toTime = time;
   setOut(maxOf(measureRoom(Runner.radius) - 2 * Runner.leeway, 0));
   if (Runner.time > 0) append();
+}
+
+export function goToStart(starts: F64, start: i32): void {
+  const x = starts[FIRST + 2 * start];
+  const y = starts[FIRST + 2 * start + 1];
+  goTo(x, y, (lengthOf(x - Runner.x, y - Runner.y) * (1 + SLACK)) / Runner.speed);
 }

@@ -3,6 +3,7 @@ import {
   QUERY_HORIZON,
   QUERY_LASTS,
   QUERY_LENGTH,
+  QUERY_OPENING,
   QUERY_SHAPED,
   QUERY_START,
   QUERY_STARTS,
@@ -53,12 +54,13 @@ export function toRoute(points: ArrayLike<number>, length: number, survival: num
   return { x, y, time, survival };
 }
 
-/** The best route on a lattice. @internal */
+/** The best route on a lattice, which may have to begin with the leg to `opening`. @internal */
 export function searchEscape(
   { engine, bounds, walls }: WorldState,
   agent: Agent,
   threats: Table<Threat> | Hazards,
   options: EscapeOptions,
+  opening: [x: number, y: number, time: number] = [0, 0, 0],
 ): EscapeRoute {
   const fields = readRow("agent", AGENT, agent);
   const given = checkOptions("options", options, ["horizon", "cell"]);
@@ -86,6 +88,7 @@ export function searchEscape(
     runner.set(fields);
     query[QUERY_HORIZON] = horizon;
     query[QUERY_SHAPED] = +shaped;
+    query.set(opening, QUERY_OPENING);
     const points = workspace.f64(3 * capacity);
     let route: EscapeRoute | undefined;
     let longest = -1;

@@ -61,6 +61,13 @@ describe("in the open", () => {
     expect(checkedPlan({ agent, threats: [{ x: 3, y: 0.9, vx: -100 }], horizon: 2 }).survival).toBe(Infinity);
   });
 
+  it.each([0.31, -0.37, 0.43])("goes on from a first gap, %d aside, that holds no cell", (y) => {
+    const gate = [-1, 1].map((side) => ({ x: 0, y: y + side * 101.002, radius: 100, start: 0.06, end: 0.3 }));
+    const threats = [...gate, blast(0, 0, 4, 1), blast(0, 0, 9, 2)];
+    const scene = { agent, threats, horizon: 3, bounds: [-1, -30, 1, 30] };
+    expect(checkedPlan(scene).survival).toBe(Infinity);
+  });
+
   it("is not fooled by a shot that crosses the field between two instants", () => {
     const threats = [{ x: -1e9, y: 0.2, vx: 1e9 }];
     const route = checkedPlan({ agent, threats, horizon: 2 });

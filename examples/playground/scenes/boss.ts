@@ -15,8 +15,6 @@ import { OUTLOOK, PLAN_LEGEND, paintMove, paintThreats } from "./inspect.ts";
 
 /** Seconds: how far `dodge` looks ahead, how long a route is flown, and the lull before a pattern repeats. */
 const [DODGE_HORIZON, REPLAN, LULL] = [0.8, 1, 4];
-/** Seconds. A search that was hemmed in at its start may do better once the nearest bullets have passed. */
-const RETRY = 0.25;
 const GOAL_RADIUS = 12;
 const CAPTIONS = {
   pinwheel: "Pinwheel",
@@ -163,7 +161,7 @@ export class BossScene implements Scene {
     if (!this.plan || time >= this.replanAt) {
       const fresh = meter.time(() => planFlight(this.arena, ship, this.coming(ESCAPE_HORIZON), time));
       this.plan = betterPlan(this.plan ?? fresh, fresh);
-      this.replanAt = time + (fresh.losses.length > 0 ? RETRY : REPLAN);
+      this.replanAt = time + REPLAN;
     }
     const next = placeOn(this.plan.route, time + STEP - this.plan.made);
     [ship.vx, ship.vy] = [(next.x - ship.x) / STEP, (next.y - ship.y) / STEP];
