@@ -1,5 +1,5 @@
 // Dijkstra's algorithm, outwards from all the goals along the links of the atlas. Each way that it reaches becomes a beacon.
-import { endOf, FIRST, leastKey, newList, pop, push } from "../primitives/list.ts";
+import { endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../primitives/list.ts";
 import { maxInt, maxOf, minOf, toFloat } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
@@ -20,11 +20,17 @@ export const FLOOD_VIEWS: i32 = 1;
 export const FLOOD_INDEX: i32 = 2;
 
 const QUARTERS: i32 = 4;
+/** The flood stops to hand its new views over when they come to this many values, which is 256 kB. */
+const FULL_LOAD: i32 = 32768;
 
 class Flood {
   static beacons: F64 = NO_F64;
-  /** The views that the atlas lacked. */
+  /** The views that the atlas lacked, since the last stop. A way is reached only once, so the flood needs no older ones. */
   static views: F64 = NO_F64;
+  /** Where each way's view is, as `viewOfWay` gives it, or 0. */
+  static viewAt: I32 = NO_I32;
+  /** Where the goals' beacons end. */
+  static endOfGoals: i32 = 0;
   static index: F64 = NO_F64;
   static queue: F64 = NO_F64;
   static ties: F64 = NO_F64;
@@ -118,14 +124,14 @@ function indexAtlas(atlas: F64, ways: i32): I32 {
 }
 
 /** Where a way's view is in the atlas, or the complement of where it is among the new views. It is drawn if need be. */
-function viewOfWay(index: I32, way: i32): i32 {
-  if (index[way] !== 0) return index[way];
+function viewOfWay(way: i32): i32 {
+  if (Flood.viewAt[way] !== 0) return Flood.viewAt[way];
   drawWay(way);
   const view = endOf(Flood.views);
   const size = endOf(Canvas.view) - FIRST;
   Flood.views = extended(Flood.views, size);
   copyValues(Canvas.view, FIRST, Flood.views, view, size);
-  index[way] = ~view;
+  Flood.viewAt[way] = ~view;
   return ~view;
 }
 
@@ -136,24 +142,25 @@ function placeKey(views: F64, view: i32): f64 {
 }
 
 /** Reaches all the ways that have this walk, in an order that follows their places and not the numbering of the walls. */
-function reachAllAt(walk: f64, atlas: F64, index: I32): void {
+function reachAllAt(walk: f64, atlas: F64): void {
   while (leastKey(Flood.queue) === walk) {
     const way = pop(Flood.queue);
     // No shortest walk passes a station that is reached sooner from another side.
     if (walk > Flood.walks[way] || walk > Flood.shortest[way >> 1] + NOOK * Gauge.radius) continue;
-    const view = viewOfWay(index, way);
+    const view = viewOfWay(way);
     Flood.ties = push(Flood.ties, placeKey(view > 0 ? atlas : Flood.views, maxInt(view, ~view)), way);
   }
   while (endOf(Flood.ties) > FIRST) {
     const way = pop(Flood.ties);
-    reachWay(index[way] > 0 ? atlas : Flood.views, maxInt(index[way], ~index[way]), walk, Flood.onward[way]);
+    const view = Flood.viewAt[way];
+    reachWay(view > 0 ? atlas : Flood.views, maxInt(view, ~view), walk, Flood.onward[way]);
   }
 }
 
-/** `goals` are x, y pairs. `sizeOfFlood` and `copyFlood` give the results. */
-export function flood(atlas: F64, goals: F64, goalCount: i32): void {
+/** `goals` are x, y pairs. */
+export function beginFlood(atlas: F64, goals: F64, goalCount: i32): void {
   const ways = 2 * WAYS_PER_END * Walls.count;
-  const index = indexAtlas(atlas, ways);
+  Flood.viewAt = indexAtlas(atlas, ways);
   reserveDrawing();
   Flood.beacons = newList(4096);
   Flood.views = newList(4096);
@@ -168,10 +175,22 @@ export function flood(atlas: F64, goals: F64, goalCount: i32): void {
     if (findFreePlace(goals[2 * goal], goals[2 * goal + 1], Gauge.radius, Gauge.grace))
       reachGoal(goal, Footing.x, Footing.y);
   }
-  const endOfGoals = endOf(Flood.beacons);
-  while (endOf(Flood.queue) > FIRST) reachAllAt(leastKey(Flood.queue), atlas, index);
-  shareFeeders(endOfGoals);
+  Flood.endOfGoals = endOf(Flood.beacons);
+}
+
+/**
+ * Goes on until it has a load of new views, and says whether it has finished. Each load is to be copied to the atlas, so that
+ * scratch stays small, and a job that runs out of it does not draw them again. The other lists are ready at the end.
+ */
+export function spreadFlood(atlas: F64): bool {
+  setEnd(Flood.views, FIRST);
+  while (endOf(Flood.queue) > FIRST) {
+    if (endOf(Flood.views) > FULL_LOAD) return false;
+    reachAllAt(leastKey(Flood.queue), atlas);
+  }
+  shareFeeders(Flood.endOfGoals);
   Flood.index = plantIndexTree(Flood.beacons);
+  return true;
 }
 
 function listOf(which: i32): F64 {

@@ -1,6 +1,6 @@
 export { useBeacons } from "../flow/beacons.ts";
 export { fitGauge, useGauge } from "../flow/chart/gauge.ts";
-export { copyFlood, flood, sizeOfFlood } from "../flow/flood.ts";
+export { beginFlood, copyFlood, sizeOfFlood, spreadFlood } from "../flow/flood.ts";
 export { useIndexTree } from "../flow/locate/index-tree.ts";
 export { steer } from "../flow/steer.ts";
 export { faultyField } from "../primitives/table.ts";

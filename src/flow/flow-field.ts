@@ -24,10 +24,15 @@ const GOAL: Schema = [
   { name: "y", slot: 1, range: FINITE },
 ];
 
-function takeFromFlood(workspace: FlowWorkspace, which: number): Float64Array {
-  const values = workspace.f64(workspace.kernels.sizeOfFlood(which));
-  workspace.kernels.copyFlood(which, values);
-  return values;
+/** Gives what copies one of the flood's lists out, into scratch that the next copy may use again. */
+function floodReader(workspace: FlowWorkspace): (which: number) => Float64Array {
+  let values = workspace.f64(0);
+  return (which) => {
+    const size = workspace.kernels.sizeOfFlood(which);
+    if (size > values.length) values = workspace.f64(size);
+    workspace.kernels.copyFlood(which, values);
+    return values.subarray(0, size);
+  };
 }
 
 /**
@@ -97,10 +102,14 @@ export class FlowField {
   private flood(workspace: FlowWorkspace, { views, edition }: Atlas): void {
     const goals = workspace.f64(this.goals.length);
     goals.set(this.goals);
-    workspace.kernels.flood(workspace.resident(views.resident), goals, goals.length / 2);
-    views.write(views.end, takeFromFlood(workspace, FLOOD_VIEWS));
-    this.beacons.write(FIRST, takeFromFlood(workspace, FLOOD_BEACONS));
-    this.index.plant(takeFromFlood(workspace, FLOOD_INDEX));
+    const [atlas, read] = [workspace.resident(views.resident), floodReader(workspace)];
+    workspace.kernels.beginFlood(atlas, goals, goals.length / 2);
+    for (let isDone = false; !isDone; ) {
+      isDone = workspace.kernels.spreadFlood(atlas);
+      views.write(views.end, read(FLOOD_VIEWS));
+    }
+    this.beacons.write(FIRST, read(FLOOD_BEACONS));
+    this.index.plant(read(FLOOD_INDEX));
     this.edition = edition;
   }
 }

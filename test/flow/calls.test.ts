@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { seededRandom } from "../../examples/scenes/random.ts";
 import { Arena, FlowField } from "../../src/index.ts";
 import { boxWalls } from "../oracles/walls.ts";
 import { BACKENDS, toColumns } from "../support/backends.ts";
@@ -16,6 +17,16 @@ describe.each(BACKENDS)("%s", (backend) => {
     const speed = (options, x = -1) =>
       fieldOf({ step: 0.5 }).steer([unit(x, 0)], { settle: false, ...options }).preferredVx[0];
     expect([speed(), speed({ step: 1 }), speed({ step: 0 }), speed({ step: 0 }, 0)]).toEqual([2, 1, 4, 0]);
+  });
+
+  test("a chart that is handed over in many loads leads as it does when it is whole", () => {
+    const random = seededRandom(3);
+    const posts = Array.from({ length: 300 }, () => [random(-90, 90), random(-90, 90)]);
+    const arena = new Arena({ walls: posts.flatMap(([x, y]) => [x, y, x + 1, y + 1]), backend });
+    const units = Array.from({ length: 50 }, () => unit(random(95, 120), random(-90, 90)));
+    const [first, second] = [0, 1].map(() => new FlowField(arena, [{ x: -95, y: 0 }], { radius: 0.5 }).steer(units));
+    expect(second).toEqual(first);
+    for (const [k, { x, y }] of units.entries()) expect(first.remaining[k] / Math.hypot(x + 95, y)).toBeCloseTo(1, 1);
   });
 
   test("columns, listed rows and the caller's own arrays", () => {
