@@ -10,6 +10,8 @@ export const OUTPUT_FOLDER = "build/wasm";
 /** Builds are kept by the digest of their sources, so that going back to one costs nothing. */
 const CACHE_FOLDER = "node_modules/.cache/dodgekit";
 
+const ASC_WORKER = new URL("asc-worker.mjs", import.meta.url);
+
 /** The modules that are inlined one by one, so that a bundle carries only those it uses. */
 export const MODULES: string[] = readdirSync(MODULES_FOLDER).map((file) => basename(file, ".ts"));
 
@@ -47,7 +49,7 @@ let worker: Worker | undefined;
 
 /** One worker does every module, since its first takes longest. */
 async function runAsc(argv: string[], sources: Map<string, string>): Promise<void> {
-  worker ??= new Worker(new URL("asc-worker.mjs", import.meta.url), { execArgv: [] });
+  worker ??= new Worker(ASC_WORKER, { execArgv: [] });
   worker.ref();
   worker.postMessage({ argv, sources });
   const [{ error, report }] = await once(worker, "message");
@@ -65,7 +67,8 @@ function sourcesOf(entries: string[]): Map<string, string> {
 export function digestOf(entries: string[]): string {
   const compiler = readFileSync("node_modules/assemblyscript/package.json");
   const sources = JSON.stringify([...sourcesOf(entries)]);
-  return createHash("sha256").update(sources).update(compiler).digest("hex").slice(0, 16);
+  const passes = readFileSync(ASC_WORKER);
+  return createHash("sha256").update(sources).update(compiler).update(passes).digest("hex").slice(0, 16);
 }
 
 /** The bytes of one module of all that `entries` export. Its text form goes to `build/wasm/<name>.wat`. */

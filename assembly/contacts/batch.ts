@@ -23,9 +23,10 @@ import { loadHazards } from "../world/hazards/load.ts";
 import { loadChosen, loadThreats, Movers } from "../world/hazards/movers.ts";
 import { bounce, launch } from "../world/hazards/ricochet.ts";
 import { settled } from "../world/hazards/vanishing.ts";
-import { beginGroupsAmong, countUp, Group, nextGroup } from "../world/pairs/broad-phase.ts";
+import { beginGroups, countUp, Group, nextGroup } from "../world/pairs/broad-phase.ts";
 import { Extent, Seekers, useSeekers } from "../world/pairs/extent.ts";
 import { measureRows, renumberSifted, Sifted, siftMovers, siftThreats } from "../world/pairs/sieve.ts";
+import { measure } from "../world/pairs/survey.ts";
 import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, SPEED, TO, VX, VY, X, Y } from "../world/records.ts";
 import { wallCount } from "../world/walls/query.ts";
 import { addFinding, beginFindings, Findings, sortFindings } from "./findings.ts";
@@ -83,8 +84,8 @@ function loadAndSift(batch: Batch, shaped: bool, horizon: f64): void {
     renumberSifted();
     return;
   }
-  if (shaped) loadHazards(shots, batch.table(BEAMS), batch.table(BLASTS), horizon, 0);
-  else loadThreats(shots, horizon, 0);
+  if (shaped) loadHazards(shots, batch.table(BEAMS), batch.table(BLASTS), horizon);
+  else loadThreats(shots, horizon);
   siftMovers(bodies, Movers.records, Movers.threatCount);
 }
 
@@ -169,7 +170,9 @@ function searchPairs(bodies: Table, horizon: f64): void {
 function searchGroups(bodies: Table, horizon: f64): void {
   const count = Sifted.rowCount;
   packBodies(bodies, count, horizon);
-  beginGroupsAmong(countUp(count), count, Movers.records, Sifted.movers, Sifted.moverCount, GROUP_SIZE);
+  const order = countUp(count);
+  measure(order, 0, count);
+  beginGroups(order, count, Movers.records, Sifted.movers, Sifted.moverCount, GROUP_SIZE);
   while (nextGroup()) searchGroup(bodies, horizon);
 }
 

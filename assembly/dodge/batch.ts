@@ -2,10 +2,12 @@ import type { Batch } from "../primitives/batch.ts";
 import { mark, release } from "../primitives/memory.ts";
 import { loadThreats, Movers } from "../world/hazards/movers.ts";
 import { beginGroups, countUp, Group, nextGroup } from "../world/pairs/broad-phase.ts";
+import { endOfMovers } from "../world/pairs/extent.ts";
 import { measure } from "../world/pairs/survey.ts";
 import { reserveRoutes, Traces } from "../world/routes.ts";
+import { wallCount } from "../world/walls/query.ts";
 import { packAgents, takeInHand } from "./agents.ts";
-import { packNeighbours } from "./crowd/bodies.ts";
+import { listWithNeighbours } from "./crowd/bodies.ts";
 import { loadNeighbours } from "./crowd/neighbours.ts";
 import { decide } from "./decide.ts";
 import { GROUP_SIZE, loadGroup } from "./filter.ts";
@@ -26,8 +28,7 @@ function decideGroup(batch: Batch): void {
   const top = mark();
   const routes = Traces.list;
   // Lists keep their order, so a group's neighbours follow its threats.
-  let threatsEnd = to;
-  while (threatsEnd > from && list[threatsEnd - 1] >= Movers.threatCount) threatsEnd--;
+  const threatsEnd = endOfMovers(list, from, to);
   const straightEnd = Rules.shaped ? loadGroupHazards(list, from, threatsEnd) : threatsEnd;
   loadGroup(list, from, straightEnd);
   if (Rules.stepped) prepareDrives(batch.table(AGENTS), straightEnd, threatsEnd);
@@ -58,13 +59,15 @@ export function dodge(batch: Batch): void {
   if (Rules.stepped) loadDrives(batch);
 
   const order = batch.chosenCount < 0 ? countUp(count) : batch.chosen;
-  const spare = Rules.separate ? agents.count : 0;
   measure(order, 0, count);
-  if (Rules.shaped) loadBatchHazards(batch, spare);
-  else loadThreats(batch.table(THREATS), Rules.horizon, spare);
-  const neighbours = Rules.separate ? packNeighbours(agents) : 0;
+  if (Rules.shaped) loadBatchHazards(batch);
+  else loadThreats(batch.table(THREATS), Rules.horizon);
+  const list = Rules.separate ? listWithNeighbours(agents) : countUp(Movers.threatCount);
+  const listed = Movers.threatCount + (Rules.separate ? agents.count : 0);
+  // A group that lists walls or neighbours too costs more to form.
+  const groupSize = Rules.separate || wallCount() > 0 ? (3 * GROUP_SIZE) >> 1 : GROUP_SIZE;
 
-  beginGroups(order, count, Movers.records, Movers.threatCount + neighbours, GROUP_SIZE);
+  beginGroups(order, count, Movers.records, list, listed, groupSize);
   while (nextGroup()) decideGroup(batch);
   writeResults(batch);
 }

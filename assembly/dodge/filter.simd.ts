@@ -1,14 +1,14 @@
 // Four threats at a time, in f32, for the largest and fastest agent of the group. Lengths are measured from the
 // group's corner in units of its size, and times in horizons. Each test is worded so that a NaN keeps the threat.
 
-import { add, clamp, div, dot, mul, splat, sub } from "../primitives/f32x4.simd.ts";
+import { add, clamp, cross, div, dot, mul, splat, sub } from "../primitives/f32x4.simd.ts";
 import { highs, lows } from "../primitives/f64x2.simd.ts";
 import { allocF32, type F32, type F64, type I32, NO_F32, NO_I32 } from "../primitives/memory.ts";
 import { Movers } from "../world/hazards/movers.ts";
 import { Extent } from "../world/pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, VX, X } from "../world/records.ts";
 import { Rules } from "./rules.ts";
-import { Self, Trial } from "./state.ts";
+import { Self } from "./state.ts";
 
 export const GROUP_SIZE: i32 = 10;
 
@@ -22,14 +22,17 @@ const VYS: i32 = 12;
 const FROMS: i32 = 16;
 const TOS: i32 = 20;
 const TOUCHES: i32 = 24;
+/** Covers the rounding of a product of two of the fields. */
 const SLACKS: i32 = 28;
-/** The square of the touching distance, plus the slack. */
+/** The touching distance times itself, and times the threat's speed, each plus the slack. */
 const ALLOWED: i32 = 32;
-/** It is most within an agent's reach at `(offset · velocity - LEAD) * PER_GAIN`, but no sooner than `EARLIEST`. */
-const LEADS: i32 = 36;
-const PER_GAINS: i32 = 40;
-const EARLIESTS: i32 = 44;
-const BLOCK_SIZE: i32 = 48;
+const WIDTHS: i32 = 36;
+const BLOCK_SIZE: i32 = 40;
+
+// What `listKept` lists.
+const REACHABLE: i32 = 0;
+const IN_WAY_OF_WISH: i32 = 1;
+const IN_WAY_OF_DASH: i32 = 2;
 
 class Suspects {
   static blocks: F32 = NO_F32;
@@ -37,7 +40,6 @@ class Suspects {
   /** Their movers are `list[from..)`. */
   static list: I32 = NO_I32;
   static from: i32 = 0;
-  static fetched: f64 = NaN;
   static perLength: f64 = NaN;
   static perSpeed: f64 = NaN;
 }
@@ -78,12 +80,7 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
   const perSpeed = scaleBy(Suspects.perSpeed);
   const perTime = scaleBy(1 / Rules.horizon);
   const radius = splat(f32(Extent.radius * Suspects.perLength));
-  const speed = splat(f32(Extent.speed * Suspects.perSpeed));
   const corner = f64x2(Extent.minX, Extent.minY);
-  // Reading one word of each first lets the processor fetch many movers at once.
-  let fetched: f64 = 0;
-  for (let k = from; k < to; k++) fetched += movers[MOVER_SIZE * list[k]];
-  Suspects.fetched = fetched;
   let k = from;
   let at = 0;
   do {
@@ -103,69 +100,110 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
     const touch = add(mul(radii, perLength), radius);
     const lives = narrow(movers, a, b, FROM, corner);
     const moreLives = narrow(movers, c, d, FROM, corner);
-    const start = mul(lows(lives, moreLives), perTime);
-    const end = mul(highs(lives, moreLives), perTime);
-    const scale = add(add(add(f32x4.abs(x), f32x4.abs(y)), add(f32x4.abs(vx), f32x4.abs(vy))), add(touch, splat(1)));
+    const speed = f32x4.sqrt(dot(vx, vy, vx, vy));
+    const scale = add(add(add(f32x4.abs(x), f32x4.abs(y)), speed), add(touch, splat(1)));
     const slack = mul(splat(TOLERANCE), mul(scale, scale));
-    const gain = sub(mul(speed, speed), dot(vx, vy, vx, vy));
     blocks.putVector(at, x, XS);
     blocks.putVector(at, y, YS);
     blocks.putVector(at, vx, VXS);
     blocks.putVector(at, vy, VYS);
-    blocks.putVector(at, start, FROMS);
-    blocks.putVector(at, end, TOS);
+    blocks.putVector(at, mul(lows(lives, moreLives), perTime), FROMS);
+    blocks.putVector(at, mul(highs(lives, moreLives), perTime), TOS);
     blocks.putVector(at, touch, TOUCHES);
     blocks.putVector(at, slack, SLACKS);
     blocks.putVector(at, add(mul(touch, touch), slack), ALLOWED);
-    blocks.putVector(at, mul(touch, speed), LEADS);
-    blocks.putVector(at, div(splat(1), gain), PER_GAINS);
-    // One that is slower than the agent is most within reach at its end.
-    blocks.putVector(at, f32x4.pmax(start, v128.and(end, f32x4.ge(gain, splat(0)))), EARLIESTS);
+    blocks.putVector(at, add(mul(touch, speed), slack), WIDTHS);
     k += 4;
     at += BLOCK_SIZE;
   } while (k < to);
 }
 
-/** The squared length of (x, y) + (vx, vy) * time. */
 // @inline
-function distance2At(x: v128, y: v128, vx: v128, vy: v128, time: v128): v128 {
+function lengths(length: f64): v128 {
+  return splat(f32(length * Suspects.perLength));
+}
+
+// @inline
+function speeds(speed: f64): v128 {
+  return splat(f32(speed * Suspects.perSpeed));
+}
+
+// Each of these gives a mask of the threats at `at` that are surely so. They lie (x, y) from the agent.
+
+/** Clear of a run that is held for the whole horizon. */
+// @inline
+function missRun(blocks: F32, at: i32, x: v128, y: v128, runX: v128, runY: v128): v128 {
+  const vx = sub(runX, blocks.vector(at, VXS));
+  const vy = sub(runY, blocks.vector(at, VYS));
+  const time = clamp(div(dot(x, y, vx, vy), dot(vx, vy, vx, vy)), blocks.vector(at, FROMS), blocks.vector(at, TOS));
+  const nearX = sub(x, mul(vx, time));
+  const nearY = sub(y, mul(vy, time));
+  return f32x4.gt(dot(nearX, nearY, nearX, nearY), blocks.vector(at, ALLOWED));
+}
+
+/** Clear of a run of this `pace`, wherever it stops. */
+// @inline
+function missStops(blocks: F32, at: i32, x: v128, y: v128, runX: v128, runY: v128, pace: v128): v128 {
+  const vx = blocks.vector(at, VXS);
+  const vy = blocks.vector(at, VYS);
+  const sweep = cross(vx, vy, runX, runY);
+  const sign = v128.and(sweep, splat(-0.0));
+  const crossing = v128.xor(cross(runX, runY, x, y), sign);
+  const arrival = v128.xor(cross(vx, vy, x, y), sign);
+  const width = blocks.vector(at, WIDTHS);
+  const give = add(mul(blocks.vector(at, TOUCHES), pace), blocks.vector(at, SLACKS));
+  const behind = f32x4.lt(add(arrival, width), splat(0));
+  const spent = f32x4.gt(sub(crossing, give), mul(v128.xor(sweep, sign), blocks.vector(at, TOS)));
+  const gone = f32x4.gt(sub(arrival, width), add(crossing, give));
+  return v128.or(behind, v128.or(spent, gone));
+}
+
+/** Out of the reach of an agent of this top speed. */
+// @inline
+function missReach(blocks: F32, at: i32, x: v128, y: v128, speed: v128): v128 {
+  const vx = blocks.vector(at, VXS);
+  const vy = blocks.vector(at, VYS);
+  const touch = blocks.vector(at, TOUCHES);
+  const end = blocks.vector(at, TOS);
+  const gain = sub(mul(speed, speed), dot(vx, vy, vx, vy));
+  // One that is slower than the agent is most within reach at its end.
+  const earliest = f32x4.pmax(blocks.vector(at, FROMS), v128.and(end, f32x4.ge(gain, splat(0))));
+  const time = clamp(div(sub(dot(x, y, vx, vy), mul(touch, speed)), gain), earliest, end);
   const nearX = add(x, mul(vx, time));
   const nearY = add(y, mul(vy, time));
-  return dot(nearX, nearY, nearX, nearY);
+  const reach = add(touch, mul(speed, time));
+  return f32x4.gt(dot(nearX, nearY, nearX, nearY), add(mul(reach, reach), blocks.vector(at, SLACKS)));
 }
 
 export function surelyClear(): bool {
   const blocks = Suspects.blocks;
   const end = BLOCK_SIZE * ((Suspects.count + 3) >> 2);
   if (end === 0) return true;
-  const selfX = splat(f32((Self.x - Extent.minX) * Suspects.perLength));
-  const selfY = splat(f32((Self.y - Extent.minY) * Suspects.perLength));
-  const runX = splat(f32(Trial.vx * Suspects.perSpeed));
-  const runY = splat(f32(Trial.vy * Suspects.perSpeed));
-  let clear = i32x4.splat(-1);
+  const selfX = lengths(Self.x - Extent.minX);
+  const selfY = lengths(Self.y - Extent.minY);
+  const wishX = speeds(Self.wishX);
+  const wishY = speeds(Self.wishY);
   let at = 0;
   do {
-    // The threat's offset from the agent, and the agent's velocity relative to the threat.
     const x = sub(blocks.vector(at, XS), selfX);
     const y = sub(blocks.vector(at, YS), selfY);
-    const vx = sub(runX, blocks.vector(at, VXS));
-    const vy = sub(runY, blocks.vector(at, VYS));
-    const time = clamp(div(dot(x, y, vx, vy), dot(vx, vy, vx, vy)), blocks.vector(at, FROMS), blocks.vector(at, TOS));
-    const nearX = sub(x, mul(vx, time));
-    const nearY = sub(y, mul(vy, time));
-    clear = v128.and(clear, f32x4.gt(dot(nearX, nearY, nearX, nearY), blocks.vector(at, ALLOWED)));
+    if (i32x4.bitmask(missRun(blocks, at, x, y, wishX, wishY)) !== 15) return false;
     at += BLOCK_SIZE;
   } while (at < end);
-  return i32x4.all_true(clear);
+  return true;
 }
 
-/** A bit for each of `length` threats from `first` on, set if it is out of the agent's reach. */
+/** A bit for each of `length` threats from `first` on, set if `listKept` may drop it. */
 // @inline
-function markUnreachable(first: i32, length: i32): u64 {
+function markHarmless(first: i32, length: i32, kept: i32): u64 {
   const blocks = Suspects.blocks;
-  const selfX = splat(f32((Self.x - Extent.minX) * Suspects.perLength));
-  const selfY = splat(f32((Self.y - Extent.minY) * Suspects.perLength));
-  const speed = splat(f32(Extent.speed * Suspects.perSpeed));
+  const selfX = lengths(Self.x - Extent.minX);
+  const selfY = lengths(Self.y - Extent.minY);
+  const wishX = speeds(Self.wishX);
+  const wishY = speeds(Self.wishY);
+  const runX = kept === IN_WAY_OF_DASH ? speeds(Self.vx) : wishX;
+  const runY = kept === IN_WAY_OF_DASH ? speeds(Self.vy) : wishY;
+  const pace = kept === REACHABLE ? speeds(Self.speed) : f32x4.sqrt(dot(runX, runY, runX, runY));
   const begin = BLOCK_SIZE * (first >> 2);
   let at = BLOCK_SIZE * ((first + length + 3) >> 2);
   let marks: u64 = 0;
@@ -173,26 +211,36 @@ function markUnreachable(first: i32, length: i32): u64 {
     at -= BLOCK_SIZE;
     const x = sub(blocks.vector(at, XS), selfX);
     const y = sub(blocks.vector(at, YS), selfY);
-    const vx = blocks.vector(at, VXS);
-    const vy = blocks.vector(at, VYS);
-    const best = mul(sub(dot(x, y, vx, vy), blocks.vector(at, LEADS)), blocks.vector(at, PER_GAINS));
-    const time = clamp(best, blocks.vector(at, EARLIESTS), blocks.vector(at, TOS));
-    const reach = add(blocks.vector(at, TOUCHES), mul(speed, time));
-    const far = f32x4.gt(distance2At(x, y, vx, vy, time), add(mul(reach, reach), blocks.vector(at, SLACKS)));
-    marks = (marks << 4) | u64(u32(i32x4.bitmask(far)));
+    let harmless =
+      kept === REACHABLE ? missReach(blocks, at, x, y, pace) : missStops(blocks, at, x, y, runX, runY, pace);
+    if (kept === IN_WAY_OF_DASH) harmless = v128.and(harmless, missRun(blocks, at, x, y, wishX, wishY));
+    marks = (marks << 4) | u64(u32(i32x4.bitmask(harmless)));
   } while (at > begin);
   return marks;
 }
 
-export function listReachable(into: I32): i32 {
+// @inline
+function listKept(into: I32, kept: i32): i32 {
   const list = Suspects.list;
   let count = 0;
   for (let first = 0; first < Suspects.count; first += 64) {
     const length = min(64, Suspects.count - first);
     const from = Suspects.from + first;
-    for (let kept = ~markUnreachable(first, length) & (u64(-1) >> (64 - length)); kept !== 0; kept &= kept - 1) {
-      into[count++] = list[from + i32(ctz(kept))];
+    for (let bits = ~markHarmless(first, length, kept) & (u64(-1) >> (64 - length)); bits !== 0; bits &= bits - 1) {
+      into[count++] = list[from + i32(ctz(bits))];
     }
   }
   return count;
+}
+
+export function listInWayOfWish(into: I32): i32 {
+  return listKept(into, IN_WAY_OF_WISH);
+}
+
+export function listInWayOfDash(into: I32): i32 {
+  return listKept(into, IN_WAY_OF_DASH);
+}
+
+export function listReachable(into: I32): i32 {
+  return listKept(into, REACHABLE);
 }

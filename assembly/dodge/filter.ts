@@ -1,13 +1,14 @@
 // Picks out, from a group's threats, those that matter to the agent in hand. A filter may keep a harmless threat but
 // never drops a harmful one, and the search gives the same answer either way; so the twins need not agree.
 
+import { lengthOf } from "../geometry/segment.ts";
 import { BLUR, VANISHING } from "../geometry/tolerances.ts";
 import { allocF64, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { Movers } from "../world/hazards/movers.ts";
 import { Extent } from "../world/pairs/extent.ts";
 import { FROM, MOVER_SIZE, RADIUS, TO, VX, VY, X, Y } from "../world/records.ts";
 import { Rules } from "./rules.ts";
-import { Self, Trial } from "./state.ts";
+import { Self } from "./state.ts";
 
 /** Agents to a group. Larger groups cost less to form and more to filter. */
 export const GROUP_SIZE: i32 = 6;
@@ -46,12 +47,12 @@ function clampTime(time: f64, from: f64, to: f64): f64 {
   return time > to ? to : from;
 }
 
-/** True only if holding the trial's velocity for the whole horizon is safe, margin and all. */
+/** True only if holding the wish for the whole horizon is safe, margin and all. */
 export function surelyClear(): bool {
   const movers = Movers.records;
   const { list, from, count, slacks } = Suspects;
   const { x: selfX, y: selfY } = Self;
-  const { vx: runX, vy: runY } = Trial;
+  const { wishX: runX, wishY: runY } = Self;
   const radius = Self.radius + Self.margin;
   for (let k = 0; k < count; k++) {
     const at = MOVER_SIZE * list[from + k];
@@ -70,6 +71,50 @@ export function surelyClear(): bool {
     if (nearX * nearX + nearY * nearY <= allowed) return false;
   }
   return true;
+}
+
+/**
+ * Lists the movers that may touch the agent on its wish, wherever it stops. A threat's line meets the run's
+ * at the time `crossing / sweep`, and the agent gets there at `arrival / sweep`. That place must lie ahead of the agent,
+ * within the threat's life, and be reached before the threat has gone by: each give or take the touching distance.
+ */
+export function listInWayOfWish(into: I32): i32 {
+  const movers = Movers.records;
+  const { list, from, count, slacks } = Suspects;
+  const { x: selfX, y: selfY, wishX: runX, wishY: runY } = Self;
+  const pace = lengthOf(runX, runY);
+  const radius = Self.radius + Self.margin;
+  const perTime = 1 / Rules.horizon;
+  let found = 0;
+  for (let k = 0; k < count; k++) {
+    const mover = list[from + k];
+    const at = MOVER_SIZE * mover;
+    const x = movers[at + X] - selfX;
+    const y = movers[at + Y] - selfY;
+    const vx = movers[at + VX];
+    const vy = movers[at + VY];
+    const touch = movers[at + RADIUS] + radius;
+    const sweep = vx * runY - vy * runX;
+    const sign = 1 - 2 * Number(sweep < 0);
+    const crossing = sign * (runX * y - runY * x);
+    const arrival = sign * (vx * y - vy * x);
+    const width = touch * (Math.abs(vx) + Math.abs(vy)) + slacks[k] * perTime;
+    const give = touch * pace + slacks[k] * perTime;
+    const behind = Number(arrival + width < 0);
+    const spent = Number(crossing - give > sign * sweep * movers[at + TO]);
+    const gone = Number(arrival - width > crossing + give);
+    into[found] = mover;
+    found += 1 - (behind | spent | gone);
+  }
+  return found;
+}
+
+/**
+ * The same for its present velocity, with those that may touch the wish if that is held for the whole horizon. One at a
+ * time, those two tests cost more than they save.
+ */
+export function listInWayOfDash(into: I32): i32 {
+  return listReachable(into);
 }
 
 /** Lists the movers that come within the agent's growing reach. Returns how many. */

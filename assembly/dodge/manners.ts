@@ -33,6 +33,7 @@ export function isMorePolite(): bool {
 }
 
 /** Takes a trial that is safe with the margin. The search goes on only for one that jostles less. */
+// @inline
 export function accept(): bool {
   adoptTrial();
   Manners.leastJostle = Manners.jostle;

@@ -1,13 +1,15 @@
 // The walls that the agents of a group can reach. One short list serves all their runs, where the grid would be
-// searched for each. It only saves work: both ways list every wall that matters, in the order of their indices.
+// searched for each. It only saves work: both ways list every wall that matters.
 import { BLUR } from "../geometry/tolerances.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
-import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
+import { maxOf } from "../primitives/math.ts";
+import { allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { Extent } from "../world/pairs/extent.ts";
+import { prefetch } from "../world/pairs/prefetch.ts";
 import { STOPS_AGENTS } from "../world/walls/kinds.ts";
-import { gatherWallsAlong, gatherWallsRoughly, sortAscending, wallCount } from "../world/walls/query.ts";
+import { gatherWallsAlong, gatherWallsRoughly, wallCount } from "../world/walls/query.ts";
+import { Walls } from "../world/walls/state.ts";
+import { allocBoxes, boxSegment, listMeeting } from "./boxes.ts";
 import { Rules } from "./rules.ts";
-import { boxWalls, listMeeting, reserveBoxes } from "./wall-boxes.ts";
 
 /** A longer list is slower to go through than the grid is to search. */
 const MOST_WALLS: i32 = 128;
@@ -17,7 +19,10 @@ export class NearbyWalls {
   static found: I32 = NO_I32;
   /** The group's walls, in any order; -1 of them where it has no list. */
   static walls: I32 = NO_I32;
+  static boxes: F64 = NO_F64;
   static count: i32 = 0;
+  /** Covers the rounding of any place that the group can reach. */
+  static blur: f64 = NaN;
   /** After a group whose list was too long, so many are not tried. */
   static toSkip: i32 = 0;
 }
@@ -25,7 +30,6 @@ export class NearbyWalls {
 export function reserveNearbyWalls(): void {
   NearbyWalls.found = allocI32(wallCount() + 1);
   NearbyWalls.walls = allocI32(wallCount() + 1);
-  reserveBoxes(wallCount() > 0 ? MOST_WALLS : 0);
   NearbyWalls.count = -1;
   NearbyWalls.toSkip = 0;
 }
@@ -37,7 +41,9 @@ export function loadNearbyWalls(members: i32): void {
   const walls = NearbyWalls.walls;
   // A step more covers the girth that points are given.
   const reach = 1.01 * Extent.radius + Extent.speed * (Rules.longest + Rules.step);
-  const pad = reach + BLUR * (Math.abs(Extent.minX) + Math.abs(Extent.minY));
+  const place = maxOf(-Extent.minX, Extent.maxX) + maxOf(-Extent.minY, Extent.maxY);
+  NearbyWalls.blur = BLUR * (place + reach);
+  const pad = reach + NearbyWalls.blur;
   const count = gatherWallsRoughly(
     Extent.minX - pad,
     Extent.minY - pad,
@@ -50,20 +56,17 @@ export function loadNearbyWalls(members: i32): void {
     NearbyWalls.toSkip = count >> 5;
     return;
   }
-  boxWalls(walls, count);
+  prefetch(Walls.segments, 4, walls, 0, count);
+  const boxes = allocBoxes(count, reach);
+  for (let k = 0; k < count; k++) boxSegment(boxes, k, Walls.segments, 4 * walls[k]);
+  NearbyWalls.boxes = boxes;
   NearbyWalls.count = count;
 }
 
-/** Lists in `found` the walls that may lie within `radius` of a line that the group can reach, and returns how many. */
+/** Lists in `found` the walls that may lie within `radius` of a line that the group can reach, in any order. Returns how many. */
 export function listWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64): i32 {
   const found = NearbyWalls.found;
   if (NearbyWalls.count < 0) return gatherWallsAlong(x, y, toX, toY, radius, STOPS_AGENTS, found);
-  const pad = radius + BLUR * (Math.abs(x) + Math.abs(y) + Math.abs(toX) + Math.abs(toY) + radius);
-  const maxX = maxOf(x, toX) + pad;
-  const maxY = maxOf(y, toY) + pad;
-  const minX = minOf(x, toX) - pad;
-  const minY = minOf(y, toY) - pad;
-  const count = listMeeting(NearbyWalls.walls, NearbyWalls.count, minX, minY, maxX, maxY, found);
-  sortAscending(found, count);
-  return count;
+  const pad = radius + NearbyWalls.blur;
+  return listMeeting(NearbyWalls.boxes, NearbyWalls.walls, NearbyWalls.count, x, y, toX, toY, pad, found);
 }

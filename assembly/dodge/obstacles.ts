@@ -1,9 +1,18 @@
 // Bounds and walls, as the agent in hand meets them.
 import { Away, leanOf, singleBlur } from "../geometry/segment.ts";
 import { ROUNDING } from "../geometry/tolerances.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
-import { Bounds } from "../world/bounds.ts";
-import { distanceFromWall, timeToOneWall, wallCount, wallX1, wallY1 } from "../world/walls/query.ts";
+import { maxInt, maxOf, minOf } from "../primitives/math.ts";
+import { Bounds, depthInBounds } from "../world/bounds.ts";
+import {
+  distanceFromWall,
+  sortAscending,
+  timeToOneWall,
+  timeToWallsAmong,
+  wallCount,
+  wallX1,
+  wallY1,
+} from "../world/walls/query.ts";
+import { Hit, Walls } from "../world/walls/state.ts";
 import { MOST_FACES, Planes, pushPlane } from "./half-planes.ts";
 import { listWallsAlong, NearbyWalls } from "./nearby-walls.ts";
 import { Rules } from "./rules.ts";
@@ -11,6 +20,8 @@ import { Self, Trial } from "./state.ts";
 
 /** A velocity within this angle of an obstacle's face runs along it. */
 const GRAZING: f64 = 1e-12;
+/** A run meets a wall squarely if it closes on it at this share of top speed. */
+const SQUARELY: f64 = 0.01;
 /** A share of the agent's size and step that covers the rounding of its moves. */
 const DRIFT: f64 = 1e-11;
 
@@ -40,26 +51,32 @@ export class Girth {
   static radius: f64 = NaN;
   /** Whether the bounds are within its reach. */
   static nearBounds: bool = false;
+  /** If not, there is no obstacle to meet, and its size is not measured. */
+  static matters: bool = false;
 }
 
 /** The radius that keeps the agent's centre on its side of walls when the game rounds its next place. */
 // @inline
 function leastRadius(): f64 {
   const stride = Self.speed * Rules.step;
-  const rounding = 4 * (singleBlur(Self.x) + singleBlur(Self.y));
+  const least = 16 * Girth.tolerance;
+  if (stride / 4 <= Self.radius) return least;
   // Round numbers far from the origin pass for f32 too, and must not make a giant of a point.
-  return maxOf(16 * Girth.tolerance, minOf(rounding, stride / 4));
+  return maxOf(least, minOf(4 * (singleBlur(Self.x) + singleBlur(Self.y)), stride / 4));
+}
+
+function measureGirth(): void {
+  const place = Math.abs(Self.x) + Math.abs(Self.y);
+  Girth.tolerance = DRIFT * (Self.radius + Self.speed * Rules.step) + (ROUNDING / 4) * place;
+  Girth.radius = maxOf(Self.radius, leastRadius());
 }
 
 /** Prepares for the agent in hand. */
 // @inline
 export function sizeUp(): void {
-  const place = Math.abs(Self.x) + Math.abs(Self.y);
-  Girth.tolerance = DRIFT * (Self.radius + Self.speed * Rules.step) + (ROUNDING / 4) * place;
-  Girth.radius = maxOf(Self.radius, leastRadius());
-  const reach = Self.radius + Self.speed * Rules.longest;
-  const inX = Self.x - Bounds.minX > reach && Bounds.maxX - Self.x > reach;
-  Girth.nearBounds = !(inX && Self.y - Bounds.minY > reach && Bounds.maxY - Self.y > reach);
+  Girth.nearBounds = depthInBounds(Self.x, Self.y) <= Self.radius + Self.speed * Rules.longest;
+  Girth.matters = Girth.nearBounds || wallCount() > 0;
+  if (Girth.matters) measureGirth();
 }
 
 /** How deep in an obstacle the agent may lean, and count as touching it: f32 places and tight gaps leave it so. */
@@ -131,6 +148,24 @@ function meetWall(wall: i32): void {
   blockAt(time);
 }
 
+/** Most runs meet none of the walls found, or meet the first squarely and after a step. False for any other. */
+// @inline
+function meetWallsPlainly(count: i32): bool {
+  const smaller = Girth.radius - 4 * Girth.tolerance;
+  const hit = timeToWallsAmong(NearbyWalls.found, count, Self.x, Self.y, Trial.vx, Trial.vy, Trial.limit, smaller);
+  if (hit === Infinity) return true;
+  // The face where it touches, whose line passes through an end of the wall.
+  distanceFromWall(Hit.wall, Self.x + Trial.vx * hit, Self.y + Trial.vy * hit);
+  const end = 4 * Hit.wall + 2 * maxInt(Away.end, 0);
+  Face.normalX = Away.x;
+  Face.normalY = Away.y;
+  Face.gap = (Self.x - Walls.segments[end]) * Away.x + (Self.y - Walls.segments[end + 1]) * Away.y - Girth.radius;
+  const closing = -(Away.x * Trial.vx + Away.y * Trial.vy);
+  if (closing <= SQUARELY * Self.speed || Face.gap < closing * Rules.step) return false;
+  blockAt(Face.gap / closing);
+  return true;
+}
+
 function meetObstacles(): void {
   for (let side = 0; side < 4 && Girth.nearBounds; side++) {
     faceSide(side);
@@ -141,6 +176,8 @@ function meetObstacles(): void {
   const toX = Self.x + Trial.vx * Trial.limit;
   const toY = Self.y + Trial.vy * Trial.limit;
   const count = listWallsAlong(Self.x, Self.y, toX, toY, Girth.radius);
+  if (count === 0 || meetWallsPlainly(count)) return;
+  sortAscending(NearbyWalls.found, count);
   for (let k = 0; k < count; k++) meetWall(NearbyWalls.found[k]);
 }
 
@@ -150,7 +187,7 @@ export function measureRun(): void {
   Trial.limit = Rules.longest;
   Blocker.inWalls = 0;
   Blocker.inBounds = 0;
-  if (Girth.nearBounds || wallCount() > 0) meetObstacles();
+  if (Girth.matters) meetObstacles();
 }
 
 /**
@@ -159,12 +196,13 @@ export function measureRun(): void {
  */
 // @inline
 export function pushFaces(seconds: f64): void {
-  if (Girth.nearBounds || wallCount() > 0) pushFacesWithin(Self.speed * seconds);
+  if (Girth.matters) pushFacesWithin(Self.speed * seconds);
 }
 
 function pushFacesWithin(range: f64): void {
   const most = Planes.count + MOST_FACES;
   const count = listWallsAlong(Self.x, Self.y, Self.x, Self.y, Girth.radius + range + Girth.tolerance);
+  sortAscending(NearbyWalls.found, count);
   for (let k = Girth.nearBounds ? -4 : 0; k < count && Planes.count < most; k++) {
     if (k < 0) faceSide(k + 4);
     else faceWall(NearbyWalls.found[k]);

@@ -5,7 +5,7 @@ import { Doom } from "./doom.ts";
 import { castShadows, gatherNear, stepOutOfShadow, surelyStands, testRun, testStand } from "./heading.ts";
 import { Near, putImminentFirst, TOUCH } from "./near.ts";
 import { Rules } from "./rules.ts";
-import { adoptTrial, Move, Trial } from "./state.ts";
+import { adoptTrial, isMoving, Move, Trial } from "./state.ts";
 
 /** The maximin takes a plan only if it lasts this much longer than the best so far. */
 export const WORTHWHILE: f64 = 1.01;
@@ -23,7 +23,7 @@ function runThrough(): bool {
 
 /** After a run that did not get through, sets the stop to the middle of the last gap on it. False if there is none. */
 function findGap(): bool {
-  if (Trial.contact <= Trial.earliest || (Trial.vx === 0 && Trial.vy === 0)) return false;
+  if (Trial.contact <= Trial.earliest || !isMoving(Trial.vx, Trial.vy)) return false;
   Trial.stop = minOf(Trial.limit, Trial.contact);
   castShadows();
   while (!stepOutOfShadow()) if (Trial.stop <= Trial.earliest) return false;

@@ -8,19 +8,14 @@ import { Move, Self } from "./state.ts";
 class Results {
   static count: i32 = 0;
   static rows: I32 = NO_I32;
-  static vx: F64 = NO_F64;
-  static vy: F64 = NO_F64;
-  static duration: F64 = NO_F64;
-  static survival: F64 = NO_F64;
+  /** The four fields of each. */
+  static moves: F64 = NO_F64;
 }
 
 export function reserveResults(count: i32): void {
   Results.count = 0;
   Results.rows = allocI32(count);
-  Results.vx = allocF64(count);
-  Results.vy = allocF64(count);
-  Results.duration = allocF64(count);
-  Results.survival = allocF64(count);
+  Results.moves = allocF64(4 * count);
 }
 
 /** Keeps the `Move` as that of the agent in hand. */
@@ -28,11 +23,10 @@ export function reserveResults(count: i32): void {
 export function keepMove(): void {
   const at = Results.count++;
   Results.rows[at] = Self.row;
-  // Adding 0 turns -0 into 0.
-  Results.vx[at] = Move.vx + 0;
-  Results.vy[at] = Move.vy + 0;
-  Results.duration[at] = Move.duration;
-  Results.survival[at] = Move.survival;
+  Results.moves[4 * at] = Move.vx;
+  Results.moves[4 * at + 1] = Move.vy;
+  Results.moves[4 * at + 2] = Move.duration;
+  Results.moves[4 * at + 3] = Move.survival;
 }
 
 /** Adds the `Move`, as a run and a stop, to the routes. */
@@ -43,14 +37,25 @@ export function traceMove(): void {
   if (run > 0) extendRoute(Self.x + Move.vx * run, Self.y + Move.vy * run, 0, run);
 }
 
-function scatter(results: F64, column: F64): void {
-  const rows = Results.rows;
-  for (let k = 0, count = Results.count; k < count; k++) column[rows[k]] = results[k];
-}
-
 export function writeResults(batch: Batch): void {
-  scatter(Results.vx, batch.f64(MOVE_VX));
-  scatter(Results.vy, batch.f64(MOVE_VY));
-  scatter(Results.duration, batch.f64(MOVE_DURATION));
-  scatter(Results.survival, batch.f64(MOVE_SURVIVAL));
+  const count = Results.count;
+  const rows = Results.rows;
+  const moves = Results.moves;
+  const vx = batch.f64(MOVE_VX);
+  const vy = batch.f64(MOVE_VY);
+  const duration = batch.f64(MOVE_DURATION);
+  const survival = batch.f64(MOVE_SURVIVAL);
+  // As in `binMovers`, so that the scattered writes find them in the cache.
+  vx.fill(0, 0, count);
+  vy.fill(0, 0, count);
+  duration.fill(0, 0, count);
+  survival.fill(0, 0, count);
+  for (let k = 0; k < count; k++) {
+    const row = rows[k];
+    // Adding 0 turns -0 into 0.
+    vx[row] = moves[4 * k] + 0;
+    vy[row] = moves[4 * k + 1] + 0;
+    duration[row] = moves[4 * k + 2];
+    survival[row] = moves[4 * k + 3];
+  }
 }

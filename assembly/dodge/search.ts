@@ -10,15 +10,18 @@ import { Near, ROOM, TOUCH } from "./near.ts";
 import { measureRun } from "./obstacles.ts";
 import { endure, runsSafely, stopsSafely, testPlan, WORTHWHILE } from "./plan.ts";
 import { Rules } from "./rules.ts";
+import { ANY_COURSE, DASH, findNear, WISH, widenNear } from "./shortlist.ts";
 import { anchorAside, anchorOnCourse, chooseHand, findCulprit } from "./sidestep.ts";
 import { FORWARDS, lingers, nextDetour, ON_COURSE, openDetours, slideRound, standsAlone } from "./skirt.ts";
 import { fitHeading } from "./slide.ts";
-import { adoptTrial, Move, Self, setTrial, Trial } from "./state.ts";
+import { adoptTrial, isMoving, Move, Self, setTrial, standTouched, Trial } from "./state.ts";
 
 const COARSE_HEADINGS: i32 = 16;
 const FINEST_HEADINGS: i32 = 128;
 
 class Search {
+  /** As `holdsCourse` says. */
+  static dashing: bool = false;
   /** Which of the velocities that are not headings have yet to be tried. */
   static standingDue: bool = false;
   static keepingDue: bool = false;
@@ -43,8 +46,10 @@ function considerStanding(): bool {
 }
 
 /** Keeping to the wish or to the present velocity, which cost the same, and stopping in time. */
+// @inline
 function considerKeeping(): bool {
   Search.keepingDue = false;
+  widenNear(WISH);
   setTrial(Self.wishX, Self.wishY, Self.wishLimit);
   if (Near.reach === TOUCH) {
     if (consider()) return true;
@@ -59,6 +64,7 @@ function considerKeeping(): bool {
 
 function considerPresent(): bool {
   Search.presentDue = false;
+  widenNear(DASH);
   Trial.vx = Self.vx;
   Trial.vy = Self.vy;
   measureRun();
@@ -71,8 +77,8 @@ function holdsCourse(): bool {
   const speed2 = Self.vx * Self.vx + Self.vy * Self.vy;
   const wish2 = Self.wishX * Self.wishX + Self.wishY * Self.wishY;
   const along = Self.vx * Self.wishX + Self.vy * Self.wishY;
-  const dashing = speed2 > 0.98 * Self.speed * Self.speed;
-  return Search.presentDue && dashing && along > 0 && along * along > ON_COURSE * ON_COURSE * speed2 * wish2;
+  const dashing = speed2 > 0.98 * Self.speed * Self.speed && isMoving(Self.vx - Self.wishX, Self.vy - Self.wishY);
+  return dashing && along > 0 && along * along > ON_COURSE * ON_COURSE * speed2 * wish2;
 }
 
 /** Tries, cheapest first, those of the other velocities that cost no more than the next heading. */
@@ -89,11 +95,12 @@ function searchCoarsely(): bool {
   const sumY = Self.wishY + Self.vy;
   Search.standingDue = true;
   Search.keepingDue = true;
-  Search.presentDue = (Self.vx !== Self.wishX || Self.vy !== Self.wishY) && (Self.vx !== 0 || Self.vy !== 0);
-  if (Near.reach === ROOM && holdsCourse() && considerPresent()) return true;
+  Search.presentDue = isMoving(Self.vx - Self.wishX, Self.vy - Self.wishY) && isMoving(Self.vx, Self.vy);
+  if (Near.reach === ROOM && Search.dashing && considerPresent()) return true;
   // Often something cheaper than the cheapest heading will do, and the fan need not be aimed at all.
   Search.cost = Self.speed * (Self.speed * (1 + 1e-9) - Math.sqrt(sumX * sumX + sumY * sumY));
   if (considerCheaper()) return true;
+  widenNear(ANY_COURSE);
   const careful = Near.reach === ROOM;
   const handless = careful && anchorOnCourse();
   if (careful && !handless) anchorAside();
@@ -123,6 +130,7 @@ function searchDetour(least: f64): bool {
 
 /** Gets round a culprit that lingers. Sliding along one that adjoins something may lead into a pocket, so it bears off early. */
 function searchRoundLingerer(): bool {
+  widenNear(ANY_COURSE);
   const culprit = findCulprit();
   if (!lingers(culprit)) return false;
   if (!slideRound(culprit)) return !standsAlone(culprit) && searchDetour(ON_COURSE);
@@ -137,8 +145,13 @@ function searchFinely(): void {
   }
 }
 
-/** Finds the move of an agent that nothing touches yet. The trial is its wish. */
+/** Finds the move of an agent that may be threatened. The trial is its wish. */
 export function search(): void {
+  Search.dashing = holdsCourse();
+  if (findNear(!Search.dashing ? WISH : Self.wishLimit >= Rules.horizon ? DASH : ANY_COURSE)) {
+    standTouched();
+    return;
+  }
   Near.reach = ROOM;
   Trial.earliest = Rules.step;
   const through = runsSafely();
@@ -154,6 +167,7 @@ export function search(): void {
   if (Self.speed > 0 && Near.dwell > Rules.horizon && searchRoundLingerer()) return;
   if (Self.speed > 0 && (searchCoarsely() || acceptedAny())) return;
 
+  widenNear(ANY_COURSE);
   Near.reach = TOUCH;
   Near.soon = -1;
   setTrial(0, 0, Rules.longest);

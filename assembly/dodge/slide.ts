@@ -10,7 +10,7 @@ import { insideSolid } from "../world/walls/solids.ts";
 import { constrainTrial, keepPlanes, Planes, pushPlane } from "./half-planes.ts";
 import { allowedLean, Blocker, Girth, measureRun, slim } from "./obstacles.ts";
 import { Rules } from "./rules.ts";
-import { Self, Trial } from "./state.ts";
+import { Self, setTrial, Trial } from "./state.ts";
 
 /** Planes that a slide may add. */
 const MOST_BLOCKERS: i32 = 4;
@@ -147,15 +147,19 @@ function regainFooting(buried: bool): void {
   }
 }
 
-/** Makes the wish one that can be held for a step, and leaves it as the trial. */
-export function fitWish(): void {
-  Trial.vx = Self.wishX;
-  Trial.vy = Self.wishY;
+function fitTrial(): void {
   measureRun();
   const buried = insideSolid(Self.x, Self.y);
   if (buried || Blocker.inWalls + Blocker.inBounds > 0) regainFooting(buried);
   if (Trial.limit < Rules.step) slideOrSqueeze();
   Self.wishX = Trial.vx;
   Self.wishY = Trial.vy;
+}
+
+/** Makes the wish one that can be held for a step, and leaves it as the trial. */
+// @inline
+export function fitWish(): void {
+  setTrial(Self.wishX, Self.wishY, Rules.longest);
+  if (Girth.matters) fitTrial();
   Self.wishLimit = Trial.limit;
 }

@@ -1,5 +1,9 @@
 // What the parts of a dodge hand to one another.
 
+/** An agent's record is a seeker's, with these. */
+export const WISH_X: i32 = 6;
+export const WISH_Y: i32 = 7;
+
 /** Register: the agent in hand. */
 export class Self {
   static row: i32 = 0;
@@ -45,6 +49,11 @@ export class Move {
 }
 
 // @inline
+export function isMoving(vx: f64, vy: f64): bool {
+  return Math.abs(vx) + Math.abs(vy) > 0;
+}
+
+// @inline
 export function setTrial(vx: f64, vy: f64, limit: f64): void {
   Trial.vx = vx;
   Trial.vy = vy;
@@ -67,10 +76,10 @@ export function recallMove(): void {
 }
 
 /** Makes the trial the move. Its survival is `Trial.contact`. */
+// @inline
 export function adoptTrial(): void {
-  const standing = Trial.vx === 0 && Trial.vy === 0;
   Move.vx = Trial.vx;
   Move.vy = Trial.vy;
-  Move.duration = standing ? 0 : Trial.stop;
+  Move.duration = isMoving(Trial.vx, Trial.vy) ? Trial.stop : 0;
   Move.survival = Trial.contact;
 }

@@ -41,8 +41,8 @@ export function planRoute(
   beginRoute(points, capacity);
   TimedLeg.toTime = Runner.horizon;
   extendRound(Runner.x, Runner.y, Runner.radius + Runner.rounding, Runner.speed);
-  if (query[QUERY_SHAPED] > 0) loadHazards(shots, beams, blasts, Runner.horizon, 0);
-  else loadThreats(shots, Runner.horizon, 0);
+  if (query[QUERY_SHAPED] > 0) loadHazards(shots, beams, blasts, Runner.horizon);
+  else loadThreats(shots, Runner.horizon);
   collectHazards();
   const touched = legContact() === 0;
 

@@ -30,6 +30,11 @@ export function dot(ax: v128, ay: v128, bx: v128, by: v128): v128 {
   return add(mul(ax, bx), mul(ay, by));
 }
 
+// @inline
+export function cross(ax: v128, ay: v128, bx: v128, by: v128): v128 {
+  return sub(mul(ax, by), mul(ay, bx));
+}
+
 /** `least` where `value` is NaN. */
 // @inline
 export function clamp(value: v128, least: v128, greatest: v128): v128 {

@@ -62,3 +62,10 @@ export function leastLane(a: v128): f64 {
 export function greatestLane(a: v128): f64 {
   return f64x2.extract_lane(f64x2.pmax(a, highs(a, a)), 0);
 }
+
+/** Four whole parts, of numbers from 0 to 2³¹. Adding 2⁵² leaves each in its low word, which is faster than converting. */
+// @inline
+export function wholeParts(a: v128, b: v128): v128 {
+  const shifter = splat(4503599627370496);
+  return v128.shuffle<i32>(f64x2.add(f64x2.floor(a), shifter), f64x2.add(f64x2.floor(b), shifter), 0, 2, 4, 6);
+}

@@ -11,7 +11,8 @@ function address(array: usize, offset: i32, bytes: i32): usize {
     const size = load<u32>(array - HEADER_BYTES);
     assert(array !== 0 && offset >= 0 && u32(offset + bytes) <= (bytes === 16 ? (size + 15) & ~15 : size));
   }
-  return array + offset;
+  // Binaryen moves a constant out of an index only where the sum has another.
+  return array + offset + 16 - 16;
 }
 
 /** A constant `field`, given apart from the index, is folded into the instruction. */
@@ -39,7 +40,9 @@ export class F64 {
     return v128.load_splat<f64>(address(changetype<usize>(this), index << 3, 8));
   }
   fill(value: f64, from: i32, to: i32): void {
-    for (let index = from; index < to; index++) this[index] = value;
+    let index = from;
+    for (; index + 2 <= to; index += 2) this.putVector(index, f64x2.splat(value));
+    if (index < to) this[index] = value;
   }
 }
 
@@ -80,7 +83,9 @@ export class I32 {
     v128.store(vectorAddress(changetype<usize>(this), index << 2, field << 2), value);
   }
   fill(value: i32, from: i32, to: i32): void {
-    for (let index = from; index < to; index++) this[index] = value;
+    let index = from;
+    for (; index + 4 <= to; index += 4) this.putVector(index, i32x4.splat(value));
+    for (; index < to; index++) this[index] = value;
   }
 }
 

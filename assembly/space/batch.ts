@@ -125,7 +125,8 @@ function flySlab(batch: Batch, order: I32, low: f64, high: f64): void {
   }
   if (count === 0) return;
   measure(order, 0, count);
-  beginGroups(order, count, Swarm.inSlab, sliceSwarm(low, high), GROUP_SIZE);
+  const sliced = sliceSwarm(low, high);
+  beginGroups(order, count, Swarm.inSlab, countUp(sliced), sliced, GROUP_SIZE);
   while (nextGroup()) {
     const top = mark();
     const routes = Traces.list;

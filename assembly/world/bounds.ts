@@ -1,3 +1,4 @@
+import { minOf } from "../primitives/math.ts";
 import type { F64 } from "../primitives/memory.ts";
 
 /** What confines agents' discs. A side that is open is infinite. */
@@ -6,6 +7,12 @@ export class Bounds {
   static minY: f64 = NaN;
   static maxX: f64 = NaN;
   static maxY: f64 = NaN;
+}
+
+/** How far a point is from the nearest side, and negative beyond it. */
+// @inline
+export function depthInBounds(x: f64, y: f64): f64 {
+  return minOf(minOf(x - Bounds.minX, Bounds.maxX - x), minOf(y - Bounds.minY, Bounds.maxY - y));
 }
 
 export function useBounds(box: F64): void {

@@ -1,11 +1,12 @@
 import type { F64, I32 } from "../../assembly/primitives/memory.ts";
 import { Cells } from "../../assembly/world/pairs/cells.ts";
-import { Extent, useSeekers } from "../../assembly/world/pairs/extent.ts";
+import { Extent, useHalos, useSeekers } from "../../assembly/world/pairs/extent.ts";
 import { measure } from "../../assembly/world/pairs/survey.ts";
 
 export { faultyField } from "../../assembly/primitives/table.ts";
 export { packThreats } from "../../assembly/world/hazards/pack.ts";
-export { traceFootprints } from "../../assembly/world/pairs/survey.ts";
+export { traceFootprints, traceHalos } from "../../assembly/world/pairs/survey.ts";
+export { useHalos };
 
 /** Sets the `Extent` to that of the seekers `order[0..count)`, and copies it out. */
 export function survey(seekers: F64, order: I32, count: i32, horizon: f64, cell: f64, extent: F64): void {

@@ -101,3 +101,34 @@ test("a mover's footprint covers the cell of every seeker that it can touch", ()
   expect(counts.touching).toBeGreaterThan(500);
   expect(counts.uncovered).toBeGreaterThan(4000);
 });
+
+test("a halo's footprint covers the cell of every seeker that can reach it", () => {
+  const [lead, firstListed] = [0.5, 7];
+  const counts = { reaching: 0, uncovered: 0 };
+  for (const { scale, seekers, survey } of scenes(4)) {
+    const halos = seekers.map((_, k) => (scale * k) / 2);
+    const tracings = onEach((bench) => {
+      const [extent, footprints] = [survey(bench), bench.i32(FOOTPRINT_SIZE * (seekers.length + 1))];
+      bench.kernels.useHalos(bench.f64Of(halos), lead, firstListed);
+      const list = bench.i32Of(seekers.map((_, k) => firstListed + k));
+      expect(bench.kernels.traceHalos(list, 0, seekers.length, footprints, 1)).toBe(1 + seekers.length);
+      return { extent, footprints: seekers.map((_, k) => footprints.subarray(FOOTPRINT_SIZE * (k + 1))) };
+    });
+    for (const { extent, footprints } of tracings) {
+      footprints.forEach((box, k) => {
+        const room = ({ x, y, radius, speed }) =>
+          Math.hypot(x - seekers[k].x, y - seekers[k].y) - (halos[k] + 1.25 * radius + speed * lead);
+        const covered = seekers.filter(({ x, y }) => {
+          const [column, row] = [Math.floor((x - extent[0]) / scale), Math.floor((y - extent[1]) / scale)];
+          return column >= box[LEFT] && column <= box[RIGHT] && row >= box[TOP] && row <= box[BOTTOM];
+        });
+        const reaching = seekers.filter((one) => room(one) <= 0);
+        expect(box[MOVER]).toBe(firstListed + k);
+        expect(covered).toEqual(expect.arrayContaining(reaching));
+        counts.reaching += reaching.length - 1;
+        counts.uncovered += seekers.length - covered.length;
+      });
+    }
+  }
+  expect(Math.min(counts.reaching, counts.uncovered)).toBeGreaterThan(500);
+});

@@ -13,11 +13,10 @@ export function rangeOf(table: Table, field: i32, range: F64): void {
   range[1] = ColumnRange.greatest;
 }
 
-/** On 8 rows of cells from (-60, -4), which are `shift` times merged from cells of half a unit. */
-export function marked(table: Table, shift: i32, bits: I32, rows: I32, cells: I32): i32 {
+/** On 8 rows of cells from (-60, -4). */
+export function marked(table: Table, perLength: f64, bits: I32, rows: I32, cells: I32): i32 {
   extendRound(-60, -4, 0, 0);
-  Cells.perLength = 2;
-  Cells.shift = shift;
+  Cells.perLength = perLength;
   Cells.rows = 8;
   return listMarked(table, bits, rows, cells);
 }

@@ -10,7 +10,7 @@ test("the sieve finds a column's range, and the rows that stand on marks", () =>
   const random = seededRandom(1);
   let found = 0;
   for (let round = 0; round < 200; round++) {
-    const [count, shift] = [round % 50 ? 1 + (round % 11) : 511 + round / 50, 1 + (round % 2)];
+    const [count, side] = [round % 50 ? 1 + (round % 11) : 511 + round / 50, 1 + (round % 2)];
     const place = () => (round % 3 ? random(-4, 3.9) : Math.floor(random(-4, 4)) + 0);
     const x = upTo(count).map(() => 15 * place());
     const y = round % 5 ? upTo(count).map(place) : place();
@@ -18,11 +18,11 @@ test("the sieve finds a column's range, and the rows that stand on marks", () =>
     const got = agreed(({ kernels, f64, i32, i32Of, table }) => {
       const [rows, cells, range, bodies] = [i32(count + 4), i32(count + 4), f64(2), table(THREAT, { x, y })];
       kernels.rangeOf(bodies, THREAT_X, range);
-      const length = kernels.marked(bodies, shift, i32Of(bits), rows, cells);
+      const length = kernels.marked(bodies, 1 / side, i32Of(bits), rows, cells);
       return { range, rows: rows.subarray(0, length), cells: cells.subarray(0, length) };
     });
     const cellOf = (row) => {
-      const [across, down] = [x[row] + 60, (y[row] ?? y) + 4].map((offset) => Math.floor(offset / shift));
+      const [across, down] = [x[row] + 60, (y[row] ?? y) + 4].map((offset) => Math.floor(offset / side));
       return 32 * (8 * (across >> 5) + down) + (across & 31);
     };
     const rows = upTo(count).filter((row) => (bits[cellOf(row) >> 5] >> cellOf(row)) & 1);

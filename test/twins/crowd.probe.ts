@@ -1,10 +1,10 @@
 import { packAgents, takeInHand } from "../../assembly/dodge/agents.ts";
-import { packNeighbours } from "../../assembly/dodge/crowd/bodies.ts";
-import { Candidates } from "../../assembly/dodge/crowd/candidates.ts";
+import { listWithNeighbours } from "../../assembly/dodge/crowd/bodies.ts";
+import { noticeNeighbours } from "../../assembly/dodge/crowd/candidates.ts";
 import { foreseeCollisions } from "../../assembly/dodge/crowd/foresee.ts";
 import { meetNeighbours } from "../../assembly/dodge/crowd/meet.ts";
 import { loadNeighbours, pickNeighbours } from "../../assembly/dodge/crowd/neighbours.ts";
-import { listNoticed } from "../../assembly/dodge/crowd/notice.ts";
+import { sortNoticed } from "../../assembly/dodge/crowd/notice.ts";
 import { pressNeighbours } from "../../assembly/dodge/crowd/press.ts";
 import {
   Demands,
@@ -17,30 +17,28 @@ import {
 import { Rules } from "../../assembly/dodge/rules.ts";
 import { Self } from "../../assembly/dodge/state.ts";
 import { lengthOf } from "../../assembly/geometry/segment.ts";
-import { allocF64, type F64, type I32 } from "../../assembly/primitives/memory.ts";
+import type { F64, I32 } from "../../assembly/primitives/memory.ts";
 import type { Table } from "../../assembly/primitives/table.ts";
 import { Movers } from "../../assembly/world/hazards/movers.ts";
 import { countUp } from "../../assembly/world/pairs/broad-phase.ts";
-import { extendRound } from "../../assembly/world/pairs/extent.ts";
-import { MOVER_SIZE } from "../../assembly/world/records.ts";
+import { measure } from "../../assembly/world/pairs/survey.ts";
 import { Walls } from "../../assembly/world/walls/state.ts";
 
 export { faultyField } from "../../assembly/primitives/table.ts";
 
 /** Takes the first agent in hand, and lists in `into` those that it notices. Returns how many. */
-export function notice(agents: Table, step: f64, reach: f64, into: I32): i32 {
+export function notice(agents: Table, step: f64, into: I32): i32 {
   Rules.step = step;
+  Rules.horizon = 1;
   Rules.byMass = false;
   Walls.count = 0;
   packAgents(agents, 0);
-  extendRound(0, 0, Infinity, 0);
   Movers.threatCount = 0;
-  Movers.records = allocF64(MOVER_SIZE * (agents.count + 1));
-  const count = packNeighbours(agents);
-  loadNeighbours(countUp(count), 0, count);
+  measure(countUp(1), 0, 1);
+  loadNeighbours(listWithNeighbours(agents), 0, agents.count);
   takeInHand(0);
-  Own.reach = reach;
-  listNoticed(Candidates.count);
+  noticeNeighbours();
+  if (Neighbours.noticedCount > 0) sortNoticed();
   for (let k = 0; k < Neighbours.noticedCount; k++) into[k] = Neighbours.noticed[k];
   return Neighbours.noticedCount;
 }

@@ -22,10 +22,12 @@ test("neighbours, encounters and demands", () => {
     const [step, mass, zeal] = [pick(random, [1 / 60, 0.25]), random(0.01, 1), pick(random, [0, 1, random()])];
     const { noticed, values } = agreed(({ kernels, table, f64, i32 }) => {
       const [rows, into] = [i32(count), f64(7 + 20 * count)];
-      const noticed = rows.subarray(0, kernels.notice(table(AGENT, agents), step, 1.5, rows));
+      const noticed = rows.subarray(0, kernels.notice(table(AGENT, agents), step, rows));
       return { noticed, values: into.subarray(0, noticed.length && kernels.heed(mass, zeal, into)) };
     });
-    const near = (row) => Math.hypot(agents[row].x - agents[0].x, agents[row].y - agents[0].y) < 1.49;
+    const near = (row) =>
+      Math.hypot(agents[row].x - agents[0].x, agents[row].y - agents[0].y) <
+      agents[row].radius + agents[0].radius + step * agents[0].maxSpeed;
     for (let row = 1; row < count; row++) if (near(row)) expect(noticed).toContain(row);
     expect(noticed).not.toContain(0);
     expect(values.every(Number.isFinite)).toBe(true);

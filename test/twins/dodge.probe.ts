@@ -1,4 +1,10 @@
-import { listReachable, loadGroup, surelyClear } from "../../assembly/dodge/filter.ts";
+import {
+  listInWayOfDash,
+  listInWayOfWish,
+  listReachable,
+  loadGroup,
+  surelyClear,
+} from "../../assembly/dodge/filter.ts";
 import {
   castShadows,
   gatherNear,
@@ -14,7 +20,9 @@ import type { F64, I32 } from "../../assembly/primitives/memory.ts";
 import { Movers } from "../../assembly/world/hazards/movers.ts";
 import { Extent, extendRound } from "../../assembly/world/pairs/extent.ts";
 
-export { listReachable, surelyClear, surelyStands };
+export { packRecords } from "../../assembly/dodge/pack-agents.ts";
+export { faultyField } from "../../assembly/primitives/table.ts";
+export { listInWayOfDash, listInWayOfWish, listReachable, surelyClear, surelyStands };
 
 export function placeAgent(x: f64, y: f64, radius: f64, margin: f64, speed: f64): void {
   Self.x = x;
@@ -25,11 +33,16 @@ export function placeAgent(x: f64, y: f64, radius: f64, margin: f64, speed: f64)
 }
 
 export function tryPlan(vx: f64, vy: f64, stop: f64, horizon: f64): void {
-  Trial.vx = vx;
-  Trial.vy = vy;
+  Trial.vx = Self.wishX = vx;
+  Trial.vy = Self.wishY = vy;
   Trial.stop = stop;
   Trial.horizon = horizon;
   Rules.horizon = horizon;
+}
+
+export function dash(vx: f64, vy: f64): void {
+  Self.vx = vx;
+  Self.vy = vy;
 }
 
 /** The agent's group reaches `spread` to the left of it, and above. */

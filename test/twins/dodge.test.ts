@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { SEEKER_SIZE } from "../../assembly/world/records.ts";
 import { seededRandom } from "../../examples/scenes/random.ts";
+import { AGENT } from "../../src/world/schemas.ts";
 import { awkward, loadProbe, pick, upTo } from "./harness.ts";
 import { HORIZON, leastRoom, moversOf, recordsOf } from "./movers.ts";
 
@@ -48,6 +50,63 @@ test("the filters drop no threat that can touch the agent, and keep none that is
     counts[onRun > 0 ? "clear" : "hit"]++;
   }
   expect(Math.min(...Object.values(counts))).toBeGreaterThan(ROUNDS / 5);
+});
+
+test("the list for a course has every threat that can touch the agent wherever it stops, and is shorter", () => {
+  const counts = { inWay: 0, aside: 0 };
+  for (const { scale, movers, setUp, agent, margin } of scenes(4, (k) => (k % 100 ? k % 7 : 60 + k / 20))) {
+    const radius = agent.radius + margin;
+    const dash = { vx: -agent.vy, vy: agent.vx };
+    const onRun = (mover, run) => leastRoom(mover, { ...agent, ...run, radius }) <= 0;
+    const onStop = (mover, { vx, vy }) =>
+      upTo(9).some((eighths) => {
+        const stop = (mover.to * eighths) / 8;
+        const place = { x: agent.x + vx * stop, y: agent.y + vy * stop, radius };
+        return leastRoom({ ...mover, from: Math.max(mover.from, stop) }, place) <= 0;
+      });
+    const inWay = (run) => upTo(movers.length).filter((k) => onRun(movers[k], run) || onStop(movers[k], run));
+    const lists = onEach((bench) => {
+      const { kernels } = bench;
+      const [wished, dashed] = [bench.i32(movers.length + 1), bench.i32(movers.length + 1)];
+      kernels.formGroup(setUp(bench), bench.i32Of(upTo(movers.length)), 0, movers.length, scale * (movers.length % 3));
+      kernels.dash(dash.vx, dash.vy);
+      return [wished.subarray(0, kernels.listInWayOfWish(wished)), dashed.subarray(0, kernels.listInWayOfDash(dashed))];
+    });
+    const [ofWish, ofDash] = [inWay(agent), [...inWay(dash), ...upTo(movers.length).filter((k) => onRun(movers[k]))]];
+    for (const [wished, dashed] of lists) {
+      expect(wished).toEqual(expect.arrayContaining(ofWish));
+      expect(dashed).toEqual(expect.arrayContaining(ofDash));
+    }
+    counts.inWay += ofWish.length;
+    counts.aside += movers.length - Math.max(...lists.map(([wished]) => wished.length));
+  }
+  expect(Math.min(counts.inWay, counts.aside)).toBeGreaterThan(ROUNDS / 3);
+});
+
+test("agents are packed with their velocities cut to top speed", () => {
+  const random = seededRandom(5);
+  for (let round = 0; round < 200; round++) {
+    const agents = upTo(1 + (round % 6)).map(() => ({
+      ...Object.fromEntries(
+        ["x", "y", "vx", "vy", "preferredVx", "preferredVy"].map((name) => [name, awkward(random, 4)]),
+      ),
+      radius: random(),
+      maxSpeed: Math.abs(awkward(random, 5)),
+    }));
+    const records = agreed(({ kernels, table, f64 }) => {
+      const packed = f64(SEEKER_SIZE * (agents.length + 1));
+      kernels.packRecords(table(AGENT, agents), packed);
+      return packed.subarray(0, SEEKER_SIZE * agents.length);
+    });
+    agents.forEach(({ x, y, vx, vy, radius, maxSpeed, preferredVx, preferredVy }, row) => {
+      const cut = (...velocity) =>
+        velocity.map((part) => part && part * Math.min(1, maxSpeed / Math.hypot(...velocity)));
+      const expected = [x, y, ...cut(vx, vy), radius, maxSpeed, ...cut(preferredVx, preferredVy)];
+      expect(records.slice(SEEKER_SIZE * row, SEEKER_SIZE * (row + 1))).toEqual(
+        expected.map((value) => expect.closeTo(value, 12)),
+      );
+    });
+  }
 });
 
 test("contacts and shadows on a heading", () => {

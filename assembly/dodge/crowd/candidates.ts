@@ -1,54 +1,59 @@
-// The agents that may be neighbours of a group's members, two to a block so that WASM loads a field of both at once.
+// The agents that may be neighbours of a group's members.
+import { BLUR } from "../../geometry/tolerances.ts";
 import { countIf } from "../../primitives/math.ts";
-import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
-import { Movers } from "../../world/hazards/movers.ts";
-import { Seekers } from "../../world/pairs/extent.ts";
-import { RADIUS, SEEKER_SIZE, X, Y } from "../../world/records.ts";
-import { Bodies, noticeOf } from "./bodies.ts";
+import { allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
+import { Extent, Seekers } from "../../world/pairs/extent.ts";
+import { SEEKER_SIZE, X, Y } from "../../world/records.ts";
+import { allocBoxes, boxDisc, listMeeting } from "../boxes.ts";
+import { Self } from "../state.ts";
+import { haloOf } from "./bodies.ts";
+import { isBuried } from "./heaps.ts";
+import { Neighbours } from "./state.ts";
 
-export const PLACE_X: i32 = 0;
-export const PLACE_Y: i32 = 2;
-/** Its radius and its notice. */
-export const PLACE_REACH: i32 = 4;
-export const PLACES_SIZE: i32 = 6;
-
-export class Candidates {
-  static places: F64 = NO_F64;
+class Candidates {
   static rows: I32 = NO_I32;
+  /** Round each one's halo. */
+  static boxes: F64 = NO_F64;
   static count: i32 = 0;
   /** Those that are buried come last. */
   static firstBuried: i32 = 0;
 }
 
-// @inline
-export function placeAt(k: i32): i32 {
-  return PLACES_SIZE * (k >> 1) + (k & 1);
-}
-
-/** Makes the movers `list[from..to)` the group's candidates. */
+/** Makes the seekers that are listed in `list[from..to)` the group's candidates. */
 export function loadCandidates(list: I32, from: i32, to: i32): void {
-  const agents = Seekers.records;
   const count = to - from;
-  const places = allocF64(PLACES_SIZE * ((count >> 1) + 1));
-  const rows = allocI32(count + 2);
-  let firstBuried = 0;
+  const boxes = allocBoxes(count, Extent.radius + Extent.speed * Seekers.lead);
+  const rows = allocI32(count);
   for (let k = 0; k < count; k++) {
-    const body = list[from + k] - Movers.threatCount;
-    // Its own record, not its mover's, since that is the one that its neighbours will read.
-    const source = SEEKER_SIZE * Bodies.rows[body];
-    const at = placeAt(k);
-    rows[k] = Bodies.rows[body];
-    places[at + PLACE_X] = agents[source + X];
-    places[at + PLACE_Y] = agents[source + Y];
-    places[at + PLACE_REACH] = agents[source + RADIUS] + noticeOf(source);
-    firstBuried += countIf(body < Bodies.firstBuried);
+    const row = list[from + k] - Seekers.firstListed;
+    rows[k] = row;
+    boxDisc(boxes, k, Seekers.records, SEEKER_SIZE * row + X, haloOf(row) * (1 + BLUR));
   }
-  // An odd count is padded with one that is nowhere.
-  places[placeAt(count) + PLACE_X] = Infinity;
-  places[placeAt(count) + PLACE_Y] = 0;
-  places[placeAt(count) + PLACE_REACH] = 0;
-  Candidates.places = places;
+  let firstBuried = count;
+  while (firstBuried > 0 && isBuried(rows[firstBuried - 1])) firstBuried--;
+  Candidates.boxes = boxes;
   Candidates.rows = rows;
   Candidates.count = count;
   Candidates.firstBuried = firstBuried;
+}
+
+/** Lists as noticed the candidates whose halos overlap that of the agent in hand. */
+// @inline
+export function noticeNeighbours(): void {
+  const agents = Seekers.records;
+  const noticed = Neighbours.noticed;
+  const halo = haloOf(Self.row);
+  const heeded = isBuried(Self.row) ? Candidates.firstBuried : Candidates.count;
+  const pad = halo + BLUR * (halo + Math.abs(Self.x) + Math.abs(Self.y));
+  const near = listMeeting(Candidates.boxes, Candidates.rows, heeded, Self.x, Self.y, Self.x, Self.y, pad, noticed);
+  let count = 0;
+  for (let k = 0; k < near; k++) {
+    const row = noticed[k];
+    const x = agents[SEEKER_SIZE * row + X] - Self.x;
+    const y = agents[SEEKER_SIZE * row + Y] - Self.y;
+    const reach = haloOf(row) + halo;
+    noticed[count] = row;
+    count += countIf(x * x + y * y < reach * reach) & countIf(row !== Self.row);
+  }
+  Neighbours.noticedCount = count;
 }

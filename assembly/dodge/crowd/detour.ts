@@ -3,13 +3,12 @@
 import { firstContact } from "../../geometry/contact.ts";
 import { VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
-import { Bounds } from "../../world/bounds.ts";
+import { depthInBounds } from "../../world/bounds.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, X, Y } from "../../world/records.ts";
 import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
 import { timeToWall, wallCount } from "../../world/walls/query.ts";
-import { WISH_X, WISH_Y } from "../agents.ts";
-import { Self } from "../state.ts";
+import { Self, WISH_X, WISH_Y } from "../state.ts";
 import { isFixed } from "./bodies.ts";
 import { dropScreened, furthestOf, listScreens } from "./screens.ts";
 import { Neighbours, Own } from "./state.ts";
@@ -54,7 +53,7 @@ function listPosts(): i32 {
       Seekers.records[SEEKER_SIZE * row + WISH_X] === 0 && Seekers.records[SEEKER_SIZE * row + WISH_Y] === 0;
     if (still && isFixed(row)) Neighbours.ahead[count++] = row;
   }
-  const walled = count > 0 && wallCount() > 0 && listScreens(Math.sqrt(furthestOf(Neighbours.ahead, count, 0)));
+  const walled = count > 0 && wallCount() > 0 && listScreens(Math.sqrt(furthestOf(Neighbours.ahead, count)));
   return walled ? dropScreened(Neighbours.ahead, count) : count;
 }
 
@@ -64,8 +63,7 @@ function isWalled(at: i32, x: f64, y: f64): bool {
   const touch = agents[at + RADIUS] + Self.radius;
   const passX = agents[at + X] + x * touch;
   const passY = agents[at + Y] + y * touch;
-  const inset = minOf(minOf(passX - Bounds.minX, Bounds.maxX - passX), minOf(passY - Bounds.minY, Bounds.maxY - passY));
-  if (inset < Self.radius) return true;
+  if (depthInBounds(passX, passY) < Self.radius) return true;
   return timeToWall(agents[at + X], agents[at + Y], x, y, touch + Self.radius, 0, STOPS_AGENTS) < Infinity;
 }
 

@@ -8,11 +8,12 @@ import { minOf } from "../../primitives/math.ts";
 import { keepPlanes } from "../half-planes.ts";
 import { Self, Trial } from "../state.ts";
 import { avoid } from "./avoid.ts";
-import { Bodies, isFixed } from "./bodies.ts";
+import { Bodies, isFixed, massOf } from "./bodies.ts";
+import { noticeNeighbours } from "./candidates.ts";
 import { detour } from "./detour.ts";
 import { EARNEST } from "./etiquette.ts";
 import { meetNeighbours } from "./meet.ts";
-import { noticeNeighbours, pickNeighbours } from "./neighbours.ts";
+import { pickNeighbours } from "./neighbours.ts";
 import { confineTrial, measureSqueeze, pushWallPlanes, waitForTheLight } from "./solid.ts";
 import { Encounters, Neighbours, Own } from "./state.ts";
 
@@ -35,7 +36,7 @@ export function giveWay(): void {
   if (Bodies.anyHeaviest && Own.wishSpeed > 0) detour();
   pickNeighbours();
   if (Encounters.count === 0) return;
-  Own.mass = Bodies.masses[Self.row];
+  Own.mass = massOf(Self.row);
   meetNeighbours();
   measureSqueeze();
   if (isFixed(Self.row)) return;

@@ -21,13 +21,14 @@ const ROW_STRIDE: f64 = 0.5698402909980532;
 const KEY_BITS: i32 = 30;
 
 class Heaps {
+  static any: bool = false;
   /** For each row, how many earlier ones share its spot, up to `SHALLOW`. */
   static depths: U8 = NO_U8;
 }
 
 // @inline
 export function isBuried(row: i32): bool {
-  return Heaps.depths[row] === SHALLOW;
+  return Heaps.any && Heaps.depths[row] === SHALLOW;
 }
 
 /** True if any agent is buried. */
@@ -69,5 +70,6 @@ export function findBuried(count: i32): bool {
   }
   release(top);
   Heaps.depths = depths;
+  Heaps.any = any;
   return any;
 }

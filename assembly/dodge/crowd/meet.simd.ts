@@ -2,10 +2,9 @@ import { VANISHING } from "../../geometry/tolerances.ts";
 import { add, clamp, div, dot, highs, lows, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, VX, X } from "../../world/records.ts";
-import { WISH_X } from "../agents.ts";
 import { Rules } from "../rules.ts";
-import { Self } from "../state.ts";
-import { Bodies, HEAVIEST } from "./bodies.ts";
+import { Self, WISH_X } from "../state.ts";
+import { HEAVIEST, massOf } from "./bodies.ts";
 import { EARNEST } from "./etiquette.ts";
 import { findOwnWay, OwnWay } from "./own-way.ts";
 import {
@@ -66,7 +65,7 @@ export function meetNeighbours(): void {
     const wishY = highs(agents.vector(a, WISH_X), agents.vector(b, WISH_X));
     const wishSpeed = f64x2.sqrt(dot(wishX, wishY, wishX, wishY));
     const speed = highs(agents.vector(a, RADIUS), agents.vector(b, RADIUS));
-    const mass = f64x2(Bodies.masses[first], Bodies.masses[second]);
+    const mass = f64x2(massOf(first), massOf(second));
     const driven = f64x2.eq(speed, zero);
     const fixed = v128.or(driven, v128.and(f64x2.eq(mass, splat(HEAVIEST)), f64x2.eq(wishSpeed, zero)));
     const heft = v128.bitselect(one, div(sub(mass, splat(Own.mass)), add(mass, splat(Own.mass))), fixed);

@@ -4,10 +4,9 @@ import { VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, SPEED, VX, VY, X, Y } from "../../world/records.ts";
-import { WISH_X, WISH_Y } from "../agents.ts";
 import { Rules } from "../rules.ts";
-import { Self } from "../state.ts";
-import { Bodies, HEAVIEST } from "./bodies.ts";
+import { Self, WISH_X, WISH_Y } from "../state.ts";
+import { HEAVIEST, massOf } from "./bodies.ts";
 import { EARNEST } from "./etiquette.ts";
 import { findOwnWay, OwnWay } from "./own-way.ts";
 import {
@@ -53,7 +52,7 @@ export function meetNeighbours(): void {
     const wishY = agents[source + WISH_Y];
     const wishSpeed = Math.sqrt(wishX * wishX + wishY * wishY);
     const speed = agents[source + SPEED];
-    const mass = Bodies.masses[row];
+    const mass = massOf(row);
     const fixed = speed === 0 || (mass === HEAVIEST && wishSpeed === 0);
     // A follower gets the share of the gap that its leader has no use for. Halves would slow every close column.
     const gap = maxOf(0, distance - touch);

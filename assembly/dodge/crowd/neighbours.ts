@@ -1,18 +1,16 @@
 // The agents that the agent in hand has to keep clear of.
 
 import { SLACK } from "../../geometry/tolerances.ts";
+import { maxOf } from "../../primitives/math.ts";
 import { allocF64, allocI32, type I32 } from "../../primitives/memory.ts";
-import { SEEKER_SIZE } from "../../world/records.ts";
 import { wallCount } from "../../world/walls/query.ts";
 import { Girth } from "../obstacles.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
-import { noticeOf } from "./bodies.ts";
-import { Candidates, loadCandidates } from "./candidates.ts";
-import { isBuried } from "./heaps.ts";
-import { listNoticed, sortNoticed } from "./notice.ts";
-import { dropScreened, furthestOf, listScreens } from "./screens.ts";
-import { ENCOUNTERS_SIZE, Encounters, Neighbours, Own } from "./state.ts";
+import { loadCandidates } from "./candidates.ts";
+import { sortNoticed } from "./notice.ts";
+import { dropScreened, listScreens } from "./screens.ts";
+import { ENCOUNTERS_SIZE, Encounters, Neighbours } from "./state.ts";
 
 /** With so many at close quarters it looks no further: the rest must get past those first. */
 const HEMMED_IN: i32 = 6;
@@ -28,18 +26,11 @@ export function loadNeighbours(list: I32, from: i32, to: i32): void {
   Encounters.pairs = allocF64(ENCOUNTERS_SIZE * (room >> 1));
 }
 
-// @inline
-export function noticeNeighbours(): void {
-  Own.reach = Self.radius + noticeOf(SEEKER_SIZE * Self.row);
-  listNoticed(isBuried(Self.row) ? Candidates.firstBuried : Candidates.count);
-}
-
 /** The distance that takes in the close, those ahead, and any wall that the agent could touch within the step. */
 // @inline
 function rangeOfHeed(): f64 {
   const stride = Girth.radius + Self.speed * Rules.step + 2 * Girth.tolerance;
-  const close = furthestOf(Neighbours.close, Neighbours.closeCount, stride * stride);
-  return Math.sqrt(furthestOf(Neighbours.ahead, Neighbours.aheadCount, close)) * (1 + SLACK);
+  return maxOf(stride, Math.sqrt(Neighbours.furthest2)) * (1 + SLACK);
 }
 
 /** Lists in `Neighbours.close` all of the noticed that the agent heeds: `Encounters.count` of them, the close first. */

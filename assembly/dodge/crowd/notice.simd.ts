@@ -1,47 +1,10 @@
-import { add, clamp, div, dot, highs, lows, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
+import { add, clamp, div, dot, greatestLane, highs, lows, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, VX, X } from "../../world/records.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
-import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, PLACES_SIZE } from "./candidates.ts";
 import { BERTH, CLOSE, COURSE_TIME } from "./etiquette.ts";
-import { Neighbours, Own } from "./state.ts";
-
-/** A bit for each of `length` candidates from `first` on, set if its reach overlaps the agent's. */
-// @inline
-function markWithinReach(first: i32, length: i32): u64 {
-  const places = Candidates.places;
-  const selfX = splat(Self.x);
-  const selfY = splat(Self.y);
-  const own = splat(Own.reach);
-  const begin = PLACES_SIZE * (first >> 1);
-  let at = PLACES_SIZE * ((first + length + 1) >> 1);
-  let marks: u64 = 0;
-  do {
-    at -= PLACES_SIZE;
-    const x = sub(places.vector(at, PLACE_X), selfX);
-    const y = sub(places.vector(at, PLACE_Y), selfY);
-    const reach = add(places.vector(at, PLACE_REACH), own);
-    marks = (marks << 2) | u64(u32(i64x2.bitmask(f64x2.lt(dot(x, y, x, y), mul(reach, reach)))));
-  } while (at > begin);
-  return marks & (u64(-1) >> (64 - length));
-}
-
-// @inline
-export function listNoticed(count: i32): void {
-  const rows = Candidates.rows;
-  const noticed = Neighbours.noticed;
-  const self = Self.row;
-  let found = 0;
-  for (let first = 0; first < count; first += 64) {
-    for (let marks = markWithinReach(first, min(64, count - first)); marks !== 0; marks &= marks - 1) {
-      const row = rows[first + i32(ctz(marks))];
-      noticed[found] = row;
-      found += i32(row !== self);
-    }
-  }
-  Neighbours.noticedCount = found;
-}
+import { Neighbours } from "./state.ts";
 
 // @inline
 export function sortNoticed(): void {
@@ -59,6 +22,7 @@ export function sortNoticed(): void {
   const step = splat(Rules.step);
   let closeCount = 0;
   let aheadCount = 0;
+  let furthest2 = splat(0);
   let k = 0;
   do {
     const first = noticed[k];
@@ -80,8 +44,12 @@ export function sortNoticed(): void {
     const missY = sub(y, mul(vy, time));
     const berth = mul(touch, splat(1 + BERTH));
     const bodies = i64x2.bitmask(f64x2.ne(touch, splat(0))) & (1 + 2 * i32(k < last));
-    const isClose = i64x2.bitmask(f64x2.lt(dot(x, y, x, y), mul(close, close))) & bodies;
-    const isAhead = i64x2.bitmask(f64x2.lt(dot(missX, missY, missX, missY), mul(berth, berth))) & bodies & ~isClose;
+    const distance2 = dot(x, y, x, y);
+    const near = f64x2.lt(distance2, mul(close, close));
+    const heeded = v128.or(near, f64x2.lt(dot(missX, missY, missX, missY), mul(berth, berth)));
+    const isClose = i64x2.bitmask(near) & bodies;
+    const isAhead = i64x2.bitmask(heeded) & bodies & ~isClose;
+    furthest2 = f64x2.pmax(furthest2, v128.and(distance2, heeded));
     closeRows[closeCount] = first;
     closeCount += isClose & 1;
     closeRows[closeCount] = second;
@@ -94,4 +62,5 @@ export function sortNoticed(): void {
   } while (k <= last);
   Neighbours.closeCount = closeCount;
   Neighbours.aheadCount = aheadCount;
+  Neighbours.furthest2 = greatestLane(furthest2);
 }

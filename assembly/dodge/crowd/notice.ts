@@ -1,28 +1,12 @@
-// Which agents the agent in hand notices, and which of those matter.
+// Which of the agents that the agent in hand notices matter.
 
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, SPEED, VX, VY, X, Y } from "../../world/records.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
-import { Candidates, PLACE_REACH, PLACE_X, PLACE_Y, placeAt } from "./candidates.ts";
 import { BERTH, CLOSE, COURSE_TIME } from "./etiquette.ts";
-import { Neighbours, Own } from "./state.ts";
-
-/** Lists as noticed those of the first `count` candidates whose reach overlaps the agent's own. */
-export function listNoticed(count: i32): void {
-  const places = Candidates.places;
-  let found = 0;
-  for (let k = 0; k < count; k++) {
-    const at = placeAt(k);
-    const x = places[at + PLACE_X] - Self.x;
-    const y = places[at + PLACE_Y] - Self.y;
-    const reach = places[at + PLACE_REACH] + Own.reach;
-    if (x * x + y * y < reach * reach && Candidates.rows[k] !== Self.row)
-      Neighbours.noticed[found++] = Candidates.rows[k];
-  }
-  Neighbours.noticedCount = found;
-}
+import { Neighbours } from "./state.ts";
 
 /** Lists those of the noticed that are close, and those that are ahead. Its course lies between its velocity and its wish. */
 export function sortNoticed(): void {
@@ -31,6 +15,7 @@ export function sortNoticed(): void {
   const courseY = (Self.vy + Self.wishY) * 0.5;
   let closeCount = 0;
   let aheadCount = 0;
+  let furthest2: f64 = 0;
   for (let k = 0; k < Neighbours.noticedCount; k++) {
     const row = Neighbours.noticed[k];
     const at = SEEKER_SIZE * row;
@@ -49,7 +34,10 @@ export function sortNoticed(): void {
     if (touch === 0) continue;
     if (x * x + y * y < close * close) Neighbours.close[closeCount++] = row;
     else if (missX * missX + missY * missY < berth * berth) Neighbours.ahead[aheadCount++] = row;
+    else continue;
+    furthest2 = maxOf(furthest2, x * x + y * y);
   }
   Neighbours.closeCount = closeCount;
   Neighbours.aheadCount = aheadCount;
+  Neighbours.furthest2 = furthest2;
 }

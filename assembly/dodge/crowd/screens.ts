@@ -20,15 +20,16 @@ class Screens {
   static count: i32 = 0;
 }
 
-/** The square of the distance to the furthest agent of `rows`, or `least` if that is more. */
+/** The square of the distance to the furthest agent of `rows`. */
 // @inline
-export function furthestOf(rows: I32, count: i32, least: f64): f64 {
+export function furthestOf(rows: I32, count: i32): f64 {
+  let furthest: f64 = 0;
   for (let k = 0; k < count; k++) {
     const x = Seekers.records[SEEKER_SIZE * rows[k] + X] - Self.x;
     const y = Seekers.records[SEEKER_SIZE * rows[k] + Y] - Self.y;
-    least = maxOf(least, x * x + y * y);
+    furthest = maxOf(furthest, x * x + y * y);
   }
-  return least;
+  return furthest;
 }
 
 /** Lists the walls that may lie within `range` of the agent. False if there are none. */

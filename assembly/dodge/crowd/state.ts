@@ -3,8 +3,6 @@ import { type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 
 /** Register: the agent in hand, beyond `Self`. */
 export class Own {
-  /** Its radius and its notice. */
-  static reach: f64 = NaN;
   static mass: f64 = NaN;
   static wishSpeed: f64 = NaN;
   /** How earnest its wish is, from 0 to 1. */
@@ -21,6 +19,8 @@ export class Neighbours {
   static closeCount: i32 = 0;
   static ahead: I32 = NO_I32;
   static aheadCount: i32 = 0;
+  /** The square of the distance to the furthest of either. */
+  static furthest2: f64 = NaN;
   /** If not, no wall lies among them, nor within a step of the agent. */
   static walled: bool = false;
 }

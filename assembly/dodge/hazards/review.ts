@@ -27,8 +27,8 @@ class Review {
 }
 
 /** As `loadThreats`, for a batch with `Hazards`. */
-export function loadBatchHazards(batch: Batch, spare: i32): void {
-  loadHazards(batch.table(THREATS), batch.table(BEAMS), batch.table(BLASTS), Rules.horizon, spare);
+export function loadBatchHazards(batch: Batch): void {
+  loadHazards(batch.table(THREATS), batch.table(BEAMS), batch.table(BLASTS), Rules.horizon);
   reserveNearby(Movers.threatCount);
   reserveWeights(Movers.threatCount);
   Review.damage = batch.f64(MOVE_DAMAGE);

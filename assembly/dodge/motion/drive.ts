@@ -14,11 +14,12 @@ import { wallCount } from "../../world/walls/query.ts";
 import { insideSolid } from "../../world/walls/solids.ts";
 import { teamOf } from "../agents.ts";
 import { giveWay } from "../crowd/give-way.ts";
-import { decide, listNear } from "../decide.ts";
+import { decide } from "../decide.ts";
 import { Near } from "../near.ts";
 import { measureRun, sizeUp } from "../obstacles.ts";
 import { traceMove } from "../results.ts";
 import { lookAhead, Rules } from "../rules.ts";
+import { ANY_COURSE, listNear } from "../shortlist.ts";
 import { fitWish } from "../slide.ts";
 import { AGENTS, MOVE_CHOICE, MOVE_DAMAGE, MOVE_HEADING_X, MOVE_HEADING_Y, OPTION_STEP, THREATS } from "../slots.ts";
 import { Move, recallMove, Self, Trial } from "../state.ts";
@@ -69,7 +70,7 @@ export function prepareDrives(agents: Table, shapesFrom: i32, shapesTo: i32): vo
 
 /** Makes ready to roll plans out, among all the hazards that can reach the body. */
 function beginPlans(): void {
-  listNear();
+  listNear(ANY_COURSE);
   if (GroupShapes.from < GroupShapes.to) {
     const radius = Self.radius + Self.margin;
     gatherNearby(Group.lists, GroupShapes.from, GroupShapes.to, Self.x, Self.y, radius, Self.speed, teamOf(Self.row));

@@ -3,7 +3,7 @@
 import { brakingSteps } from "../../geometry/motion.ts";
 import { lengthOf } from "../../geometry/segment.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
-import { Bounds } from "../../world/bounds.ts";
+import { depthInBounds } from "../../world/bounds.ts";
 import { distanceFromWall, wallCount } from "../../world/walls/query.ts";
 import { listWallsAlong, NearbyWalls } from "../nearby-walls.ts";
 import { Blocker, Girth, measureRun } from "../obstacles.ts";
@@ -42,8 +42,10 @@ export class Guard {
 
 export function measureClearing(): void {
   const reach = Self.speed * foresight();
-  const inX = minOf(Self.x - Bounds.minX, Bounds.maxX - Self.x);
-  let distance = minOf(inX, minOf(Self.y - Bounds.minY, Bounds.maxY - Self.y));
+  Guard.clearing = Infinity;
+  Helm.cramped = false;
+  if (!Girth.matters) return;
+  let distance = depthInBounds(Self.x, Self.y);
   const count = wallCount() > 0 ? listWallsAlong(Self.x, Self.y, Self.x, Self.y, Girth.radius + reach) : 0;
   for (let k = 0; k < count; k++) distance = minOf(distance, distanceFromWall(NearbyWalls.found[k], Self.x, Self.y));
   const clearing = maxOf(0, distance - maxOf(Girth.radius, Self.radius));

@@ -21,7 +21,7 @@ import { wallCount } from "../walls/query.ts";
 import { addCover, addStretch, coverBeam, coverBlast, isLive } from "./cover.ts";
 import { Ricochet } from "./fall.ts";
 import { HAZARD_DAMAGE, HAZARD_THROUGH_WALLS, PROJECTILE_AX, PROJECTILE_AY, PROJECTILE_BOUNCES } from "./fields.ts";
-import { dropSpent, loadThreats, Movers, reserveMovers } from "./movers.ts";
+import { dropSpent, loadThreats, Movers } from "./movers.ts";
 import { bounce, isCurved, launch } from "./ricochet.ts";
 import { BEAM, BLAST, reserveShapes } from "./shapes.ts";
 
@@ -72,10 +72,10 @@ function addShapes(table: Table, form: f64, first: i32, horizon: f64): void {
 }
 
 /** As `loadThreats`, for `Hazards`. Plain shots come first, and are the very movers that a plain table makes. */
-export function loadHazards(shots: Table, beams: Table, blasts: Table, horizon: f64, spare: i32): void {
+export function loadHazards(shots: Table, beams: Table, blasts: Table, horizon: f64): void {
   Damages.values = allocF64(shots.count + beams.count + blasts.count);
   reserveShapes(beams.count + blasts.count);
-  loadThreats(shots, horizon, beams.count + blasts.count + spare);
+  loadThreats(shots, horizon);
   let plainCount = 0;
   for (let row = 0; row < shots.count; row++) {
     Damages.values[row] = shots.at(HAZARD_DAMAGE, row);
@@ -91,5 +91,4 @@ export function loadHazards(shots: Table, beams: Table, blasts: Table, horizon: 
   }
   addShapes(beams, BEAM, shots.count, horizon);
   addShapes(blasts, BLAST, shots.count + beams.count, horizon);
-  reserveMovers(Movers.threatCount + spare);
 }

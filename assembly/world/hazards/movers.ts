@@ -1,6 +1,6 @@
 // The threats of the call in hand, as every feature sees them: within the horizon, within reach, and ended at walls.
 
-import { maxOf, minOf } from "../../primitives/math.ts";
+import { countIf, maxOf, minInt, minOf } from "../../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, mark, NO_F64, NO_I32, release } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
 import {
@@ -20,8 +20,10 @@ import { timesToWalls } from "../walls/wave.ts";
 import { packThreats } from "./pack.ts";
 import { settled } from "./vanishing.ts";
 
+/** So many threats are cast at the walls together, and stay in the cache meanwhile. */
+const VOLLEY: i32 = 256;
+
 export class Movers {
-  /** The threats, and after them any spare records. */
   static records: F64 = NO_F64;
   static threatCount: i32 = 0;
   /** The first so many threats are straight shots. The others are discs round the shapes of shapes.ts. */
@@ -32,7 +34,7 @@ export class Movers {
 }
 
 /** Makes room for so many movers in all, and keeps the threats. */
-export function reserveMovers(room: i32): void {
+function reserveMovers(room: i32): void {
   if (room <= Movers.room) return;
   const records = Movers.records;
   const rows = Movers.rows;
@@ -67,42 +69,47 @@ export function dropSpent(): void {
   Movers.threatCount = Movers.straightCount = kept;
 }
 
-function copyField(threats: Table, field: i32, into: F64): void {
-  for (let k = 0; k < Movers.threatCount; k++) into[k] = threats.at(field, Movers.rows[k]);
-}
-
 /** Ends each threat on the first wall that its centre meets, and drops those that are spent before now. */
 function stopAtWalls(threats: Table): void {
   const movers = Movers.records;
-  const count = Movers.threatCount;
   const top = mark();
-  const x = allocF64(count);
-  const y = allocF64(count);
-  const vx = allocF64(count);
-  const vy = allocF64(count);
-  const starts = allocF64(count);
-  const flights = allocF64(count);
-  copyField(threats, THREAT_X, x);
-  copyField(threats, THREAT_Y, y);
-  copyField(threats, THREAT_START, starts);
-  for (let k = 0; k < count; k++) {
-    vx[k] = movers[MOVER_SIZE * k + VX];
-    vy[k] = movers[MOVER_SIZE * k + VY];
-    flights[k] = movers[MOVER_SIZE * k + TO] - starts[k];
-  }
-  timesToWalls(x, y, vx, vy, flights, allocI32(count), count, STOPS_SHOTS | LEAVING);
-  for (let k = 0; k < count; k++) {
-    movers[MOVER_SIZE * k + TO] = minOf(movers[MOVER_SIZE * k + TO], starts[k] + flights[k]);
+  const room = minInt(Movers.threatCount, VOLLEY);
+  const x = allocF64(room);
+  const y = allocF64(room);
+  const vx = allocF64(room);
+  const vy = allocF64(room);
+  const starts = allocF64(room);
+  const flights = allocF64(room);
+  const walls = allocI32(room);
+  let spent = 0;
+  for (let first = 0; first < Movers.threatCount; first += VOLLEY) {
+    const count = minInt(Movers.threatCount - first, VOLLEY);
+    for (let k = 0; k < count; k++) {
+      const row = Movers.rows[first + k];
+      const at = MOVER_SIZE * (first + k);
+      x[k] = threats.at(THREAT_X, row);
+      y[k] = threats.at(THREAT_Y, row);
+      vx[k] = movers[at + VX];
+      vy[k] = movers[at + VY];
+      starts[k] = threats.at(THREAT_START, row);
+      flights[k] = movers[at + TO] - starts[k];
+    }
+    timesToWalls(x, y, vx, vy, flights, walls, count, STOPS_SHOTS | LEAVING);
+    for (let k = 0; k < count; k++) {
+      const at = MOVER_SIZE * (first + k);
+      movers[at + TO] = minOf(movers[at + TO], starts[k] + flights[k]);
+      spent += countIf(movers[at + TO] < movers[at + FROM]);
+    }
   }
   release(top);
-  dropSpent();
+  if (spent > 0) dropSpent();
 }
 
-/** Makes movers of the threats that may come within reach of the `Extent`, and leaves room for `spare` more. */
-export function loadThreats(threats: Table, horizon: f64, spare: i32): void {
+/** Makes movers of the threats that may come within reach of the `Extent`. */
+export function loadThreats(threats: Table, horizon: f64): void {
   Movers.room = Movers.threatCount = 0;
   // Packing writes one mover past those that it keeps.
-  reserveMovers(threats.count + 1 + spare);
+  reserveMovers(threats.count + 1);
   Movers.threatCount = Movers.straightCount = packThreats(threats, horizon, Movers.records, Movers.rows);
   if (wallCount() > 0) stopAtWalls(threats);
 }

@@ -3,8 +3,9 @@
 
 import { allocI32, type F64, type I32, mark, NO_F64, NO_I32, release } from "../../primitives/memory.ts";
 import { binMovers, binSeekers, Cells, coarsen, FOOTPRINT_SIZE, layCells } from "./cells.ts";
-import { Extent, reachOf, Seekers } from "./extent.ts";
-import { measure, traceFootprints } from "./survey.ts";
+import { Extent, endOfMovers, reachOf, Seekers } from "./extent.ts";
+import { cancelPrefetch, planPrefetch, prefetchUpTo } from "./prefetch.ts";
+import { measure, traceFootprints, traceHalos } from "./survey.ts";
 
 /** With this few movers, sorting them costs more than testing them. */
 const FEW_MOVERS: i32 = 16;
@@ -96,12 +97,15 @@ function divideIntoCells(): bool {
   const first = Group.first;
   if (!layCells(Group.last - first, Sorting.groupSize)) return false;
   const footprints = Sorting.footprints;
-  const count = traceFootprints(Sorting.movers, Group.lists, Group.from, Group.to, footprints);
+  const list = Group.lists;
+  const split = endOfMovers(list, Group.from, Group.to);
+  const moverCount = Group.from < split ? traceFootprints(Sorting.movers, list, Group.from, split, footprints) : 0;
+  const count = split < Group.to ? traceHalos(list, split, Group.to, footprints, moverCount) : moverCount;
   const from = extendLists(coarsen(footprints, count));
-  const top = mark();
   const cells = Cells.columns * Cells.rows;
-  const moverEnds = allocI32(cells);
   const seekerEnds = allocI32(cells);
+  const top = mark();
+  const moverEnds = allocI32(cells);
   binMovers(footprints, count, Group.lists, from, moverEnds);
   binSeekers(Group.order, first, Group.last, seekerEnds);
   for (let cell = cells - 1; cell > 0; cell--) {
@@ -109,21 +113,15 @@ function divideIntoCells(): bool {
   }
   postpone(first, seekerEnds[0], from, moverEnds[0]);
   release(top);
+  planPrefetch(Group.order, first, seekerEnds, Sorting.movers, footprints, moverCount);
   return true;
 }
 
 /**
- * Starts on the first `count` of the `Seekers` in `order`, which it reorders, among the `movers` that are the first
+ * Starts on the first `count` of the `Seekers` in `order`, which it reorders and whose `Extent` is set, among the `movers` that are the first
  * `moverCount` in `list`. Groups come to about `groupSize`: larger ones cost less to form and more to search.
  */
-export function beginGroupsAmong(
-  order: I32,
-  count: i32,
-  movers: F64,
-  list: I32,
-  moverCount: i32,
-  groupSize: i32,
-): void {
+export function beginGroups(order: I32, count: i32, movers: F64, list: I32, moverCount: i32, groupSize: i32): void {
   Group.order = order;
   Sorting.movers = movers;
   Sorting.groupSize = groupSize;
@@ -131,22 +129,19 @@ export function beginGroupsAmong(
   Sorting.pendingEnd = 0;
   Sorting.footprints = allocI32(FOOTPRINT_SIZE * moverCount);
   Sorting.depth = -1;
+  cancelPrefetch();
   Sorting.listsEnd = moverCount;
   Sorting.listsRoom = moverCount;
   Group.lists = list;
   postpone(0, count, 0, moverCount);
 }
 
-/** The same among all of the first `moverCount`. */
-export function beginGroups(order: I32, count: i32, movers: F64, moverCount: i32, groupSize: i32): void {
-  beginGroupsAmong(order, count, movers, countUp(moverCount), moverCount, groupSize);
-}
-
 /** Sets `Group` and its `Extent`; false when all are done. It may allocate, so release nothing across it. */
 export function nextGroup(): bool {
   while (Sorting.pendingEnd > 0) {
     resume();
-    measure(Group.order, Group.first, Group.last);
+    prefetchUpTo(Group.first);
+    if (Sorting.depth > 0) measure(Group.order, Group.first, Group.last);
     const crowded = Group.last - Group.first > 2 * Sorting.groupSize && Group.to - Group.from > FEW_MOVERS;
     if (!(crowded && Sorting.depth < DEEPEST && (divideByReach() || divideIntoCells()))) return true;
   }

@@ -3,6 +3,7 @@
 import { VANISHING } from "../../geometry/tolerances.ts";
 import { maxInt, maxOf, toFloat, toInt } from "../../primitives/math.ts";
 import { allocI32, type I32 } from "../../primitives/memory.ts";
+import { nearestInt } from "../../primitives/round.ts";
 import { SEEKER_SIZE, X, Y } from "../records.ts";
 import { Extent, Seekers } from "./extent.ts";
 
@@ -22,50 +23,55 @@ export class Cells {
   static perLength: f64 = NaN;
   static columns: i32 = 0;
   static rows: i32 = 0;
-  /** 2 to this power of those cells, each way, are merged into one. */
-  static shift: i32 = 0;
 }
 
-/** Merges cells until the footprints cover few enough, and returns how many they then cover. */
-export function coarsen(footprints: I32, count: i32): i32 {
+function countCovered(footprints: I32, count: i32): f64 {
   let covered: f64 = 0;
-  for (Cells.shift = 0; ; Cells.shift++) {
-    const shift = Cells.shift;
-    covered = 0;
+  for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
+    const across = footprints[at + RIGHT] - footprints[at + LEFT] + 1;
+    covered += toFloat(across * (footprints[at + BOTTOM] - footprints[at + TOP] + 1));
+  }
+  return covered;
+}
+
+/** Merges cells, four into one, until the footprints cover few enough. Returns how many they then cover. */
+export function coarsen(footprints: I32, count: i32): i32 {
+  let covered = countCovered(footprints, count);
+  while (covered > CELLS_PER_MOVER * toFloat(count)) {
     for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
-      const across = (footprints[at + RIGHT] >> shift) - (footprints[at + LEFT] >> shift) + 1;
-      covered += toFloat(across * ((footprints[at + BOTTOM] >> shift) - (footprints[at + TOP] >> shift) + 1));
+      for (let side = LEFT; side <= BOTTOM; side++) footprints[at + side] >>= 1;
     }
-    if (covered <= CELLS_PER_MOVER * toFloat(count)) break;
+    // Halving is exact, so a place falls in the cell that its old one has joined.
+    Cells.perLength /= 2;
     Cells.columns = (Cells.columns + 1) >> 1;
     Cells.rows = (Cells.rows + 1) >> 1;
+    covered = countCovered(footprints, count);
   }
   return toInt(covered);
 }
 
-/** Turns counts into `sum` plus those before them. */
-export function accumulate(counts: I32, length: i32, sum: i32): void {
+/** Turns counts into `sum` plus those before them, and returns the total. */
+export function accumulate(counts: I32, length: i32, sum: i32): i32 {
   for (let k = 0; k < length; k++) {
     const count = counts[k];
     counts[k] = sum;
     sum += count;
   }
+  return sum;
 }
 
-/** Lists each cell's movers, in their old order, from `binned[from]` on, and leaves in `ends` where each cell's list ends. */
-export function binMovers(footprints: I32, count: i32, binned: I32, from: i32, ends: I32): void {
-  const shift = Cells.shift;
+/** Counts each cell's movers by the corners of their boxes and a running sum, which costs the same for any size of box. */
+function countMovers(footprints: I32, count: i32, counts: I32): void {
   const columns = Cells.columns;
   const rows = Cells.rows;
-  // Counted by the corners of each box and a running sum, which costs the same for a box of any size.
   const stride = columns + 1;
   const corners = allocI32(stride * (rows + 1));
   corners.fill(0, 0, stride * (rows + 1));
   for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
-    const left = footprints[at + LEFT] >> shift;
-    const right = (footprints[at + RIGHT] >> shift) + 1;
-    const top = stride * (footprints[at + TOP] >> shift);
-    const bottom = stride * ((footprints[at + BOTTOM] >> shift) + 1);
+    const left = footprints[at + LEFT];
+    const right = footprints[at + RIGHT] + 1;
+    const top = stride * footprints[at + TOP];
+    const bottom = stride * (footprints[at + BOTTOM] + 1);
     corners[top + left]++;
     corners[top + right]--;
     corners[bottom + left]--;
@@ -76,22 +82,29 @@ export function binMovers(footprints: I32, count: i32, binned: I32, from: i32, e
     for (let column = 0; column < columns; column++) {
       const cell = row * columns + column;
       inRow += corners[row * stride + column];
-      ends[cell] = inRow + (row > 0 ? ends[cell - columns] : 0);
+      counts[cell] = inRow + (row > 0 ? counts[cell - columns] : 0);
     }
   }
-  accumulate(ends, columns * rows, from);
+}
+
+/** Lists each cell's movers, in their old order, from `binned[from]` on, and leaves in `ends` where each cell's list ends. */
+export function binMovers(footprints: I32, count: i32, binned: I32, from: i32, ends: I32): void {
+  const columns = Cells.columns;
+  countMovers(footprints, count, ends);
+  // Writing it in order first brings it into the cache several times faster than the scattered writes would.
+  binned.fill(0, from, accumulate(ends, columns * Cells.rows, from));
   for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
-    const left = footprints[at + LEFT] >> shift;
-    const right = footprints[at + RIGHT] >> shift;
-    const bottom = columns * (footprints[at + BOTTOM] >> shift);
+    const left = footprints[at + LEFT];
+    const right = footprints[at + RIGHT];
+    const bottom = columns * footprints[at + BOTTOM];
     const mover = footprints[at + MOVER];
-    for (let row = columns * (footprints[at + TOP] >> shift); row <= bottom; row += columns) {
-      for (let cell = row + left; cell <= row + right; cell++) {
-        const end = ends[cell];
-        binned[end] = mover;
-        ends[cell] = end + 1;
-      }
-    }
+    let row = columns * footprints[at + TOP];
+    do {
+      let cell = row + left;
+      do binned[ends[cell]++] = mover;
+      while (++cell <= row + right);
+      row += columns;
+    } while (row <= bottom);
   }
 }
 
@@ -102,19 +115,16 @@ export function binSeekers(order: I32, first: i32, last: i32, ends: I32): void {
   const unsorted = allocI32(last - first);
   ends.fill(0, 0, Cells.columns * Cells.rows);
   for (let k = first; k < last; k++) {
-    const at = SEEKER_SIZE * order[k];
-    const column = toInt((seekers[at + X] - Extent.minX) * Cells.perLength) >> Cells.shift;
-    const row = toInt((seekers[at + Y] - Extent.minY) * Cells.perLength) >> Cells.shift;
-    unsorted[k - first] = order[k];
-    cellOf[k - first] = row * Cells.columns + column;
-    ends[row * Cells.columns + column]++;
-  }
-  accumulate(ends, Cells.columns * Cells.rows, first);
-  for (let k = first; k < last; k++) {
-    const cell = cellOf[k - first];
-    order[ends[cell]] = unsorted[k - first];
+    const seeker = order[k];
+    const column = nearestInt(Math.floor((seekers[SEEKER_SIZE * seeker + X] - Extent.minX) * Cells.perLength));
+    const row = nearestInt(Math.floor((seekers[SEEKER_SIZE * seeker + Y] - Extent.minY) * Cells.perLength));
+    const cell = row * Cells.columns + column;
+    unsorted[k - first] = seeker;
+    cellOf[k - first] = cell;
     ends[cell]++;
   }
+  accumulate(ends, Cells.columns * Cells.rows, first);
+  for (let k = 0; k < last - first; k++) order[ends[cellOf[k]]++] = unsorted[k];
 }
 
 /** Sizes the `Cells` for `count` seekers, about `groupSize` to each. False where one cell would hold them all. */

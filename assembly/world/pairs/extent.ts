@@ -1,4 +1,4 @@
-import { type F64, NO_F64 } from "../../primitives/memory.ts";
+import { type F64, type I32, NO_F64 } from "../../primitives/memory.ts";
 import { RADIUS, SEEKER_SIZE, SPEED } from "../records.ts";
 
 /** Those for whom movers are sought. */
@@ -8,6 +8,11 @@ export class Seekers {
   /** Each keeps a margin of this share of its radius, plus `margin`. */
   static marginShare: f64 = NaN;
   static margin: f64 = NaN;
+  /** Seekers may seek each other too. In a list, seeker `k` is then the number `firstListed + k`, after all movers. */
+  static firstListed: i32 = 0;
+  /** It stands for a still disc of the radius `halos[k]`, which matters to those that can reach it in `lead` seconds. */
+  static halos: F64 = NO_F64;
+  static lead: f64 = NaN;
 }
 
 /** Register: the box round some seekers' centres, and what they can reach from it: `radius + speed * t` by time t. */
@@ -28,6 +33,19 @@ export function useSeekers(records: F64, horizon: f64, marginShare: f64, margin:
   Seekers.horizon = horizon;
   Seekers.marginShare = marginShare;
   Seekers.margin = margin;
+  Seekers.firstListed = 0x7fffffff;
+}
+
+export function useHalos(halos: F64, lead: f64, firstListed: i32): void {
+  Seekers.halos = halos;
+  Seekers.lead = lead;
+  Seekers.firstListed = firstListed;
+}
+
+/** Where the movers end in `list[from..to)`, and the seekers begin. */
+export function endOfMovers(list: I32, from: i32, to: i32): i32 {
+  while (to > from && list[to - 1] >= Seekers.firstListed) to--;
+  return to;
 }
 
 // @inline

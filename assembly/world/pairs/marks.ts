@@ -26,18 +26,17 @@ export function mapWords(): i32 {
 
 /** Cuts footprints, which cover `covered` cells in all, into `Patches`, and leaves just those marked. */
 export function markFootprints(bits: I32, footprints: I32, count: i32, covered: i32): void {
-  const shift = Cells.shift;
   const stripWords = Cells.rows;
   const patches = allocI32(PATCH_SIZE * covered);
   let cut = 0;
   clearWords(bits, mapWords());
   for (let at = 0; at < FOOTPRINT_SIZE * count; at += FOOTPRINT_SIZE) {
-    const right = footprints[at + RIGHT] >> shift;
-    const bottom = footprints[at + BOTTOM] >> shift;
-    let left = footprints[at + LEFT] >> shift;
+    const right = footprints[at + RIGHT];
+    const bottom = footprints[at + BOTTOM];
+    let left = footprints[at + LEFT];
     do {
       const columns = ((2 << minInt(right - left, 31)) - 1) << (left & 31);
-      let top = footprints[at + TOP] >> shift;
+      let top = footprints[at + TOP];
       do {
         const word = (left >> 5) * stripWords + top;
         const rows = (2 << minInt(bottom - top, 3)) - 1;

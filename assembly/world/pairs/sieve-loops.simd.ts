@@ -1,5 +1,5 @@
 import { BLUR, ROUNDING, VANISHING } from "../../geometry/tolerances.ts";
-import { add, greatestLane, leastLane, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
+import { add, greatestLane, leastLane, mul, splat, sub, wholeParts } from "../../primitives/f64x2.simd.ts";
 import { allocI32, type I32 } from "../../primitives/memory.ts";
 import type { Table } from "../../primitives/table.ts";
 import { THREAT_END, THREAT_RADIUS, THREAT_START, THREAT_VX, THREAT_VY, THREAT_X, THREAT_Y } from "../fields.ts";
@@ -26,13 +26,6 @@ export function measureColumn(table: Table, field: i32): void {
   } while (k < end);
   ColumnRange.least = leastLane(least);
   ColumnRange.greatest = greatestLane(greatest);
-}
-
-/** Four whole parts, of numbers from 0 to 2³¹. Adding 2⁵² leaves each in its low word, which is faster than converting. */
-// @inline
-function wholeParts(a: v128, b: v128): v128 {
-  const shifter = splat(4503599627370496);
-  return v128.shuffle<i32>(f64x2.add(f64x2.floor(a), shifter), f64x2.add(f64x2.floor(b), shifter), 0, 2, 4, 6);
 }
 
 export function traceRows(threats: Table, horizon: f64, footprints: I32): i32 {
@@ -113,8 +106,7 @@ function locateRows(table: Table, first: i32, last: i32, block: I32): void {
   const maskY = table.mask(THREAT_Y);
   const minX = splat(Extent.minX);
   const minY = splat(Extent.minY);
-  // Halving is exact, so this gives the cells that shifting would.
-  const perLength = splat(Cells.perLength / f64(1 << Cells.shift));
+  const perLength = splat(Cells.perLength);
   const laterRows = i32x4.splat(Cells.rows - 1);
   let row = first;
   do {

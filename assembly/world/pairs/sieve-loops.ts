@@ -84,12 +84,12 @@ export function markedRows(bits: I32, word: i32, columns: i32): i32 {
 
 /** Lists the rows that stand on a mark, and the numbers of those bits (marks.ts). Both lists have 4 to spare. */
 export function listMarked(table: Table, bits: I32, into: I32, cells: I32): i32 {
-  const { perLength, shift, rows } = Cells;
+  const { perLength, rows } = Cells;
   const { minX, minY } = Extent;
   let count = 0;
   for (let row = 0; row < table.count; row++) {
-    const across = toInt((table.at(THREAT_X, row) - minX) * perLength) >> shift;
-    const word = (across >> 5) * rows + (toInt((table.at(THREAT_Y, row) - minY) * perLength) >> shift);
+    const across = toInt((table.at(THREAT_X, row) - minX) * perLength);
+    const word = (across >> 5) * rows + toInt((table.at(THREAT_Y, row) - minY) * perLength);
     into[count] = row;
     cells[count] = (word << 5) + (across & 31);
     count += (bits[word] >> (across & 31)) & 1;

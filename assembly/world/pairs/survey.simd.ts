@@ -1,7 +1,7 @@
 // x and y share a vector.
 
 import { BLUR } from "../../geometry/tolerances.ts";
-import { add, div, greatestLane, leastLane, mul, splat, sub } from "../../primitives/f64x2.simd.ts";
+import { add, div, greatestLane, leastLane, mul, splat, sub, wholeParts } from "../../primitives/f64x2.simd.ts";
 import type { F64, I32 } from "../../primitives/memory.ts";
 import { FROM, MOVER_SIZE, RADIUS, SEEKER_SIZE, TO, VX, X } from "../records.ts";
 import { Cells, FOOTPRINT_SIZE, MOVER } from "./cells.ts";
@@ -33,6 +33,13 @@ export function measure(order: I32, first: i32, last: i32): void {
   Extent.meanReach = meanRadius + marginFor(meanRadius) + f64x2.extract_lane(mean, 1) * Seekers.horizon;
 }
 
+// @inline
+function putFootprint(footprints: I32, place: i32, low: v128, high: v128, mover: i32): void {
+  const perLength = splat(Cells.perLength);
+  footprints.putVector(FOOTPRINT_SIZE * place, wholeParts(mul(low, perLength), mul(high, perLength)));
+  footprints[FOOTPRINT_SIZE * place + MOVER] = mover;
+}
+
 export function traceFootprints(movers: F64, list: I32, first: i32, last: i32, footprints: I32): i32 {
   const corner = f64x2(Extent.minX, Extent.minY);
   const size = sub(f64x2(Extent.maxX, Extent.maxY), corner);
@@ -62,11 +69,25 @@ export function traceFootprints(movers: F64, list: I32, first: i32, last: i32, f
     const late = add(pad, mul(speed, to));
     const low = f64x2.pmax(splat(0), f64x2.pmin(sub(start, early), sub(end, late)));
     const high = f64x2.pmin(size, f64x2.pmax(add(start, early), add(end, late)));
-    const lowCell = i32x4.trunc_sat_f64x2_s_zero(mul(low, splat(Cells.perLength)));
-    const highCell = i32x4.trunc_sat_f64x2_s_zero(mul(high, splat(Cells.perLength)));
-    footprints.putVector(FOOTPRINT_SIZE * count, v128.shuffle<i32>(lowCell, highCell, 0, 1, 4, 5));
-    footprints[FOOTPRINT_SIZE * count + MOVER] = list[k];
+    putFootprint(footprints, count, low, high, list[k]);
     count += i32(i64x2.all_true(v128.and(f64x2.le(low, high), f64x2.le(from, to))));
+  } while (++k < last);
+  return count;
+}
+
+export function traceHalos(list: I32, first: i32, last: i32, footprints: I32, count: i32): i32 {
+  const corner = f64x2(Extent.minX, Extent.minY);
+  const size = sub(f64x2(Extent.maxX, Extent.maxY), corner);
+  const reach = add(splat(Extent.radius + Extent.speed * Seekers.lead), mul(splat(BLUR), size));
+  let k = first;
+  do {
+    const seeker = list[k] - Seekers.firstListed;
+    const offset = sub(Seekers.records.vector(SEEKER_SIZE * seeker, X), corner);
+    const pad = mul(add(Seekers.halos.splat(seeker), reach), splat(1 + BLUR));
+    const low = f64x2.pmax(splat(0), sub(offset, pad));
+    const high = f64x2.pmin(size, add(offset, pad));
+    putFootprint(footprints, count, low, high, list[k]);
+    count += i32(i64x2.all_true(f64x2.le(low, high)));
   } while (++k < last);
   return count;
 }

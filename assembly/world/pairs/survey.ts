@@ -93,3 +93,24 @@ export function traceFootprints(movers: F64, list: I32, first: i32, last: i32, f
   }
   return count;
 }
+
+/** The same for the halos of the seekers that are listed. Their footprints follow the first `count`, which are counted too. */
+export function traceHalos(list: I32, first: i32, last: i32, footprints: I32, count: i32): i32 {
+  const width = Extent.maxX - Extent.minX;
+  const height = Extent.maxY - Extent.minY;
+  const reach = Extent.radius + Extent.speed * Seekers.lead + BLUR * (width + height);
+  for (let k = first; k < last; k++) {
+    const seeker = list[k] - Seekers.firstListed;
+    const x = Seekers.records[SEEKER_SIZE * seeker + X] - Extent.minX;
+    const y = Seekers.records[SEEKER_SIZE * seeker + Y] - Extent.minY;
+    const pad = (Seekers.halos[seeker] + reach) * (1 + BLUR);
+    if (x + pad < 0 || y + pad < 0 || x - pad > width || y - pad > height) continue;
+    footprints[FOOTPRINT_SIZE * count + LEFT] = toInt(maxOf(0, x - pad) * Cells.perLength);
+    footprints[FOOTPRINT_SIZE * count + TOP] = toInt(maxOf(0, y - pad) * Cells.perLength);
+    footprints[FOOTPRINT_SIZE * count + RIGHT] = toInt(minOf(width, x + pad) * Cells.perLength);
+    footprints[FOOTPRINT_SIZE * count + BOTTOM] = toInt(minOf(height, y + pad) * Cells.perLength);
+    footprints[FOOTPRINT_SIZE * count + MOVER] = list[k];
+    count++;
+  }
+  return count;
+}

@@ -4,6 +4,7 @@ import { leanOf, lengthOf } from "../../geometry/segment.ts";
 import { GRID_ROUNDING } from "../../geometry/tolerances.ts";
 import { maxOf } from "../../primitives/math.ts";
 import type { I32 } from "../../primitives/memory.ts";
+import { collectCells } from "./grid/box.ts";
 import { nextLayer, sweepBox } from "./grid/sweep.ts";
 import { walkRay } from "./grid/walk-ray.ts";
 import { LISTED, STOPS_ALL, STOPS_SIGHT } from "./kinds.ts";
@@ -19,11 +20,6 @@ export const TINY: f64 = 6.223015277861142e-61;
 // @inline
 export function wallCount(): i32 {
   return Walls.count;
-}
-
-// @inline
-export function solidCount(): i32 {
-  return Walls.solids;
 }
 
 // @inline
@@ -159,6 +155,25 @@ export function timeToOneWall(wall: i32, x: f64, y: f64, vx: f64, vy: f64, limit
   return Hit.wall < 0 ? Infinity : Probe.limit;
 }
 
+/** The same for the first `count` of `walls`, which may be in any order. */
+// @inline
+export function timeToWallsAmong(
+  walls: I32,
+  count: i32,
+  x: f64,
+  y: f64,
+  vx: f64,
+  vy: f64,
+  limit: f64,
+  radius: f64,
+): f64 {
+  aimProbe(x, y, vx, vy, limit, STOPS_ALL);
+  Probe.radius = radius;
+  Hit.wall = -1;
+  for (let k = 0; k < count; k++) meetDisc(walls[k]);
+  return Hit.wall < 0 ? Infinity : Probe.limit;
+}
+
 /** Shell's sort, which for the usual handful is a plain insertion sort. */
 // @inline
 export function sortAscending(values: I32, count: i32): void {
@@ -184,7 +199,8 @@ function gather(halfWidth: f64, halfHeight: f64, exact: bool, into: I32): i32 {
   Probe.foundCount = 0;
   let layer = 0;
   do {
-    sweepBox(layer);
+    if (exact) sweepBox(layer);
+    else collectCells(layer);
     layer = nextLayer(layer);
   } while (layer > 0);
   if (exact) sortAscending(into, Probe.foundCount);

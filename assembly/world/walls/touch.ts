@@ -1,6 +1,6 @@
 // Things on or against one wall, where rounding would otherwise decide which side they are on.
 import { Away, blurOfSegment, distanceFromSegment, lengthOf, singleBlur } from "../../geometry/segment.ts";
-import { ROUNDING, SLACK, VANISHING } from "../../geometry/tolerances.ts";
+import { ROUNDING, SINGLE_ROUNDING, SLACK, VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import type { I32 } from "../../primitives/memory.ts";
 import { Walls } from "./state.ts";
@@ -39,6 +39,19 @@ export function liesOnWall(wall: i32, x: f64, y: f64): bool {
   const single = minOf(Math.abs(Away.x) * singleBlur(x) + Math.abs(Away.y) * singleBlur(y), THICKEST * length);
   // What has landed at the origin carries the rounding of its flight, for which only the wall gives a scale.
   return distance <= blurOfWall(wall, x, y) + single + minOf(ROUNDING * length, SLACK);
+}
+
+/** False only where `liesOnWall` would be, and far quicker. */
+// @inline
+export function mayLieOnWall(wall: i32, x: f64, y: f64): bool {
+  const ends = Walls.segments;
+  const edgeX = ends[4 * wall + 2] - ends[4 * wall];
+  const edgeY = ends[4 * wall + 3] - ends[4 * wall + 1];
+  const length = Math.abs(edgeX) + Math.abs(edgeY);
+  const size = Math.abs(x) + Math.abs(y) + Math.abs(ends[4 * wall]) + Math.abs(ends[4 * wall + 1]) + length;
+  return (
+    Math.abs(edgeX * (y - ends[4 * wall + 1]) - edgeY * (x - ends[4 * wall])) <= 4 * SINGLE_ROUNDING * size * length
+  );
 }
 
 /** Whether a cast that is `LEAVING` passes over a wall. A disc that does not approach one at first never does. */

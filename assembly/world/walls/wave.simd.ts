@@ -3,11 +3,12 @@ import { type F64, type I32, mark, release } from "../../primitives/memory.ts";
 import { flyWave, reserveWave, WAVE } from "./grid/queues.ts";
 import { aimPair, walkAfter } from "./grid/walk.ts";
 import { LEAVING } from "./kinds.ts";
-import { TINY, timeToWall } from "./query.ts";
+import { TINY, timeToWall, wallCount } from "./query.ts";
 import { Hit } from "./state.ts";
-import { liesOnWall } from "./touch.ts";
+import { mayLieOnWall } from "./touch.ts";
 
 export function timesToWalls(x: F64, y: F64, vx: F64, vy: F64, times: F64, walls: I32, count: i32, kinds: i32): void {
+  const leaving = (kinds & LEAVING) !== 0 && wallCount() > 0;
   const top = mark();
   const walks = reserveWave();
   for (let from = 0; from < count; from += WAVE) {
@@ -26,8 +27,10 @@ export function timesToWalls(x: F64, y: F64, vx: F64, vy: F64, times: F64, walls
       const walk = walkAfter(walks, k - from);
       const wall = walk.wall;
       // A wave is not `LEAVING`, so a ray that it stops where it starts is cast again.
-      const again = walk.limit < 0 || ((kinds & LEAVING) !== 0 && wall >= 0 && liesOnWall(wall, x[k], y[k]));
-      times[k] = again ? timeToWall(x[k], y[k], vx[k], vy[k], times[k], 0, kinds) : wall < 0 ? Infinity : walk.limit;
+      const again = walk.limit < 0 || (leaving && (i32(wall >= 0) & i32(mayLieOnWall(max(wall, 0), x[k], y[k]))) !== 0);
+      if (again) times[k] = timeToWall(x[k], y[k], vx[k], vy[k], times[k], 0, kinds);
+      else
+        times[k] = f64x2.extract_lane(v128.bitselect(splat(Infinity), splat(walk.limit), i32x4.splat(wall >> 31)), 0);
       walls[k] = again ? Hit.wall : wall;
     }
   }
