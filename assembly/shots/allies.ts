@@ -1,29 +1,43 @@
 // Whether an ally would step into a shot.
 
-import { bearing } from "../geometry/angles.ts";
 import { firstContact, slackOf } from "../geometry/contact.ts";
-import { lowestBit, maxOf, minOf } from "../primitives/math.ts";
-import { culpritOf, keepsCulprits, noteCulprit, siftCulprits } from "./culprits.ts";
-import { countFlight, rootToSearch } from "./effort.ts";
+import { lengthOf } from "../geometry/segment.ts";
+import { maxInt, maxOf, minInt, minOf } from "../primitives/math.ts";
+import { allocI32, type I32, mark, NO_I32, release } from "../primitives/memory.ts";
+import { keepsCulprits, noteCulprit, takeRoster } from "./culprits.ts";
+import { countFlight, Effort } from "./effort.ts";
 import { Muzzle } from "./muzzle.ts";
-import { countStoppedShot, drawAllies, isArcScreened, isRanked, Screen } from "./screen.ts";
+import { FASTEST } from "./projection.ts";
+import { countStop, drawAllies, isFlightScreened, isRanked, Screen } from "./screen.ts";
 import { shadeDisc } from "./shade.ts";
 import { Bullet } from "./shot.ts";
-import { beginSifting, firstDiscOf, MESH, Sieves, sift, takeLikeliest } from "./sieve.ts";
+import { girthFor, isBlock, MESH, Sieve, Sieves, takeSieve } from "./sieve.ts";
+import { siftNodes, siftTargets } from "./sieve-loops.ts";
 import { TARGET_RADIUS, TARGET_TEAM, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { axisOf, countIn, greatest, highChild, least, NODE_SIZE, Tree, topSpeed } from "./tree.ts";
+import { axisOf, greatest, highChild, least, NODE_SIZE, Tree, topSpeed } from "./tree.ts";
 import { Turret } from "./turret.ts";
 import { ALLIED, listNeighbours, Vicinity } from "./vicinity.ts";
 
-/** The screen shows allies up to about this share of the shot's speed. */
-const SCREENED_SPEED: f64 = 0.85;
 /** Shots at one target converge, so a culprit far along the way stops more of them, but takes longer to find. */
 const CULPRIT_FOCUS: f64 = 0.6;
 
-/** Register: the ally that the search of the tree tested last. */
-class Suspect {
-  static ally: i32 = 0;
+class Suspects {
+  /** Those that the last sieve kept, and the one that was tested last. */
+  static listed: I32 = NO_I32;
+  static last: i32 = 0;
+  /** The moment of the flight near which a stop is looked for first. */
+  static focus: f64 = NaN;
+}
+
+export function reserveSuspects(): void {
+  Suspects.listed = allocI32(MESH);
+}
+
+/** Whether the screen can show a target. */
+// @inline
+function isSlow(at: i32): bool {
+  return lengthOf(Targets.records[at + TARGET_VX], Targets.records[at + TARGET_VY]) < FASTEST * Muzzle.speed;
 }
 
 /**
@@ -49,7 +63,7 @@ function blocks(at: i32): bool {
   if (minOf(slackOf(vx, vy, reach, across), x * x + y * y - reach * reach) < 0) return false;
   if (firstContact(x, y, vx, vy, reach, 0, Bullet.time) === Infinity) return false;
   if (targets[at + TARGET_TEAM] !== Muzzle.team || x * x + y * y <= reach * reach || at === Muzzle.self) return false;
-  if (Turret.slew === 0 && Tree.topSpeed > SCREENED_SPEED * Muzzle.speed) shadeAlly(x, y, vx, vy, reach);
+  if (Turret.slew === 0 && Tree.topSpeed > FASTEST * Muzzle.speed) shadeAlly(x, y, vx, vy, reach);
   return true;
 }
 
@@ -62,61 +76,78 @@ function isOnMuzzle(node: i32): bool {
   return x * x + y * y <= reach * reach && (Bullet.delay === 0 || topSpeed(node) === 0);
 }
 
-function isFlightScreened(): bool {
-  const angle = bearing(Bullet.vx, Bullet.vy);
-  return isArcScreened(angle, angle, Bullet.time);
-}
-
 // @inline
 function mayHoldAllies(node: i32): bool {
   return least(node, TARGET_TEAM) <= Muzzle.team && greatest(node, TARGET_TEAM) >= Muzzle.team;
 }
 
-// @inline
-function isStoppedInSmall(node: i32, drawing: bool): bool {
-  if (drawing) return drawAllies(node) && isFlightScreened();
-  for (let bits = sift(node, true); bits !== 0; bits &= bits - 1) {
-    Suspect.ally = Sieves.items[firstDiscOf(node) + lowestBit(bits)];
-    if (blocks(Suspect.ally)) return true;
+/** Whether an ally in the `Sieve`, which is of targets, stops the `Bullet`. */
+function isStoppedInSieve(inScale: bool): bool {
+  const count = siftTargets(girthFor(inScale), Suspects.listed);
+  for (let k = 0; k < count; k++) {
+    Suspects.last = Suspects.listed[k];
+    if (blocks(Suspects.last)) return true;
   }
   return false;
 }
 
-/** Whether an ally in a node stops the `Bullet`. With `drawing`, it goes by the screen, and may overlook one. */
-function stopsFlight(node: i32, drawing: bool): bool {
-  if (!mayHoldAllies(node) || isOnMuzzle(node)) return false;
-  if (countIn(node) <= MESH) return isStoppedInSmall(node, drawing);
-  if (axisOf(node) === TARGET_TEAM)
-    return stopsFlight(node + NODE_SIZE, drawing) || stopsFlight(highChild(node), drawing);
-  for (let bits = sift(node, false); bits !== 0; bits &= bits - 1) {
-    const item = Sieves.items[firstDiscOf(node) + takeLikeliest(node)];
-    if (countIn(item) > MESH ? stopsFlight(item, drawing) : mayHoldAllies(item) && isStoppedInSmall(item, drawing))
-      return true;
+/** Moves the least of the keys from `from` up to `count` to the front, without a branch, and returns it. */
+// @inline
+function bringLeast(keys: I32, from: i32, count: i32): i32 {
+  let least = keys[from];
+  for (let k = from + 1; k < count; k++) {
+    const key = keys[k];
+    keys[k] = maxInt(key, least);
+    least = minInt(key, least);
+  }
+  return least;
+}
+
+function stopsFlightAmong(node: i32, keys: I32): bool {
+  const girth = girthFor(takeSieve(node));
+  const first = Sieve.first;
+  const count = girth < Infinity ? siftNodes(girth, Suspects.focus, keys) : Sieve.count;
+  if (girth === Infinity) for (let k = 0; k < count; k++) keys[k] = k;
+  // Blocks are drawn first, since what they hide then needs no search of its own.
+  if (Screen.time > 0) {
+    for (let k = 0; k < count; k++) {
+      const item = Sieves.items[first + (keys[k] & (MESH - 1))];
+      if (isBlock(item) && mayHoldAllies(item)) drawAllies(item);
+    }
+    if (isFlightScreened()) return true;
+  }
+  for (let k = 0; k < count; k++) {
+    const key = bringLeast(keys, k, count);
+    if (stopsFlight(Sieves.items[first + (key & (MESH - 1))])) return true;
   }
   return false;
 }
 
-// @inline
-function isStoppedByCulprit(target: i32): bool {
-  for (let bits = siftCulprits(target); bits !== 0; bits &= bits - 1) {
-    if (blocks(culpritOf(target, lowestBit(bits)))) return true;
+/** Whether an ally in a node stops the `Bullet`. */
+function stopsFlight(node: i32): bool {
+  if (!mayHoldAllies(node)) return false;
+  if (isBlock(node)) {
+    if (Screen.time > 0) drawAllies(node);
+    return isStoppedInSieve(takeSieve(node));
   }
-  return false;
+  if (axisOf(node) === TARGET_TEAM) return stopsFlight(node + NODE_SIZE) || stopsFlight(highChild(node));
+  if (isOnMuzzle(node)) return false;
+  const top = mark();
+  const stopped = stopsFlightAmong(node, allocI32(MESH));
+  release(top);
+  return stopped;
 }
 
 function isBlockedAfar(target: i32): bool {
   countFlight();
   if (Screen.time > 0 && isFlightScreened()) return true;
-  const root = rootToSearch();
   const shared = keepsCulprits() && Screen.time === 0 && isRanked();
-  beginSifting(shared ? CULPRIT_FOCUS : 0);
-  if (Screen.time > 0 && stopsFlight(root, true)) return true;
-  if (!(shared && isStoppedByCulprit(target))) {
-    if (!stopsFlight(root, false)) return false;
-    if (shared) noteCulprit(target, Suspect.ally);
+  Suspects.focus = shared ? CULPRIT_FOCUS * (Bullet.delay + Bullet.time) : 0;
+  if (!(shared && takeRoster(target) && isStoppedInSieve(true))) {
+    if (!stopsFlight(Effort.allyRoot)) return false;
+    if (shared) noteCulprit(target, Suspects.last);
   }
-  // What stops a shot says nothing of one that is launched at another time.
-  if (Turret.slew === 0) countStoppedShot();
+  if (Screen.time > 0 || isSlow(Suspects.last)) countStop();
   return true;
 }
 

@@ -17,7 +17,7 @@ import {
   TARGET_X,
   TARGET_Y,
 } from "./slots.ts";
-import { Targets } from "./targets.ts";
+import { rowOf, Targets } from "./targets.ts";
 import { Turret } from "./turret.ts";
 
 /** The shot that was last weighed, besides its `Bullet`. */
@@ -57,7 +57,10 @@ export function weigh(at: i32): bool {
   const chance = hitChance(variance);
   const score = priority * chance;
   if (score < BestShot.score || chance < Orders.minHitChance) return false;
-  if (score === BestShot.score && (time > BestShot.time || (time === BestShot.time && at > BestShot.target)))
+  if (
+    score === BestShot.score &&
+    (time > BestShot.time || (time === BestShot.time && rowOf(at) > rowOf(BestShot.target)))
+  )
     return false;
 
   Offer.time = time;

@@ -3,15 +3,13 @@
 
 import { minInt } from "../primitives/math.ts";
 import { allocI32, type I32, NO_I32 } from "../primitives/memory.ts";
-import { Muzzle } from "./muzzle.ts";
-import { Bullet } from "./shot.ts";
-import { MESH, middleOf, putDisc, Sieves } from "./sieve.ts";
-import { siftTargets } from "./sieve-loops.ts";
-import { TARGET_X, TARGET_Y } from "./slots.ts";
+import { putTarget, takeDiscs } from "./sieve.ts";
 import { Targets } from "./targets.ts";
 
-/** Targets share this many rosters, by row. A power of two. */
+/** Targets share this many rosters, by their offsets. A power of two. */
 const ROSTERS: i32 = 512;
+/** The most culprits on a roster. A power of two. */
+const ROSTER: i32 = 32;
 /** Among fewer targets than this, the tree is as quick. */
 const FEWEST_TARGETS: i32 = 1024;
 
@@ -30,7 +28,7 @@ export function reserveCulprits(): i32 {
   const rosters = keepsCulprits() ? ROSTERS : 0;
   Culprits.counts = allocI32(rosters);
   Culprits.counts.fill(0, 0, rosters);
-  return MESH * rosters;
+  return ROSTER * rosters;
 }
 
 // @inline
@@ -39,22 +37,13 @@ function rosterOf(target: i32): i32 {
 }
 
 export function noteCulprit(target: i32, ally: i32): void {
-  const disc = MESH * rosterOf(target) + (Culprits.counts[rosterOf(target)]++ & (MESH - 1));
-  Sieves.items[disc] = ally;
-  putDisc(disc, 0, Targets.records, ally, ally);
+  const disc = ROSTER * rosterOf(target) + (Culprits.counts[rosterOf(target)]++ & (ROSTER - 1));
+  putTarget(disc, 0, ally);
 }
 
-/** A bit for each of a target's culprits that is near the `Bullet`'s line. Rounding may leave one out. */
+/** Makes a target's roster the `Sieve`. False if it is of no use. */
 // @inline
-export function siftCulprits(target: i32): i32 {
-  const count = minInt(MESH, Culprits.counts[rosterOf(target)]);
-  if (count === 0) return 0;
-  const x = middleOf(0, TARGET_X) - Muzzle.x + Bullet.vx * Bullet.delay;
-  const y = middleOf(0, TARGET_Y) - Muzzle.y + Bullet.vy * Bullet.delay;
-  return ~(-2 << (count - 1)) & siftTargets(MESH * rosterOf(target), count, x, y, Muzzle.radius);
-}
-
-// @inline
-export function culpritOf(target: i32, place: i32): i32 {
-  return Sieves.items[MESH * rosterOf(target) + place];
+export function takeRoster(target: i32): bool {
+  const count = minInt(ROSTER, Culprits.counts[rosterOf(target)]);
+  return count > 0 && takeDiscs(0, ROSTER * rosterOf(target), count);
 }

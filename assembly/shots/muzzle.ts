@@ -11,7 +11,6 @@ import {
   SHOOTER_TEAM,
   SHOOTER_X,
   SHOOTER_Y,
-  TARGET_SIZE,
 } from "./slots.ts";
 import { mountTurret } from "./turret.ts";
 
@@ -32,16 +31,16 @@ export class Muzzle {
 }
 
 // @inline
-export function takeUp(records: F64, at: i32): void {
-  const team = records[at + SHOOTER_TEAM];
-  Muzzle.x = records[at + SHOOTER_X];
-  Muzzle.y = records[at + SHOOTER_Y];
-  Muzzle.speed = records[at + SHOOTER_SHOT_SPEED];
-  Muzzle.radius = records[at + SHOOTER_SHOT_RADIUS];
+export function takeUp(record: F64): void {
+  const team = record[SHOOTER_TEAM];
+  Muzzle.x = record[SHOOTER_X];
+  Muzzle.y = record[SHOOTER_Y];
+  Muzzle.speed = record[SHOOTER_SHOT_SPEED];
+  Muzzle.radius = record[SHOOTER_SHOT_RADIUS];
   Muzzle.team = team < 0 ? NaN : team;
-  Muzzle.range = records[at + SHOOTER_RANGE];
-  Muzzle.spread = records[at + SHOOTER_SPREAD];
-  Muzzle.last = TARGET_SIZE * nearestInt(records[at + SHOOTER_LAST_TARGET]);
-  Muzzle.self = TARGET_SIZE * nearestInt(records[at + SHOOTER_SELF]);
-  if (Orders.facing) mountTurret(records, at);
+  Muzzle.range = record[SHOOTER_RANGE];
+  Muzzle.spread = record[SHOOTER_SPREAD];
+  Muzzle.last = nearestInt(record[SHOOTER_LAST_TARGET]);
+  Muzzle.self = nearestInt(record[SHOOTER_SELF]);
+  if (Orders.facing) mountTurret(record);
 }

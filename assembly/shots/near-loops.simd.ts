@@ -3,17 +3,19 @@ import type { I32 } from "../primitives/memory.ts";
 import { WHOLE } from "../primitives/round.simd.ts";
 import { TARGET_SIZE } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { axisOf, firstOf, lastOf, NODE_SIZE, nodeAfter, Tree } from "./tree.ts";
-import { ALLIED, CHUNK, NO_KEY, STEPS } from "./vicinity.ts";
+import { countIn, firstOf, lastOf, NODE_SIZE, nodeAfter, Tree } from "./tree.ts";
+import { ALLIED, CHUNK, FLAT, NO_KEY, STEPS } from "./vicinity.ts";
 
 export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, places: I32): i32 {
   const targets = Targets.records;
   const bounds = Tree.bounds;
-  const order = Tree.order;
   const middle = f64x2(x, y);
   const halves = splat(half);
   const scale = splat(STEPS / half);
-  const origin = splat(WHOLE + STEPS);
+  const origin = splat((WHOLE + STEPS) * f64(half > 0));
+  // A number of steps is within the square if it adds only to the lowest ten bits of `WHOLE`.
+  const whole = splat(WHOLE * f64(half > 0));
+  const highBits = i64x2.splat(-1024 * i64(half > 0));
   const end = nodeAfter(0);
   let count = 0;
   let node = 0;
@@ -23,19 +25,19 @@ export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, p
       node = nodeAfter(node);
       continue;
     }
-    if (axisOf(node) < 0) {
-      const last = lastOf(node);
-      let k = firstOf(node);
+    const small = countIn(node) <= FLAT;
+    if (small) {
+      const last = TARGET_SIZE * lastOf(node);
+      let at = TARGET_SIZE * firstOf(node);
       do {
-        const at = order[k];
-        const offset = sub(targets.vector(at), middle);
-        const steps = add(mul(offset, scale), origin);
+        const steps = add(mul(sub(targets.vector(at), middle), scale), origin);
         records[count] = at;
-        places[count] = i32x4.extract_lane(steps, 0) | (i32x4.extract_lane(steps, 2) << 16);
-        count += (i64x2.bitmask(f64x2.le(f64x2.pmax(offset, sub(middle, targets.vector(at))), halves)) + 1) >> 2;
-      } while (++k < last);
+        places[count] = i32x4.extract_lane(i16x8.shuffle(steps, steps, 0, 4, 2, 3, 4, 5, 6, 7), 0);
+        count += i32(!v128.any_true(v128.xor(v128.and(steps, highBits), whole)));
+        at += TARGET_SIZE;
+      } while (at < last);
     }
-    node += NODE_SIZE;
+    node = small ? nodeAfter(node) : node + NODE_SIZE;
   } while (node < end && count <= most);
   return count;
 }

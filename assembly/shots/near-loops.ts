@@ -4,12 +4,12 @@
 import { lowestBit, maxOf, minInt } from "../primitives/math.ts";
 import type { I32 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
-import { TARGET_X, TARGET_Y } from "./slots.ts";
+import { TARGET_SIZE, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { axisOf, firstOf, greatest, lastOf, least, NODE_SIZE, nodeAfter, Tree } from "./tree.ts";
-import { ALLIED, CHUNK, NO_KEY, STEPS } from "./vicinity.ts";
+import { countIn, firstOf, greatest, lastOf, least, NODE_SIZE, nodeAfter } from "./tree.ts";
+import { ALLIED, CHUNK, FLAT, NO_KEY, STEPS } from "./vicinity.ts";
 
-/** Lists the targets in the square that reaches `half` from (x, y), and returns how many. It stops soon after `most`. */
+/** Lists the targets within `half` of (x, y) along both axes, to half a step. Returns how many. It stops soon after `most`. */
 export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, places: I32): i32 {
   const targets = Targets.records;
   const scale = STEPS / half;
@@ -18,15 +18,15 @@ export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, p
     const gapX = maxOf(least(node, TARGET_X) - x, x - greatest(node, TARGET_X));
     const gapY = maxOf(least(node, TARGET_Y) - y, y - greatest(node, TARGET_Y));
     const meets = maxOf(gapX, gapY) <= half;
-    for (let k = firstOf(node); meets && axisOf(node) < 0 && k < lastOf(node); k++) {
-      const at = Tree.order[k];
-      const offsetX = targets[at + TARGET_X] - x;
-      const offsetY = targets[at + TARGET_Y] - y;
+    for (let k = firstOf(node); meets && countIn(node) <= FLAT && k < lastOf(node); k++) {
+      const at = TARGET_SIZE * k;
+      const stepsX = (targets[at + TARGET_X] - x) * scale + STEPS;
+      const stepsY = (targets[at + TARGET_Y] - y) * scale + STEPS;
       records[count] = at;
-      places[count] = nearestInt(offsetX * scale + STEPS) | (nearestInt(offsetY * scale + STEPS) << 16);
-      count += Number(Math.abs(offsetX) <= half) & Number(Math.abs(offsetY) <= half);
+      places[count] = nearestInt(stepsX) | (nearestInt(stepsY) << 16);
+      count += Number(Math.abs(stepsX + 0.5 - STEPS) < STEPS) & Number(Math.abs(stepsY + 0.5 - STEPS) < STEPS);
     }
-    node = meets ? node + NODE_SIZE : nodeAfter(node);
+    node = meets && countIn(node) > FLAT ? node + NODE_SIZE : nodeAfter(node);
   }
   return count;
 }

@@ -6,8 +6,7 @@ import { maxOf, minOf } from "../primitives/math.ts";
 import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { Muzzle } from "./muzzle.ts";
 import { Orders } from "./orders.ts";
-import { farthestInPatch, nearestInPatch, Patch, placePatch, spanPatch, sweepPatch } from "./patch.ts";
-import { isArcScreened, Screen } from "./screen.ts";
+import { farthestInPatch, nearestInPatch, Patch, placePatch, sweepPatch } from "./patch.ts";
 import { FLIGHT, isShaded, Shade, SIGHT } from "./shade.ts";
 import { BestShot } from "./shot.ts";
 import {
@@ -113,13 +112,13 @@ export function couldWin(score: f64, time: f64): bool {
   return score > BestShot.score || (score === BestShot.score && time <= BestShot.time);
 }
 
-/** Whether the shade hides all of a node's targets, or it or the screen stops every shot at them. */
+/** Whether the shade hides all of a node's targets, or stops every shot at them. */
 export function isCutOff(node: i32, time: f64, touch: f64): bool {
-  if (Shade.sightCount + Shade.flightCount === 0 && Screen.time === 0) return false;
+  if (Shade.sightCount + Shade.flightCount === 0) return false;
   const radius = greatest(node, TARGET_RADIUS);
   sweepPatch(node, 0, 0, radius);
   if (Shade.sightCount > 0 && isShaded(SIGHT, nearestInPatch() - radius)) return true;
-  if (Shade.flightCount === 0 && Screen.time === 0) return false;
+  if (Shade.flightCount === 0) return false;
   const closing = Muzzle.speed - topSpeed(node);
   if (closing < 0.05 * Muzzle.speed) {
     // The meetings may lie in any direction.
@@ -134,6 +133,5 @@ export function isCutOff(node: i32, time: f64, touch: f64): bool {
       ((radius + Muzzle.radius) * Muzzle.speed) / closing,
     );
   }
-  if (Shade.flightCount > 0 && isShaded(FLIGHT, touch * Muzzle.speed)) return true;
-  return Screen.time > 0 && spanPatch() && isArcScreened(Patch.from, Patch.to, touch);
+  return isShaded(FLIGHT, touch * Muzzle.speed);
 }

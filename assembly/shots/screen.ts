@@ -1,72 +1,82 @@
 // A depth buffer of the allies round the shooter: for each bearing of the muzzle, how soon a shot is sure to be stopped.
-// Once allies have spoilt a few shots, those along each further shot are drawn, a node at a time. It only saves work.
+// Once allies have spoilt a few shots, the blocks of allies along each further shot are drawn. It only saves work.
 
-import { maxInt, minInt, toFloat, toInt } from "../primitives/math.ts";
+import { bearing } from "../geometry/angles.ts";
+import { maxInt, minInt, toFloat } from "../primitives/math.ts";
 import { allocI32, allocU8, type I32, NO_I32, NO_U8, type U8 } from "../primitives/memory.ts";
+import { nearestInt } from "../primitives/round.ts";
 import { Muzzle } from "./muzzle.ts";
-import { darken, isDark, project } from "./screen-loops.ts";
+import { DEEPEST, EARLY } from "./projection.ts";
+import { projectTargets } from "./projection-loops.ts";
+import { darken, isDark, wipe } from "./screen-loops.ts";
 import { BestShot, Bullet } from "./shot.ts";
-import { TARGET_PRIORITY, TARGET_TEAM } from "./slots.ts";
+import { MESH, Sieve, Sieves, takeSieve } from "./sieve.ts";
+import { TARGET_PRIORITY, TARGET_TEAM, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { firstOf, greatest, lastOf, Tree } from "./tree.ts";
+import { greatest, least, mostNodes } from "./tree.ts";
+import { Turret } from "./turret.ts";
 
-/** Bearings of the muzzle are told apart this finely. A power of two. */
-export const BINS: i32 = 8192;
-/** Targets are drawn on the screen, and tested against it, up to this many at a time. */
-export const BLOCK: i32 = 64;
+const FEWEST_BINS: i32 = 4096;
+const MOST_BINS: i32 = 16384;
+/** Loops may run over this many bins past the last. */
+export const OVERRUN: i32 = 32;
+/** Vector loops load their masks from past the bins, where this many bytes of 0, of 255 and of 0 follow each other. */
+export const MASK: i32 = 48;
+/** Where the bytes of 255 begin. */
+export const EDGE: i32 = MOST_BINS + 4 * OVERRUN + MASK;
 /** The depth of a bin that no ally shades. */
 export const OPEN: i32 = 255;
+
 /** A screen pays only for a shooter who loses this many shots to allies. */
 const PATIENCE: i32 = 2;
 /** The same where sure shots are ranked by priority, since the few that are worth trying then lie all round. */
 const RANKED_PATIENCE: i32 = 128;
+/** Shooters come in order of place. This many after one who has needed a screen begin with a screen. */
+const WARY_SHOOTERS: i32 = 8;
+/** A shooter who loses more shots than this leaves finer bins to the next, and one who loses half as many coarser. */
+const MANY_STOPS: i32 = 8;
 
 export class Screen {
-  /** The seconds of flight that lie halfway through the depths; 0 while nothing is drawn. */
+  /** The seconds of flight that lie halfway through the depths; 0 while the shooter has no screen. */
   static time: f64 = NaN;
-  /** How many of the shooter's shots allies have spoilt. */
-  static stopped: i32 = 0;
+  /** Bins in a full turn. One more follows, since bearings are rounded to the nearest. */
+  static bins: i32 = 0;
   static depths: U8 = NO_U8;
   /** For each node, the number of the last screen that it was drawn in. */
   static drawnIn: I32 = NO_I32;
   static serial: i32 = 0;
-  static allies: I32 = NO_I32;
-  static allyKeys: I32 = NO_I32;
-  static enemies: I32 = NO_I32;
-  static enemyKeys: I32 = NO_I32;
+  static keys: I32 = NO_I32;
+}
+
+/** The shots that allies have spoilt. */
+class Stops {
+  /** The shooter's own. */
+  static count: i32 = 0;
+  /** The seconds of flight of the last, and how many more shooters it will make wary. */
+  static time: f64 = NaN;
+  static wary: i32 = 0;
 }
 
 export function reserveScreen(): void {
-  const nodes = Targets.count + 2;
-  Screen.depths = allocU8(BINS + 16);
-  Screen.drawnIn = allocI32(nodes);
-  Screen.drawnIn.fill(0, 0, nodes);
+  Screen.time = 0;
+  Screen.bins = FEWEST_BINS;
+  Screen.depths = allocU8(EDGE + 2 * MASK);
+  Screen.depths.fill(0, EDGE - MASK, EDGE + 2 * MASK);
+  Screen.depths.fill(255, EDGE, EDGE + MASK);
+  Screen.drawnIn = allocI32(mostNodes());
+  Screen.drawnIn.fill(0, 0, mostNodes());
   Screen.serial = 0;
-  Screen.allies = allocI32(BLOCK + 4);
-  Screen.allyKeys = allocI32(2 * BLOCK);
-  Screen.enemies = allocI32(BLOCK + 4);
-  Screen.enemyKeys = allocI32(BLOCK);
-}
-
-/** Lists the allies, or the others, in a node, with padding for a vector. */
-function pick(node: i32, allied: bool, records: I32): i32 {
-  const order = Tree.order;
-  const targets = Targets.records;
-  const team = Muzzle.team;
-  let count = 0;
-  for (let k = firstOf(node), last = lastOf(node); k < last; k++) {
-    const at = order[k];
-    records[count] = at;
-    count += (targets[at + TARGET_TEAM] === team) === allied && at !== Muzzle.self ? 1 : 0;
-  }
-  records.fill(0, count, count + 4);
-  return count;
+  Screen.keys = allocI32(2 * MESH);
+  Stops.wary = 0;
 }
 
 // @inline
 export function clearScreen(): void {
+  if (Screen.time > 0 && Stops.count > MANY_STOPS) Screen.bins = minInt(2 * Screen.bins, MOST_BINS);
+  else if (2 * Stops.count < MANY_STOPS) Screen.bins = maxInt(Screen.bins >> 1, FEWEST_BINS);
   Screen.time = 0;
-  Screen.stopped = 0;
+  Stops.count = 0;
+  Stops.wary--;
 }
 
 /** Whether the best shot is sure, so that only the few targets of higher priority are worth trying. */
@@ -75,54 +85,79 @@ export function isRanked(): bool {
   return greatest(0, TARGET_PRIORITY) > BestShot.priority && BestShot.chance === 1;
 }
 
-/** Notes that an ally has stopped the `Bullet`. Once that is worth it, starts an empty screen whose depths suit it. */
-export function countStoppedShot(): void {
-  const patience = isRanked() ? RANKED_PATIENCE : PATIENCE;
-  if (++Screen.stopped < patience || Screen.time > 0) return;
-  Screen.time = Bullet.time;
+function startScreen(): void {
+  // What stops a shot says nothing of one that is launched at another time.
+  if (Screen.time > 0 || Turret.slew > 0 || (isRanked() && Stops.count < RANKED_PATIENCE)) return;
+  Screen.time = Stops.time;
   Screen.serial++;
-  Screen.depths.fill(OPEN, 0, BINS);
+  wipe(Screen.depths, Screen.bins);
 }
 
-/** Draws the allies in a node that is no larger than a block. False if they were there already. */
-export function drawAllies(node: i32): bool {
-  if (Screen.drawnIn[node >> 4] === Screen.serial) return false;
-  Screen.drawnIn[node >> 4] = Screen.serial;
-  const depths = Screen.depths;
-  const keys = Screen.allyKeys;
-  const count = pick(node, true, Screen.allies);
-  project(Screen.allies, count, Screen.time * Muzzle.speed, true, keys);
-  for (let k = 0; k < count; k++) {
-    // Bullet time is convex along the diameter, so it is longest at an end.
-    const depth = maxInt(keys[k] & 255, keys[BLOCK + k] & 255);
-    const from = (keys[k] >> 8) + 1;
-    // The ends of a speck may have changed places.
-    const to = from + (((keys[BLOCK + k] >> 8) - from + 2) & (BINS - 1)) - 2;
-    darken(depths, from, minInt(to, BINS), depth);
-    if (to > BINS) darken(depths, 0, to - BINS, depth);
+/** Starts a screen if the shooters before have needed theirs. */
+// @inline
+export function expectStops(): void {
+  if (Stops.wary > 0) startScreen();
+}
+
+/** Notes that an ally has stopped the `Bullet`, and once that is worth it starts a screen whose depths suit that shot. */
+export function countStop(): void {
+  if (++Stops.count < PATIENCE) return;
+  Stops.time = Bullet.time;
+  Stops.wary = WARY_SHOOTERS;
+  startScreen();
+}
+
+/** Rubs out the keys of the `Sieve`'s targets that are in no shot's way. */
+function spareOthers(): void {
+  for (let k = 0; k < Sieve.count; k++) {
+    const at = Sieves.items[Sieve.first + k];
+    if (at !== Muzzle.self && Targets.records[at + TARGET_TEAM] === Muzzle.team) continue;
+    Screen.keys[k] = 0;
+    Screen.keys[MESH + k] = 0;
   }
-  return true;
 }
 
-/** Lists the enemies in a node that is no larger than a block, for `isEnemyScreened`. */
-export function projectEnemies(node: i32): i32 {
-  const count = pick(node, false, Screen.enemies);
-  project(Screen.enemies, count, Screen.time * Muzzle.speed, false, Screen.enemyKeys);
-  return count;
+/** Whether the shooter's own body is off its muzzle, where it would be drawn. */
+// @inline
+function isAstray(): bool {
+  const at = Muzzle.self;
+  return at >= 0 && (Targets.records[at + TARGET_X] !== Muzzle.x || Targets.records[at + TARGET_Y] !== Muzzle.y);
+}
+
+function drawBlock(block: i32): void {
+  if (!takeSieve(block)) return;
+  projectTargets(true, Screen.keys);
+  if (least(block, TARGET_TEAM) < greatest(block, TARGET_TEAM) || isAstray()) spareOthers();
+  darken(Screen.depths, Screen.bins, Screen.keys, Sieve.count);
+}
+
+/** Draws a block that may hold allies, unless it is there already. */
+// @inline
+export function drawAllies(block: i32): void {
+  if (Screen.drawnIn[block >> 4] === Screen.serial) return;
+  Screen.drawnIn[block >> 4] = Screen.serial;
+  drawBlock(block);
 }
 
 // @inline
-export function isEnemyScreened(index: i32): bool {
-  const key = Screen.enemyKeys[index];
-  return Screen.depths[key >> 8] < (key & 255);
+export function binsPerQuarter(): f64 {
+  return toFloat(Screen.bins >> 2);
 }
 
-/** Whether allies stop, within `time`, every shot anticlockwise from one bearing to another. */
-export function isArcScreened(from: f64, to: f64, time: f64): bool {
-  if (!(time > 0 && time < Infinity && from + to >= 0)) return false;
-  const depth = toInt(255 / (1 + Screen.time / (0.995 * time)));
-  const first = toInt(from * toFloat(BINS >> 2)) & (BINS - 1);
-  const last = (toInt(to * toFloat(BINS >> 2)) & (BINS - 1)) + 1;
-  if (first < last) return isDark(Screen.depths, first, last, depth);
-  return isDark(Screen.depths, first, BINS, depth) && isDark(Screen.depths, 0, last, depth);
+// @inline
+export function depthOf(time: f64): i32 {
+  return nearestInt(DEEPEST - (DEEPEST * Screen.time) / (time + Screen.time));
+}
+
+/** Whether the allies that have been drawn stop the `Bullet`. */
+export function isFlightScreened(): bool {
+  const angle = bearing(Bullet.vx, Bullet.vy);
+  return angle >= 0 && Screen.depths[nearestInt(angle * binsPerQuarter())] < depthOf(EARLY * Bullet.time);
+}
+
+/** Whether the bins anticlockwise from `first` up to `end` are all nearer than `depth`. */
+// @inline
+export function isArcScreened(first: i32, end: i32, depth: i32): bool {
+  if (first < end) return isDark(Screen.depths, first, end, depth);
+  return isDark(Screen.depths, first, Screen.bins + 1, depth) && isDark(Screen.depths, 0, end, depth);
 }

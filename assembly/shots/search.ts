@@ -4,15 +4,16 @@ import { SLACK } from "../geometry/tolerances.ts";
 import { endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../primitives/list.ts";
 import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import { acceptIfClear, consider, Offer, weigh } from "./consider.ts";
-import { countNode, rootToSearch } from "./effort.ts";
+import { countNodes, Effort } from "./effort.ts";
 import { searchNeighbours } from "./nearby.ts";
 import { appraise, couldWin, isCutOff, Prospect } from "./prospect.ts";
-import { BLOCK, isEnemyScreened, projectEnemies, Screen } from "./screen.ts";
+import { scan } from "./scan.ts";
+import { expectStops, Screen } from "./screen.ts";
 import { Shade, SIGHT, shadeWall } from "./shade.ts";
 import { BestShot } from "./shot.ts";
 import { TARGET_PRIORITY } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { axisOf, countIn, firstOf, greatest, highChild, lastOf, least, NODE_SIZE, Tree } from "./tree.ts";
+import { axisOf, firstOf, greatest, highChild, lastOf, least, mostNodes, NODE_SIZE, Tree } from "./tree.ts";
 import { Vicinity } from "./vicinity.ts";
 
 /** Bounds on unsure shots are loose, so one that scores within this factor of the best bound does not wait. */
@@ -27,7 +28,7 @@ class Agenda {
 
 export function reserveAgenda(): void {
   Agenda.heap = newList(4 * Targets.count + 8);
-  Agenda.prospects = allocF64(4 * Targets.count + 8);
+  Agenda.prospects = allocF64(4 * mostNodes());
 }
 
 /** A key that puts the higher score first, and of equal scores mostly the sooner. The order changes no answer. */
@@ -63,16 +64,13 @@ function open(node: i32): void {
   const score = Agenda.prospects[at];
   if (!couldWin(score, Agenda.prospects[at + 1]) || isCutOff(node, Agenda.prospects[at + 1], Agenda.prospects[at + 2]))
     return;
-  countNode();
+  countNodes(1);
   // Sure shots at targets of many priorities.
   const ranked =
     score === greatest(node, TARGET_PRIORITY) &&
     least(node, TARGET_PRIORITY) >= 0 &&
     score > least(node, TARGET_PRIORITY);
-  if (Screen.time > 0 && countIn(node) <= BLOCK) {
-    const count = projectEnemies(node);
-    for (let k = 0; k < count; k++) if (!isEnemyScreened(k)) scheduleTarget(Screen.enemies[k], ranked);
-  } else if (axisOf(node) < 0) {
+  if (axisOf(node) < 0) {
     for (let k = firstOf(node); k < lastOf(node); k++) scheduleTarget(Tree.order[k], ranked);
   } else {
     schedule(node + NODE_SIZE);
@@ -80,18 +78,26 @@ function open(node: i32): void {
   }
 }
 
-function searchTree(): void {
-  // Shooters come in order of place, so one wall often hides the enemy from many in a row.
-  if (Shade.lastWall >= 0) shadeWall(SIGHT, Shade.lastWall, Infinity);
+/** Gives up if a screen is started. */
+function workThroughAgenda(): void {
   const heap = Agenda.heap;
   setEnd(heap, FIRST);
-  schedule(rootToSearch());
-  // No key is above the negative of its item's score by more than the slack.
-  while (endOf(heap) > FIRST && (BestShot.score <= 0 || leastKey(heap) <= BestShot.score * (2 * SLACK - 1))) {
+  schedule(Effort.root);
+  while (Screen.time === 0 && endOf(heap) > FIRST) {
+    // No key is above the negative of its item's score by more than the slack.
+    if (BestShot.score > 0 && leastKey(heap) > BestShot.score * (2 * SLACK - 1)) return;
     const item = pop(heap);
     if (item < 0) consider(~item);
     else open(item);
   }
+}
+
+function searchTree(): void {
+  // Shooters come in order of place, so one wall often hides the enemy from many in a row.
+  if (Shade.lastWall >= 0) shadeWall(SIGHT, Shade.lastWall, Infinity);
+  expectStops();
+  if (Screen.time === 0) workThroughAgenda();
+  if (Screen.time > 0) scan();
 }
 
 /** Improves `BestShot` until no target does better. */

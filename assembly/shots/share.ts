@@ -3,9 +3,9 @@
 import { maxOf } from "../primitives/math.ts";
 import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { rootToSearch } from "./effort.ts";
+import { Effort } from "./effort.ts";
 import { TARGET_HEALTH, TARGET_PRIORITY, TARGET_SIZE } from "./slots.ts";
-import { NO_TARGET, strikeOff, Targets } from "./targets.ts";
+import { NO_TARGET, rowOf, strikeOff, Targets, targetIn } from "./targets.ts";
 import {
   axisOf,
   callReserves,
@@ -27,9 +27,9 @@ class Ledger {
 /** Strikes off the targets that have no health to begin with. The trees are not planted yet. */
 export function openLedger(targets: Table): void {
   Ledger.dealt = allocF64(targets.count);
-  for (let row = 0; row < targets.count; row++) {
-    Ledger.dealt[row] = 0;
-    if (targets.at(TARGET_HEALTH, row) <= 0) strikeOff(TARGET_SIZE * row);
+  Ledger.dealt.fill(0, 0, targets.count);
+  for (let at = 0; at < TARGET_SIZE * Targets.count; at += TARGET_SIZE) {
+    if (targets.at(TARGET_HEALTH, rowOf(at)) <= 0) strikeOff(at);
   }
 }
 
@@ -55,9 +55,8 @@ function retire(node: i32, at: i32, priority: f64): void {
 export function deal(targets: Table, row: i32, damage: f64): void {
   Ledger.dealt[row] += damage;
   if (Ledger.dealt[row] < targets.at(TARGET_HEALTH, row)) return;
-  const root = rootToSearch();
-  const at = TARGET_SIZE * row;
+  const at = targetIn(row);
   const priority = Targets.records[at + TARGET_PRIORITY];
   strikeOff(at);
-  retire(root, at, priority);
+  retire(Effort.root, at, priority);
 }

@@ -1,40 +1,57 @@
 // The loops of a sieve. They only save work, and their margins cover the rounding of either twin, so they need not agree.
 
-import { maxOf, minInt, minOf, toInt } from "../primitives/math.ts";
+import { maxOf, minOf, toInt } from "../primitives/math.ts";
+import type { I32 } from "../primitives/memory.ts";
 import { Bullet } from "./shot.ts";
-import { DISC_GROWTH, DISC_RADIUS, DISC_SIZE, DISC_VX, DISC_VY, DISC_X, DISC_Y, Sieves, Sifting } from "./sieve.ts";
+import {
+  DISC_GROWTH,
+  DISC_RADIUS,
+  DISC_SIZE,
+  DISC_VX,
+  DISC_VY,
+  DISC_X,
+  DISC_Y,
+  Sieve,
+  Sieves,
+  scaled,
+} from "./sieve.ts";
 import { NO_KEY } from "./vicinity.ts";
 
 /**
- * A bit for each of `count` discs from `first` that the flight being sifted touches. It sets their remoteness.
- * The sieve's middle is measured from where the shot would be now, had it flown all along; `girth` widens each disc.
+ * Lists a key for each disc of the `Sieve` that the `Bullet` touches once it is widened by `girth`, and returns how many.
+ * Its place is in the low bits. Discs that are far from the shot at the time `focus` have high keys, as have wide, sparse ones.
  * Distance² - reach² is a quadratic in time, so it is least at its vertex or, if the disc outgrows the shot, at the end.
  */
-export function siftNodes(first: i32, count: i32, middleX: f64, middleY: f64, girth: f64): i32 {
+export function siftNodes(girth: f64, focus: f64, keys: I32): i32 {
   const discs = Sieves.discs;
-  let bits = 0;
-  for (let k = 0; k < count; k++) {
-    const at = DISC_SIZE * ((first + k) & -4) + (k & 3);
+  const shotVx = scaled(Bullet.vx);
+  const shotVy = scaled(Bullet.vy);
+  let listed = 0;
+  const end = Bullet.delay + Bullet.time;
+  // From where the shot would be now, had it flown all along.
+  const middleX = Sieve.x + shotVx * Bullet.delay;
+  const middleY = Sieve.y + shotVy * Bullet.delay;
+  for (let k = 0; k < Sieve.count; k++) {
+    const at = DISC_SIZE * (Sieve.first + (k & -4)) + (k & 3);
     const x = discs[at + DISC_X] + middleX;
     const y = discs[at + DISC_Y] + middleY;
-    const vx = discs[at + DISC_VX] - Bullet.vx;
-    const vy = discs[at + DISC_VY] - Bullet.vy;
+    const vx = discs[at + DISC_VX] - shotVx;
+    const vy = discs[at + DISC_VY] - shotVy;
     const radius = discs[at + DISC_RADIUS] + girth;
-    const growth = discs[at + DISC_GROWTH] + Sifting.growth;
+    const growth = discs[at + DISC_GROWTH];
     const bend = vx * vx + vy * vy - growth * growth;
     const vertex = (radius * growth - (x * vx + y * vy)) / bend;
-    const time = bend > 0 ? minOf(maxOf(Sifting.from, vertex), Sifting.to) : Sifting.to;
+    const time = bend > 0 ? minOf(maxOf(Bullet.delay, vertex), end) : end;
     const missX = x + vx * time;
     const missY = y + vy * time;
     const reach = radius + growth * time;
-    const kept = missX * missX + missY * missY <= reach * reach;
-    const focusX = x + vx * Sifting.focus;
-    const focusY = y + vy * Sifting.focus;
-    const square = focusX * focusX + focusY * focusY + 4 * radius * radius;
-    bits |= Number(kept) << k;
-    Sieves.remoteness[first + k] = kept ? (toInt(4096 * (Math.log2(square) + 1100)) << 5) | k : NO_KEY;
+    if (missX * missX + missY * missY > reach * reach) continue;
+    const focusX = x + vx * focus;
+    const focusY = y + vy * focus;
+    const remoteness = (focusX * focusX + focusY * focusY + 4 * radius * radius) / (Sieve.size * Sieve.size);
+    keys[listed++] = (toInt(1e7 * (1 - 1 / (1 + remoteness))) << 6) | k;
   }
-  return bits;
+  return listed;
 }
 
 /** For storing as an f32. */
@@ -42,22 +59,28 @@ export function narrow(value: f64): f32 {
   return value;
 }
 
-/** As `siftNodes`, for discs that do not grow. It keeps all that come near the shot's line at any time. */
-export function siftTargets(first: i32, count: i32, middleX: f64, middleY: f64, girth: f64): i32 {
+/** Lists the items of the `Sieve` whose discs, which do not grow, come within `girth` of the shot's line at any time. */
+export function siftTargets(girth: f64, into: I32): i32 {
   const discs = Sieves.discs;
-  let bits = 0;
-  for (let k = 0; k < count; k++) {
-    const at = DISC_SIZE * ((first + k) & -4) + (k & 3);
-    const vx = discs[at + DISC_VX] - Bullet.vx;
-    const vy = discs[at + DISC_VY] - Bullet.vy;
+  const shotVx = scaled(Bullet.vx);
+  const shotVy = scaled(Bullet.vy);
+  const middleX = Sieve.x + shotVx * Bullet.delay;
+  const middleY = Sieve.y + shotVy * Bullet.delay;
+  let listed = 0;
+  for (let k = 0; k < Sieve.count; k++) {
+    const at = DISC_SIZE * (Sieve.first + (k & -4)) + (k & 3);
+    const vx = discs[at + DISC_VX] - shotVx;
+    const vy = discs[at + DISC_VY] - shotVy;
     const across = (discs[at + DISC_X] + middleX) * vy - (discs[at + DISC_Y] + middleY) * vx;
-    bits |= Number(Math.abs(across) <= (discs[at + DISC_RADIUS] + girth) * (Math.abs(vx) + Math.abs(vy))) << k;
+    const reach = discs[at + DISC_RADIUS] + girth;
+    if (!(Math.abs(across) > reach * (Math.abs(vx) + Math.abs(vy)))) into[listed++] = Sieves.items[Sieve.first + k];
   }
-  return bits;
+  return listed;
 }
 
-export function leastRemoteness(first: i32, count: i32): i32 {
-  let least = NO_KEY;
-  for (let k = 0; k < count; k++) least = minInt(least, Sieves.remoteness[first + k]);
-  return least;
+/** The least of some keys that is above `last`, or NO_KEY. There is at least one. */
+export function nextKey(keys: I32, count: i32, last: i32): i32 {
+  let next = NO_KEY;
+  for (let k = 0; k < count; k++) if (keys[k] > last && keys[k] < next) next = keys[k];
+  return next;
 }

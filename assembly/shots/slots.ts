@@ -47,3 +47,4 @@ export const SHOT_TIME: i32 = 5;
 export const SHOT_HIT_CHANCE: i32 = 6;
 /** With `facing`. */
 export const SHOT_DELAY: i32 = 7;
+export const SHOT_SIZE: i32 = 8;

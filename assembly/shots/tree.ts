@@ -2,11 +2,11 @@
 
 import { SLACK } from "../geometry/tolerances.ts";
 import { newList, pop, push } from "../primitives/list.ts";
-import { maxInt, maxOf, minInt, toFloat } from "../primitives/math.ts";
+import { maxInt, maxOf, minInt, minOf, toFloat } from "../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, mark, NO_F64, NO_I32, release } from "../primitives/memory.ts";
-import { widen } from "./bounds.ts";
+import { measure } from "./bounds.ts";
 import { TARGET_PRIORITY, TARGET_SIZE, TARGET_TEAM, TARGET_VX, TARGET_VY } from "./slots.ts";
-import { isStruckOff, Targets } from "./targets.ts";
+import { isStruckOff, rowOf, Targets } from "./targets.ts";
 
 // A node is known by its offset in `Tree.bounds`, and its links are at a quarter of that.
 const LEAST: i32 = 0;
@@ -22,7 +22,7 @@ const LAST: i32 = 3;
 
 /** Fewer targets than this are not parted by priority. */
 const SMALLEST_TIERED: i32 = 64;
-const LARGEST_LEAF: i32 = 18;
+const LARGEST_LEAF: i32 = 26;
 /** Keeps the nodes fewer than half the targets. */
 const SMALLEST_LEAF: i32 = 4;
 
@@ -32,6 +32,7 @@ export class Tree {
   /** Offsets of targets' records. */
   static order: I32 = NO_I32;
   static end: i32 = 0;
+  static planted: i32 = 0;
   /** No target is faster. */
   static topSpeed: f64 = NaN;
   /** How many seconds of velocity count as much as a distance, in choosing how to part targets. */
@@ -91,13 +92,9 @@ function copyBounds(node: i32, from: i32): void {
   for (let k = 0; k < NODE_SIZE; k++) Tree.bounds[node + k] = Tree.bounds[from + k];
 }
 
-function measure(node: i32, first: i32, last: i32): void {
-  const bounds = Tree.bounds;
-  for (let field = 0; field < TARGET_SIZE; field++) {
-    bounds[node + LEAST + field] = Infinity;
-    bounds[node + GREATEST + field] = -Infinity;
-  }
-  for (let k = first; k < last; k++) widen(bounds, node, Targets.records, Tree.order[k], Tree.order[k]);
+// @inline
+function measureNode(node: i32, first: i32, last: i32): void {
+  measure(Tree.bounds, node, Targets.records, Tree.order, first, last);
 }
 
 /** The field in which a node is widest, or -1 if its targets are all alike. Past velocity, any difference will do. */
@@ -145,7 +142,7 @@ function partition(first: i32, last: i32, axis: i32, pivot: f64): i32 {
 function keepTwo(first: i32, last: i32): void {
   const top = mark();
   const heap = newList(2 * (last - first) + 4);
-  for (let k = first; k < last; k++) push(heap, toFloat(Tree.order[k]), Tree.order[k]);
+  for (let k = first; k < last; k++) push(heap, toFloat(rowOf(Tree.order[k])), Tree.order[k]);
   for (let k = 0; k < last - first; k++) Tree.order[k < 2 ? first + k : last + 1 - k] = pop(heap);
   release(top);
 }
@@ -182,7 +179,7 @@ function grow(first: i32, last: i32, tiering: bool): void {
   let pivot: f64 = 0;
   let cut = first;
   for (let attempt = 0; last - first > LARGEST_LEAF && attempt < 2 && (cut === first || cut === last); attempt++) {
-    if (attempt > 0) measure(node, first, last);
+    if (attempt > 0) measureNode(node, first, last);
     const byTeam = last - first > Tree.mostMingled && least(node, TARGET_TEAM) < greatest(node, TARGET_TEAM);
     const tier = tiering && last - first > SMALLEST_TIERED ? topTier(first, last) : -Infinity;
     axis = byTeam ? TARGET_TEAM : tier > least(node, TARGET_PRIORITY) ? TARGET_PRIORITY : widestAxis(node);
@@ -201,7 +198,7 @@ function grow(first: i32, last: i32, tiering: bool): void {
   Tree.links[links + LAST] = heaped ? first + 2 : last;
   if (axis < 0) {
     Tree.links[links + AFTER] = Tree.end;
-    measure(node, first, last);
+    measureNode(node, first, last);
     return;
   }
   cut = minInt(maxInt(cut, first + SMALLEST_LEAF), last - SMALLEST_LEAF);
@@ -213,29 +210,36 @@ function grow(first: i32, last: i32, tiering: bool): void {
   bounds[high + LEAST + axis] = pivot;
   grow(cut, last, tiering && (axis === TARGET_TEAM || axis === TARGET_PRIORITY));
   Tree.links[links + AFTER] = Tree.end;
-  copyBounds(node, node + NODE_SIZE);
-  widen(bounds, node, bounds, high + LEAST, high + GREATEST);
+  for (let field = 0; field < TARGET_SIZE; field++) {
+    bounds[node + LEAST + field] = minOf(least(node + NODE_SIZE, field), least(high, field));
+    bounds[node + GREATEST + field] = maxOf(greatest(node + NODE_SIZE, field), greatest(high, field));
+  }
 }
 
-/** Makes room for two trees. */
+/** In all three trees. */
+export function mostNodes(): i32 {
+  return 3 * ((Targets.count >> 1) + 1);
+}
+
+/** Makes room for three trees. */
 export function reserveTrees(): void {
-  const count = Targets.count;
-  Tree.bounds = allocF64(NODE_SIZE * (count + 2));
-  Tree.links = allocI32(4 * (count + 2));
-  Tree.order = allocI32(2 * count);
+  Tree.bounds = allocF64(NODE_SIZE * mostNodes());
+  Tree.links = allocI32(4 * mostNodes());
+  Tree.order = allocI32(3 * Targets.count);
   Tree.end = 0;
+  Tree.planted = 0;
 }
 
 /** Adds a tree of all targets, and returns its root. The first, at 0, is parted by place alone. */
-export function plantTree(lead: f64): i32 {
+export function plantTree(lead: f64, tiering: bool): i32 {
   const count = Targets.count;
   const root = Tree.end;
-  const first = root === 0 ? 0 : count;
-  for (let row = 0; row < count; row++) Tree.order[first + row] = TARGET_SIZE * row;
+  const first = count * Tree.planted++;
+  for (let k = 0; k < count; k++) Tree.order[first + k] = TARGET_SIZE * k;
   Tree.lead = lead;
   Tree.mostMingled = root === 0 ? count : count >> 2;
-  measure(root, first, first + count);
-  grow(first, first + count, root > 0);
+  measureNode(root, first, first + count);
+  grow(first, first + count, tiering);
   Tree.topSpeed = topSpeed(root);
   return root;
 }

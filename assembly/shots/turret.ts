@@ -32,17 +32,22 @@ export function freeTurret(): void {
   Turret.fov = FULL_TURN;
 }
 
-export function mountTurret(records: F64, at: i32): void {
+// @inline
+export function slewAt(rate: f64): f64 {
+  return minOf((0.5 * FULL_TURN) / Math.abs(rate), LONGEST_FLIGHT);
+}
+
+export function mountTurret(record: F64): void {
   // Scaled first, since the square of a vanishing length is 0.
-  const size = maxOf(Math.abs(records[at + SHOOTER_FACING_X]), Math.abs(records[at + SHOOTER_FACING_Y]));
-  const x = records[at + SHOOTER_FACING_X] / size;
-  const y = records[at + SHOOTER_FACING_Y] / size;
+  const size = maxOf(Math.abs(record[SHOOTER_FACING_X]), Math.abs(record[SHOOTER_FACING_Y]));
+  const x = record[SHOOTER_FACING_X] / size;
+  const y = record[SHOOTER_FACING_Y] / size;
   Turret.x = x / lengthOf(x, y);
   Turret.y = y / lengthOf(x, y);
   // Adding 0 turns -0 into 0.
-  Turret.rate = records[at + SHOOTER_TURRET_RATE] + 0;
-  Turret.slew = minOf((0.5 * FULL_TURN) / Turret.rate, LONGEST_FLIGHT);
-  const fov = minOf(records[at + SHOOTER_FOV], FULL_TURN);
+  Turret.rate = record[SHOOTER_TURRET_RATE] + 0;
+  Turret.slew = slewAt(Turret.rate);
+  const fov = minOf(record[SHOOTER_FOV], FULL_TURN);
   if (fov === Turret.fov) return;
   Turret.fov = fov;
   // A little wider, so that what is on the very edge is seen.

@@ -19,6 +19,8 @@ export const STEPS: f64 = 512;
 export const ALLIED: i32 = 1 << 31;
 /** Above the key of any enemy. */
 export const NO_KEY: i32 = 0x7fffffff;
+/** Nodes with no more targets than this are listed without a look at their children. Every leaf is one. */
+export const FLAT: i32 = 31;
 const MOST_NEIGHBOURS: i32 = 224;
 /** How far the list reaches past its leaf, in spacings between targets. */
 const SPACINGS: f64 = 3.3;
@@ -66,9 +68,9 @@ export function reserveNeighbours(): void {
   Vicinity.enemies = allocI32(room);
   Vicinity.teamCodes = allocI32(count);
   Vicinity.exact = true;
-  for (let row = 0; row < count; row++) {
-    const team = Targets.records[TARGET_SIZE * row + TARGET_TEAM];
-    Vicinity.teamCodes[row] = teamCode(team);
+  for (let k = 0; k < count; k++) {
+    const team = Targets.records[TARGET_SIZE * k + TARGET_TEAM];
+    Vicinity.teamCodes[k] = teamCode(team);
     if (toFloat(teamCode(team)) !== maxOf(-1, team)) Vicinity.exact = false;
   }
 }

@@ -3,7 +3,7 @@ import { twoTeams } from "../../examples/scenes/armies.ts";
 import { generateLevel } from "../../examples/scenes/level.ts";
 import { seededRandom } from "../../examples/scenes/random.ts";
 import { Arena } from "../../src/index.ts";
-import { clearShot, touchTime } from "../oracles/shots.ts";
+import { clearShot, ledShot, touchTime } from "../oracles/shots.ts";
 import { eachWall } from "../oracles/walls.ts";
 import { BACKENDS, rowOf } from "../support/backends.ts";
 
@@ -152,6 +152,69 @@ test.each(BACKENDS)(
     }
   },
 );
+
+test.each([
+  ["to the east", 0, 1],
+  ["to the south, where bearings go round", -Math.PI / 2, 1],
+  ["north-east, in units that f32 cannot square", 1, 1e25],
+])("in deep ranks that face %s, each takes the soonest clear shot", (_, angle, scale) => {
+  const units = repeat(2400, (k) => {
+    const [ahead, aside] = [side(k, 3, 40) * scale, random(0, 110) * scale];
+    const place = {
+      x: ahead * Math.cos(angle) - aside * Math.sin(angle),
+      y: ahead * Math.sin(angle) + aside * Math.cos(angle),
+    };
+    const body = { vx: random(-2, 2) * scale, vy: random(-2, 2) * scale, radius: random(0.1, 0.5) * scale };
+    return unit(k, { ...place, ...body, shotSpeed: random(15, 30) * scale });
+  });
+  const [shots, twin] = BACKENDS.map((backend) => new Arena({ backend }).chooseShots(units, units));
+  expect(shots).toEqual(twin);
+  const tally = [0, 0];
+  for (let i = 0; i < units.length; i += 61) {
+    const enemies = units.filter((each) => each.team !== units[i].team);
+    const timed = enemies.map((each) => ({ each, time: ledShot(units[i], each).time })).sort((a, b) => a.time - b.time);
+    const best = timed.find(({ each }) => clearShot([], units[i], units, each));
+    expect(shots.target[i]).toBe(units.indexOf(best?.each));
+    tally[best ? 1 : 0]++;
+  }
+  expect(Math.min(...tally)).toBeGreaterThan(0);
+});
+
+test("a shooter who is out of all scale with the others chooses as it would alone", () => {
+  const units = repeat(400, (k) => unit(k, { x: side(k, 3, 30), shotSpeed: k % 4 < 2 ? 20 : 1e30 }));
+  const [arena, script] = BACKENDS.map((backend) => new Arena({ backend }));
+  const alone = units.map((each) => arena.chooseShots([each], units).target[0]);
+  expect([arena, script].map((each) => [...each.chooseShots(units, units).target])).toEqual([alone, alone]);
+  expect(alone.filter((target) => target >= 0).length).toBeGreaterThan(200);
+});
+
+test.each(BACKENDS)("on %s, a few shooters with a range choose as they do among all", (backend) => {
+  const arena = new Arena({ backend });
+  const army = twoTeams(1500, 4);
+  const column = (make) => Float64Array.from(army.x, make);
+  const guns = { range: column(() => random(0, 9)), shotSpeed: column(() => 10 ** random(0, 1.3)), shotRadius: 0.5 };
+  const turrets = { facingX: 1, facingY: 0, turretRate: 0.5, lastTarget: column(() => Math.floor(random(0, 1500))) };
+  const units = { ...army, ...guns, ...turrets, radius: column((_, k) => (k % 99 ? 0.4 : 9)) };
+  const rows = repeat(1500, (k) => k).filter((k) => army.x[k] < 40 && army.y[k] > 70);
+  for (const options of [{}, { facing: true }]) {
+    const [all, few] = [units, { ...units, rows }].map((shooters) => arena.chooseShots(shooters, units, options));
+    expect(rows.map((row) => rowOf(few, row))).toEqual(rows.map((row) => rowOf(all, row)));
+    expect(rows.filter((row) => few.target[row] >= 0).length).toBeGreaterThan(50);
+  }
+  // Each is only just in reach: a runner that comes on, a giant's rim, and one that comes on while the barrel turns.
+  const gun = { x: 0, y: 0, shotSpeed: 1, range: 2, shotRadius: 1, facingX: -1, facingY: 0, turretRate: 1 };
+  for (const [target, facing] of [
+    [{ x: 20.9, vx: -9, radius: 0 }, false],
+    [{ x: 52.9, radius: 50 }, false],
+    [{ x: 49, vx: -9, radius: 0 }, true],
+  ]) {
+    const targets = [
+      { x: 1e3, y: 0, radius: 0 },
+      { y: 0, ...target },
+    ];
+    expect(arena.chooseShots([gun], targets, { facing }).target[0]).toBe(1);
+  }
+});
 
 describe.each(BACKENDS)("on %s", (backend) => {
   const arena = new Arena({ backend });
