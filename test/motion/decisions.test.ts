@@ -71,6 +71,23 @@ test.each(KINDS)("%s: survival and damage among hazards are those of the route's
   expect(hurt).toBeGreaterThan(0);
 });
 
+test.each(Object.keys(BODIES))("%s: escapes among hazards just the shots that it does in a plain table", (kind) => {
+  const random = seededRandom(3);
+  const outcomes = { safe: 0, hit: 0 };
+  for (let round = 0; round < 150; round++) {
+    const body = anyBody(random, kind);
+    // It passes near where the body would be, and soon.
+    const [time, vx, vy] = [random(0.1, 0.5), random(-15, 15), random(-15, 15)];
+    const [x, y] = [body.vx - vx, body.vy - vy].map((speed) => speed * time + random(-0.5, 0.5));
+    const shots = [{ x: body.x + x, y: body.y + y, vx, vy, radius: 0.2 }];
+    const [plain, shaped] = [shots, { shots }].map((threats) => wasm.dodge([body], threats, INERTIA).survival[0]);
+    if (plain === Infinity) expect(shaped).toBe(Infinity);
+    else expect(shaped).toBeGreaterThanOrEqual(0.9 * plain);
+    outcomes[plain < Infinity ? "hit" : "safe"]++;
+  }
+  expect(Math.min(outcomes.safe, outcomes.hit)).toBeGreaterThan(10);
+});
+
 test("with no safe plan, a body takes the least damage", () => {
   const beams = [-1, 1].map((side) => ({
     x: 4 * side,

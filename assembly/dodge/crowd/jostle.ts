@@ -1,10 +1,9 @@
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, VX, VY, X, Y } from "../../world/records.ts";
-import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
-import { timeToWall } from "../../world/walls/query.ts";
 import { Self, Trial } from "../state.ts";
 import { isFixed } from "./bodies.ts";
+import { isBehindWall } from "./screens.ts";
 import { Neighbours } from "./state.ts";
 
 /** Seconds of a dash that are judged. */
@@ -29,7 +28,7 @@ export function jostle(): f64 {
     const touch2 = (Self.radius + agents[at + RADIUS]) * (Self.radius + agents[at + RADIUS]);
     const nearest2 = (x - vx * time) * (x - vx * time) + (y - vy * time) * (y - vy * time);
     const depth = maxOf(0, minOf(touch2, x * x + y * y) - nearest2);
-    if (depth === 0 || timeToWall(Self.x, Self.y, x, y, 1, 0, STOPS_AGENTS) < Infinity) continue;
+    if (depth === 0 || isBehindWall(x, y)) continue;
     sum += (isFixed(row) ? FIXED_COST * depth : depth) / touch2;
   }
   return sum * Self.speed;

@@ -6,7 +6,7 @@ import type { I32 } from "../../primitives/memory.ts";
 import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, SPEED, X, Y } from "../../world/records.ts";
 import { STOPS_AGENTS } from "../../world/walls/kinds.ts";
-import { gatherWallsAlong } from "../../world/walls/query.ts";
+import { gatherWallsAlong, timeToWall, wallCount } from "../../world/walls/query.ts";
 import { Walls } from "../../world/walls/state.ts";
 import { listWallsAlong, NearbyWalls } from "../nearby-walls.ts";
 import { Rules } from "../rules.ts";
@@ -41,6 +41,14 @@ export function listScreens(range: f64): bool {
       ? listWallsAlong(Self.x, Self.y, Self.x, Self.y, range)
       : gatherWallsAlong(Self.x, Self.y, Self.x, Self.y, range, STOPS_AGENTS, NearbyWalls.found);
   return Screens.count > 0;
+}
+
+/** Whether a wall lies on the line to the place (x, y) from the agent. */
+export function isBehindWall(x: f64, y: f64): bool {
+  if (wallCount() === 0) return false;
+  const listed = Math.abs(x) + Math.abs(y) < Self.radius + Self.speed * Rules.horizon;
+  if (listed && listWallsAlong(Self.x, Self.y, Self.x + x, Self.y + y, 0) === 0) return false;
+  return timeToWall(Self.x, Self.y, x, y, 1, 0, STOPS_AGENTS) < Infinity;
 }
 
 /** Whether the two take steps so long that they could meet round an end of the wall. */

@@ -10,7 +10,7 @@ import { Movers } from "../../world/hazards/movers.ts";
 import { gatherNearby, NearHazards, reserveNearby, talliedDamage } from "../../world/hazards/nearby.ts";
 import { teamOf } from "../agents.ts";
 import { Rules } from "../rules.ts";
-import { BEAMS, BLASTS, MOVE_DAMAGE, THREATS } from "../slots.ts";
+import { AGENTS, BEAMS, BLASTS, MOVE_DAMAGE, THREATS } from "../slots.ts";
 import { Move, recallMove, Self, Trial } from "../state.ts";
 import { evade, weighWithMargin } from "./evade.ts";
 import { adoptTallied, searchLeastHarm, searchStops } from "./least-harm.ts";
@@ -32,6 +32,7 @@ export function loadBatchHazards(batch: Batch): void {
   reserveNearby(Movers.threatCount);
   reserveWeights(Movers.threatCount);
   Review.damage = batch.f64(MOVE_DAMAGE);
+  Review.damage.fill(0, 0, batch.table(AGENTS).count);
 }
 
 /** Makes the movers `list[from..to)` the group's hazards, and gives where the straight ones end. */
@@ -63,9 +64,9 @@ function legMeetsShape(): bool {
   return false;
 }
 
-/** Whether the `Move` keeps its whole margin from those shapes. Most do, and are spared gathering the near ones. */
-function keepsClearOfShapes(): bool {
-  recallMove();
+/** Whether the trial keeps its whole margin from those shapes. Most do, and are spared gathering the near ones. */
+export function keepsClearOfShapes(): bool {
+  if (Review.shapes === Review.to) return true;
   setLegRadius(Self.radius + Self.margin);
   runUntil(Trial.stop);
   return !legMeetsShape() && !(standAtStop() && legMeetsShape());
@@ -73,7 +74,7 @@ function keepsClearOfShapes(): bool {
 
 /** Changes the `Move`, which was chosen among straight shots, if other shapes or less damage call for that. */
 export function reviewMove(): void {
-  Review.damage[Self.row] = 0;
+  recallMove();
   if (Move.survival === Infinity && keepsClearOfShapes()) return;
   gather(Review.shapes);
   const shaped = NearHazards.count > 0;

@@ -15,22 +15,27 @@ import { insideSolid } from "../../world/walls/solids.ts";
 import { teamOf } from "../agents.ts";
 import { giveWay } from "../crowd/give-way.ts";
 import { decide } from "../decide.ts";
-import { Near } from "../near.ts";
+import { keepsClearOfShapes } from "../hazards/review.ts";
+import { surelyStands } from "../heading.ts";
+import { Near, TOUCH } from "../near.ts";
 import { measureRun, sizeUp } from "../obstacles.ts";
 import { traceMove } from "../results.ts";
 import { lookAhead, Rules } from "../rules.ts";
-import { ANY_COURSE, listNear } from "../shortlist.ts";
+import { ANY_COURSE, findNear, listNear, WISH } from "../shortlist.ts";
 import { fitWish } from "../slide.ts";
 import { AGENTS, MOVE_CHOICE, MOVE_DAMAGE, MOVE_HEADING_X, MOVE_HEADING_Y, OPTION_STEP, THREATS } from "../slots.ts";
 import { Move, recallMove, Self, Trial } from "../state.ts";
 import { Chassis, foresight, Heft, isWeightless, loadChassis, reaction, WALKER } from "./chassis.ts";
+import { Clearing, ignoreObstacles, measureClearing, reserveClearing } from "./clearing.ts";
+import { cannotEscape } from "./doom.ts";
 import { adoptLegs, Favourite } from "./favourite.ts";
-import { Guard, measureClearing } from "./guard.ts";
 import { openDocket, reserveDocket, tallyAll, Verdict } from "./judge.ts";
 import { END_X, END_Y, endTime, LEG_SIZE, Legs, reserveLegs, startLegs } from "./legs.ts";
 import { loadPad, Pad } from "./pad.ts";
 import { rollOut } from "./roll.ts";
 import { lessenHarm, replayFavourite, searchPlans, tryWish } from "./search.ts";
+import { Helm } from "./steer.ts";
+import { reserveTurns } from "./turns.ts";
 
 /** The hazards of the `Group` that are not straight shots are `Group.lists[from..to)`. */
 class GroupShapes {
@@ -43,6 +48,8 @@ export function loadDrives(batch: Batch): void {
   const agents = batch.table(AGENTS);
   loadPad(batch.options);
   reserveLegs();
+  reserveClearing();
+  reserveTurns();
   if (!Rules.shaped) reserveNearby(batch.table(THREATS).count);
   Heft.berths = allocF64(agents.count);
   for (let row = 0; row < agents.count; row++) {
@@ -106,14 +113,16 @@ function planBody(agents: Table): void {
   sizeUp();
   const buried = settleWish(agents);
   measureClearing();
-  if (buried) Guard.clearing = Infinity;
+  Helm.cramped = Clearing.gap < Chassis.turnRadius;
+  if (buried) ignoreObstacles();
   beginPlans();
   const searches = Self.speed > 0 && !buried;
-  if (!tryWish() && searches) searchPlans();
+  // Among `Hazards`, one that is sure to be hit has only the harm to lessen.
+  if (!tryWish() && searches && !(Rules.shaped && cannotEscape())) searchPlans();
   if (Move.survival < Infinity) lessenHarm(searches);
-  if (Chassis.brakes || Guard.clearing === Infinity) return;
+  if (Chassis.brakes || !Clearing.bounded) return;
   // What it answers for are its own steps, whatever the game does about walls.
-  Guard.clearing = Infinity;
+  ignoreObstacles();
   replayFavourite();
   adoptLegs();
   if (Rules.shaped) Favourite.damage = talliedDamage();
@@ -126,13 +135,28 @@ function stopAfter(steps: f64): f64 {
   return Verdict.contact;
 }
 
+/** Most safe stops can be brought forward to a whole step. True if the `Move`'s is. */
+function stopsSooner(): bool {
+  const stop = maxOf(1, Math.floor(Move.duration / Rules.step)) * Rules.step;
+  if (Move.survival < Infinity || stop > Move.duration) return false;
+  Self.wishX = Move.vx;
+  Self.wishY = Move.vy;
+  findNear(WISH);
+  recallMove();
+  Trial.stop = stop;
+  Near.reach = TOUCH;
+  if (!surelyStands() || (Rules.shaped && !keepsClearOfShapes())) return false;
+  Move.duration = stop;
+  return true;
+}
+
 /** An agent with no weight dodges as it does without `inertia`, but stops at a whole step. */
 function driveWeightless(batch: Batch): void {
   lookAhead(maxOf(Rules.horizon, Rules.step));
   decide();
-  if (Move.duration > 0 && Move.duration < Rules.horizon) {
+  if (Move.duration > 0 && Move.duration < Rules.horizon && !stopsSooner()) {
     loadChassis(batch.table(AGENTS), Self.row);
-    Guard.clearing = Infinity;
+    ignoreObstacles();
     beginPlans();
     tallyAll();
     let steps = maxOf(1, Math.floor(Move.duration / Rules.step));

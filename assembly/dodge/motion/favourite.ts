@@ -122,7 +122,8 @@ function harmsLess(merit: f64): bool {
   Favourite.damage = damage;
   Favourite.touches = Tally.count;
   Favourite.exit = exit;
-  Verdict.mostDamage = merit < TOUCHED ? Infinity : damage * (1 + SLACK);
+  Verdict.mostDamage = merit < TOUCHED ? Infinity : damage;
+  Verdict.leastSurvival = Verdict.contact < Infinity ? Verdict.contact : 0;
   return true;
 }
 

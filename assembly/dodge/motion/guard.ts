@@ -2,14 +2,12 @@
 // them, so braking is always a step that may be taken.
 import { brakingSteps } from "../../geometry/motion.ts";
 import { lengthOf } from "../../geometry/segment.ts";
-import { maxOf, minOf } from "../../primitives/math.ts";
-import { depthInBounds } from "../../world/bounds.ts";
-import { distanceFromWall, wallCount } from "../../world/walls/query.ts";
-import { listWallsAlong, NearbyWalls } from "../nearby-walls.ts";
-import { Blocker, Girth, measureRun } from "../obstacles.ts";
+import { minInt, minOf } from "../../primitives/math.ts";
+import { Blocker, measureRun } from "../obstacles.ts";
 import { lookAhead, Rules } from "../rules.ts";
 import { Self, setTrial, Trial } from "../state.ts";
-import { Chassis, foresight, reaction, VEHICLE } from "./chassis.ts";
+import { Chassis, reaction, VEHICLE } from "./chassis.ts";
+import { isInClearing } from "./clearing.ts";
 import { Verdict } from "./judge.ts";
 import {
   END_X,
@@ -31,31 +29,13 @@ const LEAST_SLIDE: f64 = 1e-6;
 
 /** Register. */
 export class Guard {
-  /** No obstacle is met within this distance of where the body is now. Infinity if none is within its reach. */
-  static clearing: f64 = NaN;
   /** The aim, before walls bent it. */
   static x: f64 = NaN;
   static y: f64 = NaN;
+  /** Where the first leg lies that an obstacle has changed; past them all if none. */
+  static firstBent: i32 = 0;
   /** Whether a pad's first step could not head for its pair. */
   static refused: bool = false;
-}
-
-export function measureClearing(): void {
-  const reach = Self.speed * foresight();
-  Guard.clearing = Infinity;
-  Helm.cramped = false;
-  if (!Girth.matters) return;
-  let distance = depthInBounds(Self.x, Self.y);
-  const count = wallCount() > 0 ? listWallsAlong(Self.x, Self.y, Self.x, Self.y, Girth.radius + reach) : 0;
-  for (let k = 0; k < count; k++) distance = minOf(distance, distanceFromWall(NearbyWalls.found[k], Self.x, Self.y));
-  const clearing = maxOf(0, distance - maxOf(Girth.radius, Self.radius));
-  Guard.clearing = clearing >= reach ? Infinity : clearing;
-  Helm.cramped = clearing < minOf(reach, Chassis.turnRadius);
-}
-
-// @inline
-function isInClearing(x: f64, y: f64): bool {
-  return (x - Self.x) * (x - Self.x) + (y - Self.y) * (y - Self.y) < Guard.clearing * Guard.clearing;
 }
 
 /** For how many steps, up to `steps`, the velocity of the leg at `at` can be held. If fewer, the `Blocker` is why. */
@@ -123,6 +103,7 @@ function crash(at: i32): f64 {
 export function guard(at: i32, steps: f64, remaining: f64): f64 {
   const free = freeSteps(at, steps);
   if (free > 0) return free;
+  Guard.firstBent = minInt(Guard.firstBent, at);
   if (!Chassis.brakes) return crash(at);
   // The second slide is along the other wall of a corner.
   for (let round = 0; round < 2 && Pad.count === 0; round++) if (slides(at)) return 1;

@@ -1,6 +1,6 @@
 // A plan against the threats. A run of legs is first tested as its chord, widened to hold them all, and only what comes
 // near that is tested leg by leg.
-import { BLUR, VANISHING } from "../../geometry/tolerances.ts";
+import { BLUR, SLACK, VANISHING } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { allocF64, allocI32, type F64, type I32, NO_F64, NO_I32 } from "../../primitives/memory.ts";
 import { contactWith, mayTouch } from "../../world/hazards/contact.ts";
@@ -11,7 +11,7 @@ import { gatherNear } from "../heading.ts";
 import { NEAR_VX, NEAR_VY, NEAR_X, NEAR_Y, Near, nearAt, TOUCH } from "../near.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
-import { END_X, END_Y, endTime, LEG_SIZE, LEG_VX, LEG_VY, Legs, setChord } from "./legs.ts";
+import { END_X, END_Y, endTime, LEG_SIZE, LEG_VX, LEG_VY, Legs, sagOf, setChord } from "./legs.ts";
 import { listSuspects } from "./suspects.ts";
 
 /** A body that is inside a threat's margin already halves it until it is not, or so many times and then gives it up. */
@@ -28,21 +28,26 @@ export class Verdict {
   static crash: f64 = NaN;
   /** Whether every contact goes to the `Tally`. Otherwise a plan is dropped at its first. */
   static tallies: bool = false;
-  /** Then, the last of those contacts; and the damage past which a plan is dropped. */
+  /** Then, the last of those contacts. */
   static lastContact: f64 = NaN;
+  /** A plan is dropped once it has taken more than this damage, or as much with a sooner contact than this. */
   static mostDamage: f64 = NaN;
+  static leastSurvival: f64 = NaN;
 }
 
 /** From now on, plans are judged to their ends. */
 export function tallyAll(): void {
   Verdict.tallies = true;
   Verdict.mostDamage = Infinity;
+  Verdict.leastSurvival = 0;
 }
 
 /** Whether the rest of the plan still matters. */
 // @inline
 export function isOpen(): bool {
-  return Verdict.tallies ? Tally.damage <= Verdict.mostDamage : Verdict.contact === Infinity;
+  if (!Verdict.tallies) return Verdict.contact === Infinity;
+  if (Tally.damage < Verdict.mostDamage * (1 - SLACK)) return true;
+  return Tally.damage <= Verdict.mostDamage * (1 + SLACK) && Verdict.contact >= Verdict.leastSurvival;
 }
 
 class Docket {
@@ -121,19 +126,13 @@ function findWindow(at: i32, window: i32): void {
 
 /** Adds the legs after `from`, up to `to`, to the `Verdict`. */
 export function judgeLegs(from: i32, to: i32): void {
-  const legs = Legs.values;
   const suspects = Docket.suspects;
   if (from === to || Near.count === 0) return;
   setChord(from, to);
-  let sag2: f64 = 0;
-  for (let at = from + LEG_SIZE; at < to; at += LEG_SIZE) {
-    const x = legs[at + END_X] - HazardLeg.x - HazardLeg.vx * (endTime(at) - HazardLeg.from);
-    const y = legs[at + END_Y] - HazardLeg.y - HazardLeg.vy * (endTime(at) - HazardLeg.from);
-    sag2 = maxOf(sag2, x * x + y * y);
-  }
+  const sag = sagOf(from, to);
   const size = Math.abs(Self.x) + Math.abs(Self.y) + Self.radius + Self.speed * HazardLeg.to;
   endLegAt(minOf(HazardLeg.to, Rules.horizon));
-  setLegRadius(Self.radius + Self.margin + Math.sqrt(sag2) + BLUR * size);
+  setLegRadius(Self.radius + Self.margin + sag + BLUR * size);
   let count = 0;
   for (let k = 0, found = listSuspects(suspects); k < found; k++) {
     const mover = Near.movers[suspects[k]];

@@ -1,8 +1,8 @@
 // The plan under test, as legs of whole steps. The first record is the present, so each leg starts from the one before.
 import { MOST_LEGS, SPARE_LEGS, stepsWithin } from "../../geometry/motion.ts";
-import { minOf, toFloat, toInt } from "../../primitives/math.ts";
+import { maxOf, minOf, toFloat, toInt } from "../../primitives/math.ts";
 import { allocF64, type F64, NO_F64 } from "../../primitives/memory.ts";
-import { setLeg } from "../../world/hazards/leg.ts";
+import { HazardLeg, setLeg } from "../../world/hazards/leg.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
 import { Chassis } from "./chassis.ts";
@@ -75,4 +75,17 @@ export function setChord(from: i32, to: i32): void {
   const vx = (legs[to + END_X] - legs[from + END_X]) * perTime;
   const vy = (legs[to + END_Y] - legs[from + END_Y]) * perTime;
   setLeg(legs[from + END_X], legs[from + END_Y], vx, vy, endTime(from), endTime(to));
+}
+
+/** After `setChord`, how far those legs stray from it. */
+// @inline
+export function sagOf(from: i32, to: i32): f64 {
+  const legs = Legs.values;
+  let sag2: f64 = 0;
+  for (let at = from + LEG_SIZE; at < to; at += LEG_SIZE) {
+    const x = legs[at + END_X] - HazardLeg.x - HazardLeg.vx * (endTime(at) - HazardLeg.from);
+    const y = legs[at + END_Y] - HazardLeg.y - HazardLeg.vy * (endTime(at) - HazardLeg.from);
+    sag2 = maxOf(sag2, x * x + y * y);
+  }
+  return Math.sqrt(sag2);
 }

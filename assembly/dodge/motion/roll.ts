@@ -4,9 +4,10 @@ import { minInt, minOf, toFloat, toInt } from "../../primitives/math.ts";
 import { beginTally } from "../../world/hazards/nearby.ts";
 import { Rules } from "../rules.ts";
 import { burst } from "./bursts.ts";
+import { Clearing, isInClearing, lastClearStep } from "./clearing.ts";
 import { Guard, guard } from "./guard.ts";
 import { isOpen, judgeLegs, Verdict } from "./judge.ts";
-import { cutLegs, END_STEP, endLeg, LEG_SIZE, Legs } from "./legs.ts";
+import { cutLegs, END_STEP, END_X, END_Y, endLeg, LEG_SIZE, Legs } from "./legs.ts";
 import { aimAt, coast, Helm, steer } from "./steer.ts";
 
 /** Takes back all but the first `steps` of the plan, and what was found of them. */
@@ -24,6 +25,14 @@ function rewind(steps: f64): void {
   judgeLegs(0, Legs.last);
 }
 
+/** Adds what steps it can in one burst, within the run of legs that began after `judged`, and gives where the last lies. */
+// @inline
+function burstAhead(at: i32, judged: i32): i32 {
+  const room = toInt(minOf(Legs.steps - Legs.values[at + END_STEP] - 1, toFloat(LEG_RUN)));
+  const last = burst(at, minInt(minInt(at + LEG_SIZE * room, judged + LEG_SIZE * (LEG_RUN - 1)), LEG_SIZE * MOST_LEGS));
+  return Clearing.bounded ? lastClearStep(at, last) : last;
+}
+
 /** Keeps the first `steps` of the plan, and from then on aims for the velocity (x, y). It `travels` as the `Helm` does. */
 export function rollOut(steps: f64, x: f64, y: f64, travels: bool): void {
   const legs = Legs.values;
@@ -32,19 +41,19 @@ export function rollOut(steps: f64, x: f64, y: f64, travels: bool): void {
   Helm.travels = travels;
   Guard.x = x;
   Guard.y = y;
+  Guard.firstBent = 0x7fffffff;
   Guard.refused = false;
   let at = Legs.last;
   let judged = at;
   while (legs[at + END_STEP] < Legs.steps && isOpen()) {
-    if (Guard.clearing === Infinity) {
-      const room = toInt(minOf(Legs.steps - legs[at + END_STEP] - 1, toFloat(LEG_RUN)));
-      at = burst(at, minInt(minInt(at + LEG_SIZE * room, judged + LEG_SIZE * (LEG_RUN - 1)), LEG_SIZE * MOST_LEGS));
-    }
+    // Near obstacles a burst is often cut short, so it is tried once in each run of legs.
+    const bursts = !Clearing.bounded || (at === judged && isInClearing(legs[at + END_X], legs[at + END_Y]));
+    if (bursts) at = burstAhead(at, judged);
     const remaining = Legs.steps - legs[at + END_STEP];
     at += LEG_SIZE;
     const steers = at <= LEG_SIZE * MOST_LEGS;
     let length: f64 = (steers ? steer(at) : coast(at)) ? 1 : remaining;
-    if (Guard.clearing < Infinity && steers) length = guard(at, length, remaining);
+    if (Clearing.bounded && steers) length = guard(at, length, remaining);
     endLeg(at, length);
     if (length < remaining && at - judged < LEG_SIZE * LEG_RUN) continue;
     // A long last leg would stretch the chord of the bend before it.

@@ -18,6 +18,7 @@ import { tallyAll, Verdict } from "./judge.ts";
 import { Legs } from "./legs.ts";
 import { nextChoice, Pad, padX, padY, rankChoices } from "./pad.ts";
 import { rollOut } from "./roll.ts";
+import { forgetTurns, leaveTurn, noteDash, repeatsDash, repeatsSwitch } from "./turns.ts";
 
 // The rounds of the search, by the aims that they try and what may follow those.
 /** Ways round a threat that will not pass, held at the wish's pace. */
@@ -43,6 +44,7 @@ function tryHolding(x: f64, y: f64, travels: bool): bool {
   Scheme.travels = travels;
   Scheme.steps = 0;
   Scheme.flaw = 0;
+  leaveTurn();
   rollOut(0, x, y, travels);
   return !Guard.refused && offerPlan();
 }
@@ -83,6 +85,7 @@ function trySequels(round: i32): bool {
     const steps = Math.ceil(share * Legs.steps);
     if (steps >= before || steps >= Legs.steps) continue;
     before = steps;
+    if (repeatsSwitch(k, steps)) continue;
     Scheme.steps = steps;
     if (round === SWERVE ? trySwerves() : trySwitching(Self.wishX, Self.wishY, true) || trySwitching(0, 0, false)) {
       return true;
@@ -91,8 +94,15 @@ function trySequels(round: i32): bool {
   return false;
 }
 
+function tryDash(x: f64, y: f64, round: i32): bool {
+  if (repeatsDash(x, y)) return false;
+  if (tryHolding(x, y, false)) return true;
+  noteDash(x, y);
+  return trySequels(round);
+}
+
 function tryAim(x: f64, y: f64, round: i32): bool {
-  if (round >= RETURN) return tryHolding(x, y, false) || trySequels(round);
+  if (round >= RETURN) return tryDash(x, y, round);
   const wish2 = Self.wishX * Self.wishX + Self.wishY * Self.wishY;
   const aim2 = x * x + y * y;
   const along = x * Self.wishX + y * Self.wishY;
@@ -111,6 +121,7 @@ function tryRound(headings: i32, between: bool, round: i32): bool {
   const steadiness = steadinessOf(Chassis.push, speed);
   const sumX = 2 * Self.wishX + steadiness * (Self.vx - Self.wishX);
   const sumY = 2 * Self.wishY + steadiness * (Self.vy - Self.wishY);
+  if (!between) forgetTurns();
   if (Pad.count > 0) {
     rankChoices(sumX / 2, sumY / 2, speed);
     while (!between) {
@@ -131,7 +142,7 @@ function tryRound(headings: i32, between: bool, round: i32): bool {
     const y = Trial.vy * (speed / Self.speed);
     if (restDue && x * sumX + y * sumY <= speed * speed) {
       restDue = false;
-      if (tryAim(0, 0, round)) return true;
+      if (tryHolding(0, 0, false) || trySequels(round)) return true;
     }
     if (tryAim(x, y, round)) return true;
   }
