@@ -3,7 +3,7 @@ import type { Engine } from "../runtime/backend/workspace.ts";
 import { Balance } from "./balance.ts";
 import { Link } from "./link.ts";
 import { applyPatch, type Patch } from "./mirror.ts";
-import { type Report, ShareRunner } from "./runner.ts";
+import { clock, type Report, ShareRunner } from "./runner.ts";
 import { type Part, placePart, type StoredCall } from "./shares.ts";
 import type { PoolWorker } from "./types.ts";
 
@@ -68,19 +68,21 @@ export class Crew {
     const balance = this.balances[call.task.kernel];
     const edges = balance.edges(links.length + 1);
     const order = { call, results: this.shared ? results : undefined };
-    const start = performance.now();
+    const start = clock();
     const answers = links.map((link, k) =>
       link.ask({ ...order, from: edges[k + 1], to: edges[k + 2] }, runner.world, engine.backend),
     );
     answers.unshift(new Promise((resolve) => resolve(runHere(edges[1]))));
     // All are waited for, even after one has failed: none may still be at work when the next batch comes.
-    const patience = PATIENCE + (SLOWEST * (performance.now() - start)) / 1000;
+    const patience = PATIENCE + (SLOWEST * (clock() - start)) / 1000;
     if (!(await settlesWithin(patience, Promise.allSettled(answers)))) {
       for (const link of links) link.end("it stopped answering");
     }
     const reports = await Promise.all(answers);
     if (!this.shared) for (const { part } of reports.slice(1)) placePart(part as Part, call.task, false, results);
-    balance.learn(reports.map(({ ms }) => ms));
+    // Workers start late, so it is the ends that should meet. The limits hold where clocks disagree.
+    const elapsed = clock() - start;
+    balance.learn(reports.map(({ ms, end }) => Math.min(Math.max(end - start, ms), elapsed)));
     return reports;
   }
 

@@ -12,6 +12,11 @@ export const MODULES: Readonly<Record<StoredCall["module"], KernelModule<WorldKe
   contacts: contactsModule,
 };
 
+/** Milliseconds, alike on all threads, but that a machine's sleep may set their clocks apart. */
+export function clock(): number {
+  return performance.timeOrigin + performance.now();
+}
+
 /** Asks for the share of a call between the fractions `from` and `to`. */
 export interface Order {
   readonly call: StoredCall;
@@ -34,8 +39,9 @@ export interface Report {
   readonly part: Part | undefined;
   /** The row that the kernel refused, or -1. */
   readonly refused: number;
-  /** How long the share took. */
+  /** How long the share took, and when it ended by the `clock`. */
   readonly ms: number;
+  readonly end: number;
 }
 
 /** What a worker posts: a greeting, with the name of a lock that it holds for life; then an answer to each order. */
@@ -49,13 +55,14 @@ export class ShareRunner {
   private readonly shelf = new Shelf(false);
 
   run(engine: Engine, { call, from, to, results }: Order): Report {
-    const start = performance.now();
+    const start = clock();
     return engine.run(MODULES[call.module], (workspace) => {
       bindWorld(workspace, this.world as WorldArrays);
       const part = runShare(workspace, call, from, to);
       if (results) placePart(part, call.task, from === 0, results);
       const kept = results && !call.task.list ? undefined : this.keep(part, call.task.kernel);
-      return { part: kept, refused: part.refused, ms: performance.now() - start };
+      const end = clock();
+      return { part: kept, refused: part.refused, ms: end - start, end };
     });
   }
 

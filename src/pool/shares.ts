@@ -4,7 +4,7 @@ import type { KernelArray } from "../runtime/backend/resident.ts";
 import type { Workspace } from "../runtime/backend/workspace.ts";
 import { type Answer, runTask, type Split, type Task } from "../runtime/call.ts";
 import { layOutTable, padColumn } from "../runtime/input/layout.ts";
-import type { StoredTable } from "./shelf.ts";
+import { fieldsOf, type StoredTable } from "./shelf.ts";
 import { strip } from "./strips.ts";
 
 /** A call that has been read, as any thread can take it up. */
@@ -31,9 +31,10 @@ function pick(column: KernelArray, rows: Int32Array, packed: KernelArray, at: nu
 }
 
 /** Copies a stored table, or some rows of it, to where kernels can read it. */
-function loadTable(workspace: Workspace, { count, fields }: StoredTable, rows?: Int32Array): Table {
+function loadTable(workspace: Workspace, stored: StoredTable, rows?: Int32Array): Table {
+  const fields = fieldsOf(stored);
   const varies = fields.map((field) => typeof field !== "number");
-  const table = layOutTable(workspace, rows?.length ?? count, varies);
+  const table = layOutTable(workspace, rows?.length ?? stored.count, varies);
   for (const [slot, field] of fields.entries()) {
     if (typeof field === "number") table.values[table.start(slot)] = field;
     else if (rows) pick(field, rows, table.values, table.start(slot));
@@ -44,9 +45,10 @@ function loadTable(workspace: Workspace, { count, fields }: StoredTable, rows?: 
 }
 
 function rowsBetween(workspace: Workspace, { split, tables }: StoredCall, from: number, to: number): Int32Array {
-  const [{ count, fields }] = tables;
+  const [{ count }] = tables;
   if (split?.into === "strips" && to - from < 1) {
-    return strip({ x: fields[0], y: fields[1], count }, from, to, workspace.i32(count));
+    const [x, y] = fieldsOf(tables[0]);
+    return strip({ x, y, count }, from, to, workspace.i32(count));
   }
   const first = Math.floor(from * count);
   const rows = workspace.i32(Math.floor(to * count) - first);

@@ -1,3 +1,4 @@
+import { Table } from "../../assembly/primitives/table.ts";
 import type { KernelArray } from "../runtime/backend/resident.ts";
 import type { Extent } from "../runtime/input/extent.ts";
 import type { Input } from "../runtime/input/table.ts";
@@ -10,8 +11,18 @@ interface ViewConstructor<T> {
 /** A table that has passed its checks. It can be posted to a worker. */
 export interface StoredTable {
   readonly count: number;
-  /** By slot: a column, or one number for all rows. */
-  readonly fields: readonly (Float64Array | number)[];
+  /** As in a `Table`. A message takes longer for each array in it, so the layout is a plain list. */
+  readonly values: Float64Array;
+  readonly layout: readonly number[];
+}
+
+/** A table's fields by slot: each a column, or one number for all rows. */
+export function fieldsOf({ count, values, layout }: StoredTable): (Float64Array | number)[] {
+  const table = new Table(count, values, Int32Array.from(layout));
+  return Array.from({ length: layout.length / 2 - 1 }, (_, slot) => {
+    const start = table.start(slot);
+    return table.mask(slot) === 0 ? values[start] : values.subarray(start, start + count);
+  });
 }
 
 /** Named arrays outside the kernels' scratch, reused from call to call. */
@@ -43,11 +54,7 @@ export class Shelf {
 
   table(name: string, { table }: Input): StoredTable {
     const { count, values, layout } = table;
-    const fields = Array.from({ length: layout.length / 2 - 1 }, (_, slot) => {
-      const start = table.start(slot);
-      return table.mask(slot) === 0 ? values[start] : this.copy(name + slot, values.subarray(start, start + count));
-    });
-    return { count, fields };
+    return { count, values: this.copy(`${name} values`, values), layout: Array.from(layout) };
   }
 
   extent(name: string, { length, rows, columns }: Extent): Extent {

@@ -1,8 +1,8 @@
 // Parts a crowd into strips, so that each thread meets only what lies near its own. Every thread works out its strip
 // alone, from the same sample, so strips that share an edge leave no row out and take none twice.
 
-const MOST_SAMPLES = 1024;
-const ROWS_PER_SAMPLE = 32;
+const MOST_SAMPLES = 256;
+const ROWS_PER_SAMPLE = 64;
 const GOLDEN = 0.6180339887498949;
 
 /** Where some rows are. A coordinate that all share is one number. */

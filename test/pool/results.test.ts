@@ -23,7 +23,7 @@ describe.each([true, false])("with shared memory: %s", (shared) => {
       examples: [0, 1, 2, 3].map((count): [number, number] => [count, 1]),
     });
     expect(orders[0].backend).toBe(backend);
-    expect(orders.at(-1).call.tables[0].fields[0].buffer instanceof SharedArrayBuffer).toBe(shared);
+    expect(orders.at(-1).call.tables[0].values.buffer instanceof SharedArrayBuffer).toBe(shared);
   });
 
   test("takes every form of table, and crowds that are hard to part", async () => {
