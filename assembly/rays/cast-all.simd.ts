@@ -1,11 +1,13 @@
-// Thin rays fly in waves, to the same bits as `castDisc`. The rest are cast one by one.
+// Rays and discs fly in waves, to the same bits as `castDisc`. Those with a vanishing direction or radius are cast one by one.
+import { lengthOf } from "../geometry/segment.ts";
 import { GRID_ROUNDING } from "../geometry/tolerances.ts";
 import type { Batch } from "../primitives/batch.ts";
 import { div, dot, mul, splat } from "../primitives/f64x2.ts";
 import { toInt } from "../primitives/math.ts";
-import type { F64, I32 } from "../primitives/memory.ts";
+import { allocI32, type F64, type I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
 import { flyWave, reserveWave, WAVE } from "../world/walls/grid/queues.ts";
+import { aimSweep, flySweeps, isWide, reserveSweeps, sweepAt } from "../world/walls/grid/sweeps.ts";
 import { aimPair, type Walk, walkAfter } from "../world/walls/grid/walk.ts";
 import { TINY } from "../world/walls/query.ts";
 import {
@@ -55,21 +57,47 @@ function land(walks: Walk, rays: Table, from: i32, count: i32, distance: F64, wa
   } while (k < count);
 }
 
+/** Casts the discs in some `rows`, whose distances are the lengths of their directions until then. */
+function castDiscs(rays: Table, rows: I32, count: i32, kinds: i32, distance: F64, wall: I32): void {
+  for (let k = 0; k < count; k++) {
+    const row = rows[k];
+    const limit = rays.at(RAY_RANGE, row) * ((1 + GRID_ROUNDING) / distance[row]);
+    const x = rays.at(RAY_X, row);
+    const y = rays.at(RAY_Y, row);
+    aimSweep(sweepAt(k), x, y, rays.at(RAY_DX, row), rays.at(RAY_DY, row), limit, rays.at(RAY_RADIUS, row));
+  }
+  flySweeps(count, kinds);
+  for (let k = 0; k < count; k++) {
+    const row = rows[k];
+    const reach = sweepAt(k).limit * distance[row];
+    wall[row] = reach > rays.at(RAY_RANGE, row) ? -1 : sweepAt(k).wall;
+    distance[row] = wall[row] < 0 ? Infinity : reach;
+  }
+}
+
 export function castRays(batch: Batch): i32 {
   const rays = batch.table(0);
   const distance = batch.f64(HIT_DISTANCE);
   const wall = batch.i32(HIT_WALL);
   const kinds = toInt(batch.options[RAYS_BLOCKS]);
   const walks = reserveWave();
+  const rows = allocI32(WAVE);
+  reserveSweeps();
   for (let from = 0; from < rays.count; from += WAVE) {
     const count = min(WAVE, rays.count - from);
     if (aimWave(walks, rays, from, count, distance)) {
       flyWave(walks, count, kinds);
       land(walks, rays, from, count, distance, wall);
     }
-    for (let k = 0; k < count; k++) {
-      if (walkAfter(walks, k).limit < 0 && !castRow(rays, from + k, kinds, distance, wall)) return from + k;
+    let discs = 0;
+    for (let row = from; row < from + count; row++) {
+      if (walkAfter(walks, row - from).limit >= 0) continue;
+      distance[row] = lengthOf(rays.at(RAY_DX, row), rays.at(RAY_DY, row));
+      const wide = isWide(rays.at(RAY_X, row), rays.at(RAY_Y, row), rays.at(RAY_RADIUS, row));
+      if (wide && distance[row] > 2 * TINY) rows[discs++] = row;
+      else if (!castRow(rays, row, kinds, distance, wall)) return row;
     }
+    castDiscs(rays, rows, discs, kinds, distance, wall);
   }
   return -1;
 }

@@ -22,7 +22,7 @@ import { ALLIED, listNeighbours, Vicinity } from "./vicinity.ts";
 /** Shots at one target converge, so a culprit far along the way stops more of them, but takes longer to find. */
 const CULPRIT_FOCUS: f64 = 0.6;
 
-class Suspects {
+class Blockers {
   /** Those that the last sieve kept, and the one that was tested last. */
   static listed: I32 = NO_I32;
   static last: i32 = 0;
@@ -30,8 +30,8 @@ class Suspects {
   static focus: f64 = NaN;
 }
 
-export function reserveSuspects(): void {
-  Suspects.listed = allocI32(MESH);
+export function reserveBlockers(): void {
+  Blockers.listed = allocI32(MESH);
 }
 
 /** Whether the screen can show a target. */
@@ -83,10 +83,10 @@ function mayHoldAllies(node: i32): bool {
 
 /** Whether an ally in the `Sieve`, which is of targets, stops the `Bullet`. */
 function isStoppedInSieve(inScale: bool): bool {
-  const count = siftTargets(girthFor(inScale), Suspects.listed);
+  const count = siftTargets(girthFor(inScale), Blockers.listed);
   for (let k = 0; k < count; k++) {
-    Suspects.last = Suspects.listed[k];
-    if (blocks(Suspects.last)) return true;
+    Blockers.last = Blockers.listed[k];
+    if (blocks(Blockers.last)) return true;
   }
   return false;
 }
@@ -106,7 +106,7 @@ function bringLeast(keys: I32, from: i32, count: i32): i32 {
 function stopsFlightAmong(node: i32, keys: I32): bool {
   const girth = girthFor(takeSieve(node));
   const first = Sieve.first;
-  const count = girth < Infinity ? siftNodes(girth, Suspects.focus, keys) : Sieve.count;
+  const count = girth < Infinity ? siftNodes(girth, Blockers.focus, keys) : Sieve.count;
   if (girth === Infinity) for (let k = 0; k < count; k++) keys[k] = k;
   // Blocks are drawn first, since what they hide then needs no search of its own.
   if (Screen.time > 0) {
@@ -142,12 +142,12 @@ function isBlockedAfar(target: i32): bool {
   countFlight();
   if (Screen.time > 0 && isFlightScreened()) return true;
   const shared = keepsCulprits() && Screen.time === 0 && isRanked();
-  Suspects.focus = shared ? CULPRIT_FOCUS * (Bullet.delay + Bullet.time) : 0;
+  Blockers.focus = shared ? CULPRIT_FOCUS * (Bullet.delay + Bullet.time) : 0;
   if (!(shared && takeRoster(target) && isStoppedInSieve(true))) {
     if (!stopsFlight(Effort.allyRoot)) return false;
-    if (shared) noteCulprit(target, Suspects.last);
+    if (shared) noteCulprit(target, Blockers.last);
   }
-  if (Screen.time > 0 || isSlow(Suspects.last)) countStop();
+  if (Screen.time > 0 || isSlow(Blockers.last)) countStop();
   return true;
 }
 

@@ -1,7 +1,7 @@
 import type { Batch } from "../primitives/batch.ts";
 import { allocI32, type I32 } from "../primitives/memory.ts";
 import type { Table } from "../primitives/table.ts";
-import { reserveSuspects } from "./allies.ts";
+import { reserveBlockers } from "./allies.ts";
 import { consider } from "./consider.ts";
 import { reserveCulprits } from "./culprits.ts";
 import { resetEffort, reviewEffort } from "./effort.ts";
@@ -81,7 +81,7 @@ export function chooseShots(batch: Batch): void {
   reserveNeighbours();
   reserveScreen();
   reserveSieves(1, reserveCulprits());
-  reserveSuspects();
+  reserveBlockers();
   reserveAgenda();
   resetEffort();
   formQueue(shooters);

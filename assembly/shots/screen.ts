@@ -49,7 +49,7 @@ export class Screen {
 }
 
 /** The shots that allies have spoilt. */
-class Stops {
+class Setbacks {
   /** The shooter's own. */
   static count: i32 = 0;
   /** The seconds of flight of the last, and how many more shooters it will make wary. */
@@ -67,16 +67,16 @@ export function reserveScreen(): void {
   Screen.drawnIn.fill(0, 0, mostNodes());
   Screen.serial = 0;
   Screen.keys = allocI32(2 * MESH);
-  Stops.wary = 0;
+  Setbacks.wary = 0;
 }
 
 // @inline
 export function clearScreen(): void {
-  if (Screen.time > 0 && Stops.count > MANY_STOPS) Screen.bins = minInt(2 * Screen.bins, MOST_BINS);
-  else if (2 * Stops.count < MANY_STOPS) Screen.bins = maxInt(Screen.bins >> 1, FEWEST_BINS);
+  if (Screen.time > 0 && Setbacks.count > MANY_STOPS) Screen.bins = minInt(2 * Screen.bins, MOST_BINS);
+  else if (2 * Setbacks.count < MANY_STOPS) Screen.bins = maxInt(Screen.bins >> 1, FEWEST_BINS);
   Screen.time = 0;
-  Stops.count = 0;
-  Stops.wary--;
+  Setbacks.count = 0;
+  Setbacks.wary--;
 }
 
 /** Whether the best shot is sure, so that only the few targets of higher priority are worth trying. */
@@ -87,8 +87,8 @@ export function isRanked(): bool {
 
 function startScreen(): void {
   // What stops a shot says nothing of one that is launched at another time.
-  if (Screen.time > 0 || Turret.slew > 0 || (isRanked() && Stops.count < RANKED_PATIENCE)) return;
-  Screen.time = Stops.time;
+  if (Screen.time > 0 || Turret.slew > 0 || (isRanked() && Setbacks.count < RANKED_PATIENCE)) return;
+  Screen.time = Setbacks.time;
   Screen.serial++;
   wipe(Screen.depths, Screen.bins);
 }
@@ -96,14 +96,14 @@ function startScreen(): void {
 /** Starts a screen if the shooters before have needed theirs. */
 // @inline
 export function expectStops(): void {
-  if (Stops.wary > 0) startScreen();
+  if (Setbacks.wary > 0) startScreen();
 }
 
 /** Notes that an ally has stopped the `Bullet`, and once that is worth it starts a screen whose depths suit that shot. */
 export function countStop(): void {
-  if (++Stops.count < PATIENCE) return;
-  Stops.time = Bullet.time;
-  Stops.wary = WARY_SHOOTERS;
+  if (++Setbacks.count < PATIENCE) return;
+  Setbacks.time = Bullet.time;
+  Setbacks.wary = WARY_SHOOTERS;
   startScreen();
 }
 

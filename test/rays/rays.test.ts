@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { awkwardWalls } from "../../examples/scenes/awkward-walls.ts";
 import { generateLevel } from "../../examples/scenes/level.ts";
 import { randomDirection, seededRandom } from "../../examples/scenes/random.ts";
 import { Arena, wallsFromPolygons } from "../../src/index.ts";
@@ -109,6 +110,39 @@ describe.each(BACKENDS)("on %s", (backend) => {
       expect(distanceToWall(ends, x - ray.radius * normalX, y - ray.radius * normalY)).toBeCloseTo(0, 9);
       expect(distanceToWall(ends, x + normalX, y + normalY)).toBeCloseTo(ray.radius + 1, 9);
     });
+  });
+
+  test("batches of rays and discs of every size meet what a test of each wall does, before and after an edit", () => {
+    const random = seededRandom(7);
+    const rooms = Array.from(generateLevel({ walls: 400, area: 1e4, spawns: 0 }).walls);
+    let met = 0;
+    for (const walls of [rooms, ...Object.values(awkwardWalls(300, 2))]) {
+      const rays = repeat(300, (k) => {
+        const [dx, dy] =
+          k % 5
+            ? randomDirection(random)
+            : [
+                [1, 0],
+                [0, -1],
+                [-1, 1e-300],
+              ][k % 3];
+        const radius = [0, 0, 1e-13, random(0, 1), random(0, 9)][Math.floor(random(0, 5))];
+        return { x: random(-30, 130), y: random(-30, 130), dx, dy, radius, range: k % 4 ? Infinity : random(0, 30) };
+      });
+      const level = arena(walls);
+      for (const added of [[], [20, 20, 70, 60]]) {
+        if (added.length > 0) level.addWalls(added);
+        const alone = eachWall([...walls, ...added]).map((wall) => new Arena({ walls: wall }));
+        const hits = level.raycastAll(rays);
+        rays.forEach((ray, i) => {
+          const distances = alone.map((each) => each.raycast(ray)?.distance ?? Infinity);
+          expect(hits.distance[i]).toBe(Math.min(...distances));
+          expect(distances[hits.wall[i]] ?? Infinity).toBe(hits.distance[i]);
+        });
+        met += hits.wall.filter((wall) => wall >= 0).length;
+      }
+    }
+    expect(met).toBeGreaterThan(1500);
   });
 
   test("a ray from very far away still finds the right wall", () => {

@@ -1,6 +1,6 @@
 import { lengthOf } from "../../../geometry/segment.ts";
 import { GRID_ROUNDING } from "../../../geometry/tolerances.ts";
-import { lowestBit, maxOf, minInt, minOf, toFloat } from "../../../primitives/math.ts";
+import { lowestBit, maxInt, maxOf, minInt, minOf, toFloat } from "../../../primitives/math.ts";
 import { nearestInt } from "../../../primitives/round.ts";
 import { collect, collectUntested } from "../meet.ts";
 import { meetDisc, siftItems } from "../meet-disc.ts";
@@ -21,9 +21,11 @@ import {
 
 /** Stands in for a speed of 0, so that dividing by it gives no NaN. */
 export const CREEP: f64 = 1e-250;
+/** Keeps the columns that a sweep passes in one row finite. */
+export const STEEPEST: f64 = 1e300;
 /** Cells that a sweep visits at once, and items that it sifts at once. */
-const RUN: i32 = 4;
-const SIFTED: i32 = 30;
+export const RUN: i32 = 4;
+const SIFTED: i32 = 28;
 
 /** The outermost grid of the layer after that of `grid`, or 0 after the last. */
 // @inline
@@ -94,19 +96,26 @@ export function sweepBox(grid: i32): void {
   const width = nearestInt(columns);
   const height = nearestInt(rows);
   const firstCell = nearestInt(grids[grid + GRID_FIRST_CELL]) + (width & flipU) + (height & flipV) * width;
-  for (let row = cellAt(minOf(maxOf(v + speedV * enter - halfV, 0), rows)); row < height; row++) {
-    const from = maxOf(enter, (toFloat(row) - halfV - v) * perRow);
-    if (from > minOf(exit, Probe.limit)) return;
-    const to = (toFloat(row + 1) + halfV - v) * perRow;
-    const rowStart = firstCell + (row ^ flipV) * width;
-    // Neighbours in a row have their items side by side. A few at a time, so that a hit can spare the rest.
-    for (let first = cellAt(minOf(maxOf(u + speedU * from - halfU, 0), columns)); ; first += RUN) {
-      const end = minInt(cellAt(minOf(maxOf(u + speedU * minOf(to, Probe.limit) + halfU, 0), columns)) + 1, width);
-      if (end <= first) break;
-      const count = minInt(end - first, RUN);
-      const cell = rowStart + ((first + ((count - 1) & flipU)) ^ flipU);
-      visitItems(Walls.cells[cell], Walls.cells[cell + count]);
-      if (end <= first + RUN) break;
-    }
+  const slope = minOf(speedU * perRow, STEEPEST);
+  const leftmost = maxOf(u + speedU * enter - halfU, 0);
+  const row = cellAt(minOf(maxOf(v + speedV * enter - halfV, 0), rows));
+  let column = cellAt(minOf(leftmost, columns));
+  let rowStart = firstCell + (row ^ flipV) * width;
+  // How far the box's middle rises until it is level with the top of the row in hand.
+  let rise = toFloat(row + 1) - v;
+  // Neighbours in a row have their items side by side. A few at a time, so that a hit can spare the rest.
+  for (let left = height - row; left > 0; ) {
+    const right = u + halfU + minOf((rise + halfV) * slope, speedU * Probe.limit);
+    const end = minInt(cellAt(minOf(maxOf(right, 0), columns)) + 1, width);
+    const count = minInt(maxInt(end - column, 0), RUN);
+    const cell = rowStart + ((column + ((count - 1) & flipU)) ^ flipU);
+    visitItems(Walls.cells[cell], Walls.cells[cell + count]);
+    column += RUN;
+    if (column < end) continue;
+    if (rise - halfV > speedV * minOf(exit, Probe.limit)) return;
+    column = cellAt(minOf(maxOf(u - halfU + (rise - halfV) * slope, leftmost), columns));
+    rowStart += (flipV | 1) * width;
+    rise += 1;
+    left--;
   }
 }

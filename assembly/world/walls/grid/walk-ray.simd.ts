@@ -13,7 +13,7 @@ function swapped(pair: v128): v128 {
 }
 
 // @inline
-function inGrid(grid: i32, x: f64, y: f64): v128 {
+export function inGrid(grid: i32, x: f64, y: f64): v128 {
   const byX = f64x2.mul(f64x2.splat(x), Walls.grids.vector(grid + GRID_UX));
   return f64x2.add(byX, f64x2.mul(f64x2.splat(y), Walls.grids.vector(grid + GRID_UY)));
 }
