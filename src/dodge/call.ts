@@ -49,12 +49,18 @@ export function dodgeCall({ step }: WorldState, agents: unknown, threats: unknow
   options[slot.OPTION_SHAPED] = +shaped;
   options[slot.OPTION_CHOICES] = choices.length / 2;
   options.push(...choices);
-  const schema = AGENT.concat(options[slot.OPTION_SEPARATE] === slot.BY_MASS ? MASS : [], inertia ? MOTION : []);
+  const schema = [...AGENT];
+  const columns = [...MOVES];
+  if (options[slot.OPTION_SEPARATE] === slot.BY_MASS) schema.push(...MASS);
+  if (inertia) schema.push(...MOTION);
+  if (shaped) columns.push(DAMAGE);
+  if (inertia) columns.push(...HEADING);
+  if (hasPad) columns.push(CHOICE);
   const call: Call<Moves> = {
     kernel: "dodge",
     options,
     tables: [{ name: "agents", schema, source: agents }, ...tables],
-    columns: MOVES.concat(shaped ? DAMAGE : [], inertia ? HEADING : [], hasPad ? CHOICE : []),
+    columns,
     prepare(inputs) {
       if (inertia) checkMotion(inputs[slot.AGENTS], hasPad);
       check(inputs.slice(slot.THREATS), options[slot.OPTION_HORIZON]);
