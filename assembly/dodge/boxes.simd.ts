@@ -56,7 +56,6 @@ function beyond(boxes: F64, at: i32, field: i32, sought: v128): v128 {
 // @inline
 export function listMeeting(
   boxes: F64,
-  items: I32,
   count: i32,
   x: f64,
   y: f64,
@@ -82,7 +81,7 @@ export function listMeeting(
       meets = (meets << 16) | u64(u32(i8x16.bitmask(i8x16.eq(apart, splat(0)))));
     } while (at > first >> 1);
     for (meets &= u64(-1) >> (64 - length); meets !== 0; meets &= meets - 1) {
-      found[listed++] = items[first + i32(ctz(meets))];
+      found[listed++] = first + i32(ctz(meets));
     }
   }
   return listed;

@@ -24,13 +24,9 @@ export function boxDisc(boxes: F64, k: i32, centres: F64, at: i32, radius: f64):
   boxes[4 * k + 3] = centres[at + 1] + radius;
 }
 
-/**
- * Lists in `found`, in order, those of the first `count` of `items` whose boxes meet that of a line widened by `pad`.
- * Returns how many.
- */
+/** Lists in `found`, in order, those of the first `count` boxes that meet that of a line widened by `pad`. Returns how many. */
 export function listMeeting(
   boxes: F64,
-  items: I32,
   count: i32,
   x: f64,
   y: f64,
@@ -46,7 +42,7 @@ export function listMeeting(
   let listed = 0;
   for (let k = 0; k < count; k++) {
     const meetsX = Number(boxes[4 * k] <= maxX) & Number(boxes[4 * k + 2] >= minX);
-    found[listed] = items[k];
+    found[listed] = k;
     listed += meetsX & Number(boxes[4 * k + 1] <= maxY) & Number(boxes[4 * k + 3] >= minY);
   }
   return listed;

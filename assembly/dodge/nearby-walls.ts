@@ -1,9 +1,6 @@
-// The walls that the agents of a group can reach. One short list serves all their runs, where the grid would be
-// searched for each. It only saves work: both ways list every wall that matters.
-import { BLUR } from "../geometry/tolerances.ts";
-import { maxOf } from "../primitives/math.ts";
+
 import { allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
-import { Extent } from "../world/pairs/extent.ts";
+import { blurOfPlaces, Extent } from "../world/pairs/extent.ts";
 import { prefetch } from "../world/pairs/prefetch.ts";
 import { STOPS_AGENTS } from "../world/walls/kinds.ts";
 import { gatherWallsAlong, gatherWallsRoughly, wallCount } from "../world/walls/query.ts";
@@ -21,7 +18,6 @@ export class NearbyWalls {
   static walls: I32 = NO_I32;
   static boxes: F64 = NO_F64;
   static count: i32 = 0;
-  /** Covers the rounding of any place that the group can reach. */
   static blur: f64 = NaN;
   /** After a group whose list was too long, so many are not tried. */
   static toSkip: i32 = 0;
@@ -41,8 +37,7 @@ export function loadNearbyWalls(members: i32): void {
   const walls = NearbyWalls.walls;
   // A step more covers the girth that points are given.
   const reach = 1.01 * Extent.radius + Extent.speed * (Rules.longest + Rules.step);
-  const place = maxOf(-Extent.minX, Extent.maxX) + maxOf(-Extent.minY, Extent.maxY);
-  NearbyWalls.blur = BLUR * (place + reach);
+  NearbyWalls.blur = blurOfPlaces(reach);
   const pad = reach + NearbyWalls.blur;
   const count = gatherWallsRoughly(
     Extent.minX - pad,
@@ -68,5 +63,7 @@ export function listWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64):
   const found = NearbyWalls.found;
   if (NearbyWalls.count < 0) return gatherWallsAlong(x, y, toX, toY, radius, STOPS_AGENTS, found);
   const pad = radius + NearbyWalls.blur;
-  return listMeeting(NearbyWalls.boxes, NearbyWalls.walls, NearbyWalls.count, x, y, toX, toY, pad, found);
+  const count = listMeeting(NearbyWalls.boxes, NearbyWalls.count, x, y, toX, toY, pad, found);
+  for (let k = 0; k < count; k++) found[k] = NearbyWalls.walls[found[k]];
+  return count;
 }

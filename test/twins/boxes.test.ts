@@ -22,10 +22,10 @@ function tally(offset, reach) {
             Math.min(...sides(k, axis)) <= Math.max(start[axis], end[axis]) + pad &&
             Math.max(...sides(k, axis)) >= Math.min(start[axis], end[axis]) - pad,
         );
-      const lists = onEach(({ kernels, f64Of, i32, i32Of }) => {
+      const lists = onEach(({ kernels, f64Of, i32 }) => {
         const [line, found] = [f64Of([...start, ...end, pad]), i32(count + 1)];
         kernels.extendRound(offset + 0.1, offset - 0.3, 0, 0);
-        return found.subarray(0, kernels.meeting(f64Of(shapes.flat()), i32Of(upTo(count)), count, reach, line, found));
+        return found.subarray(0, kernels.meeting(f64Of(shapes.flat()), count, reach, line, found));
       });
       for (const list of lists) expect(list.filter(meets)).toEqual(upTo(count).filter(meets));
       counts.meeting += lists[0].filter(meets).length;

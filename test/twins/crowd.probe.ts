@@ -1,10 +1,10 @@
 import { packAgents, takeInHand } from "../../assembly/dodge/agents.ts";
 import { listWithNeighbours } from "../../assembly/dodge/crowd/bodies.ts";
-import { noticeNeighbours } from "../../assembly/dodge/crowd/candidates.ts";
+import { listNearCandidates } from "../../assembly/dodge/crowd/candidates.ts";
 import { foreseeCollisions } from "../../assembly/dodge/crowd/foresee.ts";
 import { meetNeighbours } from "../../assembly/dodge/crowd/meet.ts";
 import { loadNeighbours, pickNeighbours } from "../../assembly/dodge/crowd/neighbours.ts";
-import { sortNoticed } from "../../assembly/dodge/crowd/notice.ts";
+import { sortCandidates } from "../../assembly/dodge/crowd/notice.ts";
 import { pressNeighbours } from "../../assembly/dodge/crowd/press.ts";
 import {
   Demands,
@@ -37,8 +37,8 @@ export function notice(agents: Table, step: f64, into: I32): i32 {
   measure(countUp(1), 0, 1);
   loadNeighbours(listWithNeighbours(agents), 0, agents.count);
   takeInHand(0);
-  noticeNeighbours();
-  if (Neighbours.noticedCount > 0) sortNoticed();
+  if (!listNearCandidates()) return 0;
+  sortCandidates();
   for (let k = 0; k < Neighbours.noticedCount; k++) into[k] = Neighbours.noticed[k];
   return Neighbours.noticedCount;
 }

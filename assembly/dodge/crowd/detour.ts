@@ -35,7 +35,7 @@ function timeToPost(count: i32): f64 {
   const agents = Seekers.records;
   let first = DETOUR_TIME;
   for (let k = 0; k < count; k++) {
-    const at = SEEKER_SIZE * Neighbours.ahead[k];
+    const at = SEEKER_SIZE * Neighbours.spare[k];
     const x = Self.x - agents[at + X];
     const y = Self.y - agents[at + Y];
     if (x * Self.wishX + y * Self.wishY >= 0) continue;
@@ -44,17 +44,17 @@ function timeToPost(count: i32): f64 {
   return first;
 }
 
-/** Lists the posts, the fixed agents in sight, in `Neighbours.ahead`, which is free until they are sorted, and returns how many. */
+/** Lists the posts, the fixed agents in sight, in `Neighbours.spare`, and returns how many. */
 function listPosts(): i32 {
   let count = 0;
   for (let k = 0; k < Neighbours.noticedCount; k++) {
     const row = Neighbours.noticed[k];
     const still =
       Seekers.records[SEEKER_SIZE * row + WISH_X] === 0 && Seekers.records[SEEKER_SIZE * row + WISH_Y] === 0;
-    if (still && isFixed(row)) Neighbours.ahead[count++] = row;
+    if (still && isFixed(row)) Neighbours.spare[count++] = row;
   }
-  const walled = count > 0 && wallCount() > 0 && listScreens(Math.sqrt(furthestOf(Neighbours.ahead, count)));
-  return walled ? dropScreened(Neighbours.ahead, count) : count;
+  const walled = count > 0 && wallCount() > 0 && listScreens(Math.sqrt(furthestOf(Neighbours.spare, count)));
+  return walled ? dropScreened(Neighbours.spare, count) : count;
 }
 
 /** Whether walls or the bounds leave no room to pass the post at `at` on the side that the unit (x, y) points to. */
@@ -70,7 +70,7 @@ function isWalled(at: i32, x: f64, y: f64): bool {
 /** Turns the `Opening` from the wish past each post in its way: left for a `side` of 1. Returns what that side costs. */
 function findOpening(count: i32, side: f64): f64 {
   const agents = Seekers.records;
-  const posts = Neighbours.ahead;
+  const posts = Neighbours.spare;
   const headingX = Self.wishX / Own.wishSpeed;
   const headingY = Self.wishY / Own.wishSpeed;
   Opening.x = headingX;
@@ -99,15 +99,15 @@ function findOpening(count: i32, side: f64): f64 {
   return -(Opening.x * (Self.wishX + 2 * Self.vx) + Opening.y * (Self.wishY + 2 * Self.vy));
 }
 
-/** Turns the wish towards the better side of the fixed agents in its way. */
-export function detour(): void {
+/** Turns the wish towards the better side of the fixed agents in its way. False if it leaves it as it is. */
+export function detour(): bool {
   const count = listPosts();
   const time = timeToPost(count);
-  if (time === DETOUR_TIME) return;
+  if (time === DETOUR_TIME) return false;
   const left = findOpening(count, 1);
   const leftCos = Opening.x * Self.wishX + Opening.y * Self.wishY;
   const right = findOpening(count, -1);
-  if (minOf(left, right) === Infinity) return;
+  if (minOf(left, right) === Infinity) return false;
   const needed = (left < right ? leftCos : Opening.x * Self.wishX + Opening.y * Self.wishY) / Own.wishSpeed;
   // One that is working its way along a row has left its wish behind, and goes on.
   const following = Self.vx * Self.wishX + Self.vy * Self.wishY < 0;
@@ -116,4 +116,5 @@ export function detour(): void {
   const wishX = Self.wishX;
   Self.wishX = wishX * cos - Self.wishY * sin;
   Self.wishY = Self.wishY * cos + wishX * sin;
+  return true;
 }

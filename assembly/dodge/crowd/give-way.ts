@@ -9,11 +9,12 @@ import { keepPlanes } from "../half-planes.ts";
 import { Self, Trial } from "../state.ts";
 import { avoid } from "./avoid.ts";
 import { Bodies, isFixed, massOf } from "./bodies.ts";
-import { noticeNeighbours } from "./candidates.ts";
+import { listNearCandidates } from "./candidates.ts";
 import { detour } from "./detour.ts";
 import { EARNEST } from "./etiquette.ts";
 import { meetNeighbours } from "./meet.ts";
 import { pickNeighbours } from "./neighbours.ts";
+import { sortCandidates } from "./notice.ts";
 import { confineTrial, measureSqueeze, pushWallPlanes, waitForTheLight } from "./solid.ts";
 import { Encounters, Neighbours, Own } from "./state.ts";
 
@@ -29,11 +30,13 @@ export function giveWay(): void {
     Self.wishY = 0;
     return;
   }
-  noticeNeighbours();
-  if (Neighbours.noticedCount === 0) return;
+  if (!listNearCandidates()) return;
+  sortCandidates();
+  if (!Bodies.anyHeaviest && Neighbours.closeCount + Neighbours.aheadCount === 0) return;
   Own.wishSpeed = lengthOf(Self.wishX, Self.wishY);
   Own.zeal = minOf(1, Own.wishSpeed / (EARNEST * Self.speed + VANISHING));
-  if (Bodies.anyHeaviest && Own.wishSpeed > 0) detour();
+  // A detour changes which neighbours are ahead.
+  if (Bodies.anyHeaviest && Own.wishSpeed > 0 && detour()) sortCandidates();
   pickNeighbours();
   if (Encounters.count === 0) return;
   Own.mass = massOf(Self.row);

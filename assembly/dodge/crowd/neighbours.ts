@@ -8,7 +8,6 @@ import { Girth } from "../obstacles.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
 import { loadCandidates } from "./candidates.ts";
-import { sortNoticed } from "./notice.ts";
 import { dropScreened, listScreens } from "./screens.ts";
 import { ENCOUNTERS_SIZE, Encounters, Neighbours } from "./state.ts";
 
@@ -23,20 +22,20 @@ export function loadNeighbours(list: I32, from: i32, to: i32): void {
   Neighbours.noticed = allocI32(room);
   Neighbours.close = allocI32(room);
   Neighbours.ahead = allocI32(room);
+  Neighbours.spare = allocI32(room);
   Encounters.pairs = allocF64(ENCOUNTERS_SIZE * (room >> 1));
 }
 
-/** The distance that takes in the close, those ahead, and any wall that the agent could touch within the step. */
+/** The half-width of a square that takes in the close, those ahead, and any wall that the agent could touch within the step. */
 // @inline
 function rangeOfHeed(): f64 {
   const stride = Girth.radius + Self.speed * Rules.step + 2 * Girth.tolerance;
-  return maxOf(stride, Math.sqrt(Neighbours.furthest2)) * (1 + SLACK);
+  return maxOf(stride, Neighbours.furthest) * (1 + SLACK);
 }
 
 /** Lists in `Neighbours.close` all of the noticed that the agent heeds: `Encounters.count` of them, the close first. */
 // @inline
 export function pickNeighbours(): void {
-  sortNoticed();
   let close = Neighbours.closeCount;
   let ahead = Neighbours.aheadCount;
   Neighbours.walled = close + ahead > 0 && wallCount() > 0 && listScreens(rangeOfHeed());

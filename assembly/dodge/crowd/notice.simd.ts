@@ -3,16 +3,20 @@ import { Seekers } from "../../world/pairs/extent.ts";
 import { RADIUS, SEEKER_SIZE, VX, X } from "../../world/records.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
+import { Candidates } from "./candidates.ts";
 import { BERTH, CLOSE, COURSE_TIME } from "./etiquette.ts";
 import { Neighbours } from "./state.ts";
 
-// @inline
-export function sortNoticed(): void {
+export function sortCandidates(): void {
   const agents = Seekers.records;
   const noticed = Neighbours.noticed;
   const closeRows = Neighbours.close;
   const aheadRows = Neighbours.ahead;
-  const last = Neighbours.noticedCount - 1;
+  const near = Candidates.near;
+  const rows = Candidates.rows;
+  const halos = Candidates.halos;
+  const last = Candidates.nearCount - 1;
+  const self = Self.row;
   const courseX = splat((Self.vx + Self.wishX) * 0.5);
   const courseY = splat((Self.vy + Self.wishY) * 0.5);
   const selfX = splat(Self.x);
@@ -20,13 +24,16 @@ export function sortNoticed(): void {
   const radius = splat(Self.radius);
   const ownSpeed = splat(Self.speed);
   const step = splat(Rules.step);
+  let noticedCount = 0;
   let closeCount = 0;
   let aheadCount = 0;
-  let furthest2 = splat(0);
+  let furthest = splat(0);
   let k = 0;
   do {
-    const first = noticed[k];
-    const second = noticed[min(k + 1, last)];
+    const one = near[k];
+    const other = near[min(k + 1, last)];
+    const first = rows[one];
+    const second = rows[other];
     const a = SEEKER_SIZE * first;
     const b = SEEKER_SIZE * second;
     const x = sub(lows(agents.vector(a, X), agents.vector(b, X)), selfX);
@@ -43,13 +50,22 @@ export function sortNoticed(): void {
     const missX = sub(x, mul(vx, time));
     const missY = sub(y, mul(vy, time));
     const berth = mul(touch, splat(1 + BERTH));
-    const bodies = i64x2.bitmask(f64x2.ne(touch, splat(0))) & (1 + 2 * i32(k < last));
     const distance2 = dot(x, y, x, y);
-    const near = f64x2.lt(distance2, mul(close, close));
-    const heeded = v128.or(near, f64x2.lt(dot(missX, missY, missX, missY), mul(berth, berth)));
-    const isClose = i64x2.bitmask(near) & bodies;
-    const isAhead = i64x2.bitmask(heeded) & bodies & ~isClose;
-    furthest2 = f64x2.pmax(furthest2, v128.and(distance2, heeded));
+    const reach = add(f64x2(halos[one], halos[other]), splat(Candidates.ownHalo));
+    const others = i32(first !== self) | ((i32(second !== self) & i32(k < last)) << 1);
+    const within = f64x2.lt(distance2, mul(reach, reach));
+    const isNoticed = i64x2.bitmask(within) & others;
+    const bodies = v128.and(within, f64x2.ne(touch, splat(0)));
+    const nigh = f64x2.lt(distance2, mul(close, close));
+    const heeded = v128.and(bodies, v128.or(nigh, f64x2.lt(dot(missX, missY, missX, missY), mul(berth, berth))));
+    const isHeeded = i64x2.bitmask(heeded) & others;
+    const isClose = i64x2.bitmask(nigh) & isHeeded;
+    const isAhead = isHeeded ^ isClose;
+    furthest = f64x2.pmax(furthest, v128.and(f64x2.pmax(f64x2.abs(x), f64x2.abs(y)), heeded));
+    noticed[noticedCount] = first;
+    noticedCount += isNoticed & 1;
+    noticed[noticedCount] = second;
+    noticedCount += isNoticed >> 1;
     closeRows[closeCount] = first;
     closeCount += isClose & 1;
     closeRows[closeCount] = second;
@@ -60,7 +76,8 @@ export function sortNoticed(): void {
     aheadCount += isAhead >> 1;
     k += 2;
   } while (k <= last);
+  Neighbours.noticedCount = noticedCount;
   Neighbours.closeCount = closeCount;
   Neighbours.aheadCount = aheadCount;
-  Neighbours.furthest2 = greatestLane(furthest2);
+  Neighbours.furthest = greatestLane(furthest);
 }

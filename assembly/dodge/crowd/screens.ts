@@ -32,7 +32,7 @@ export function furthestOf(rows: I32, count: i32): f64 {
   return furthest;
 }
 
-/** Lists the walls that may lie within `range` of the agent. False if there are none. */
+/** Lists the walls that may lie within `range` of the agent, along x and y. False if there are none. */
 // @inline
 export function listScreens(range: f64): bool {
   // The group's list holds only what its members can reach.

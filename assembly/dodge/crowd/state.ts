@@ -11,7 +11,7 @@ export class Own {
 
 /** Register: the rows of its neighbours. */
 export class Neighbours {
-  /** All that it notices, itself and any behind walls included. */
+  /** All that it notices, any behind walls included. */
   static noticed: I32 = NO_I32;
   static noticedCount: i32 = 0;
   /** Those at close quarters, and those that it is on course to come that close to. */
@@ -19,8 +19,10 @@ export class Neighbours {
   static closeCount: i32 = 0;
   static ahead: I32 = NO_I32;
   static aheadCount: i32 = 0;
-  /** The square of the distance to the furthest of either. */
-  static furthest2: f64 = NaN;
+  /** How far the furthest of either is, along x or y. */
+  static furthest: f64 = NaN;
+  /** Room for a passing choice among the noticed. */
+  static spare: I32 = NO_I32;
   /** If not, no wall lies among them, nor within a step of the agent. */
   static walled: bool = false;
 }

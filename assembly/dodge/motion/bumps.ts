@@ -17,7 +17,7 @@ const CHORD: i32 = 4;
 /** One that is too close already may come this much closer, as a share of the distance, so that it can slide past. */
 const SLIDING: f64 = 0.995;
 
-/** Lists in `Neighbours.ahead`, which is free by now, those that the whole plan may come so near. Returns how many. */
+/** Lists in `Neighbours.spare` those that the whole plan may come so near. Returns how many. */
 function listInReach(share: f64, until: f64): i32 {
   const agents = Seekers.records;
   setChord(0, Legs.last);
@@ -32,7 +32,7 @@ function listInReach(share: f64, until: f64): i32 {
     const vy = HazardLeg.vy - agents[at + VY];
     const time = minOf(maxOf(0, (x * vx + y * vy) / (vx * vx + vy * vy)), span);
     const reach = (share * (Self.radius + agents[at + RADIUS]) + sag) * (1 + SLACK);
-    Neighbours.ahead[count] = Neighbours.noticed[k];
+    Neighbours.spare[count] = Neighbours.noticed[k];
     count += countIf((x - vx * time) * (x - vx * time) + (y - vy * time) * (y - vy * time) <= reach * reach);
   }
   return count;
@@ -54,7 +54,7 @@ export function findBump(share: f64, until: f64): f64 {
     setChord(from, minInt(from + LEG_SIZE * CHORD, Legs.last));
     const span = minOf(HazardLeg.to, until) - HazardLeg.from;
     for (let k = 0; k < count; k++) {
-      const at = SEEKER_SIZE * Neighbours.ahead[k];
+      const at = SEEKER_SIZE * Neighbours.spare[k];
       const nowX = agents[at + X] - Self.x;
       const nowY = agents[at + Y] - Self.y;
       const x = agents[at + X] + agents[at + VX] * HazardLeg.from - HazardLeg.x;

@@ -1,3 +1,5 @@
+import { BLUR } from "../../geometry/tolerances.ts";
+import { maxOf } from "../../primitives/math.ts";
 import { type F64, type I32, NO_F64 } from "../../primitives/memory.ts";
 import { RADIUS, SEEKER_SIZE, SPEED } from "../records.ts";
 
@@ -58,6 +60,11 @@ export function marginFor(radius: f64): f64 {
 export function reachOf(seeker: i32): f64 {
   const radius = Seekers.records[SEEKER_SIZE * seeker + RADIUS];
   return radius + marginFor(radius) + Seekers.records[SEEKER_SIZE * seeker + SPEED] * Seekers.horizon;
+}
+
+/** Covers the rounding of any place within `reach` of the `Extent`. */
+export function blurOfPlaces(reach: f64): f64 {
+  return BLUR * (maxOf(-Extent.minX, Extent.maxX) + maxOf(-Extent.minY, Extent.maxY) + reach);
 }
 
 /** Makes the `Extent` that of one seeker, which needs no record. */
