@@ -104,8 +104,8 @@ function divideIntoCells(): bool {
   const from = extendLists(coarsen(footprints, count));
   const cells = Cells.columns * Cells.rows;
   const seekerEnds = allocI32(cells);
-  const top = mark();
   const moverEnds = allocI32(cells);
+  const top = mark();
   binMovers(footprints, count, Group.lists, from, moverEnds);
   binSeekers(Group.order, first, Group.last, seekerEnds);
   for (let cell = cells - 1; cell > 0; cell--) {
@@ -113,7 +113,7 @@ function divideIntoCells(): bool {
   }
   postpone(first, seekerEnds[0], from, moverEnds[0]);
   release(top);
-  planPrefetch(Group.order, first, seekerEnds, Sorting.movers, footprints, moverCount);
+  planPrefetch(Group.order, first, seekerEnds, moverEnds, Sorting.movers, footprints, moverCount);
   return true;
 }
 
@@ -140,7 +140,7 @@ export function beginGroups(order: I32, count: i32, movers: F64, list: I32, move
 export function nextGroup(): bool {
   while (Sorting.pendingEnd > 0) {
     resume();
-    prefetchUpTo(Group.first);
+    prefetchUpTo(Group.first, Group.lists, Group.from);
     if (Sorting.depth > 0) measure(Group.order, Group.first, Group.last);
     const crowded = Group.last - Group.first > 2 * Sorting.groupSize && Group.to - Group.from > FEW_MOVERS;
     if (!(crowded && Sorting.depth < DEEPEST && (divideByReach() || divideIntoCells()))) return true;
