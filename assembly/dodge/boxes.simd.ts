@@ -54,16 +54,7 @@ function beyond(boxes: F64, at: i32, field: i32, sought: v128): v128 {
 }
 
 // @inline
-export function listMeeting(
-  boxes: F64,
-  count: i32,
-  x: f64,
-  y: f64,
-  toX: f64,
-  toY: f64,
-  pad: f64,
-  found: I32,
-): i32 {
+export function listMeeting(boxes: F64, count: i32, x: f64, y: f64, toX: f64, toY: f64, pad: f64, found: I32): i32 {
   const start = f64x2(x, y);
   const end = f64x2(toX, toY);
   const sought = bytesOf(boxes, add(f64x2.pmax(start, end), splat(pad)), sub(f64x2.pmin(start, end), splat(pad)));

@@ -25,16 +25,7 @@ export function boxDisc(boxes: F64, k: i32, centres: F64, at: i32, radius: f64):
 }
 
 /** Lists in `found`, in order, those of the first `count` boxes that meet that of a line widened by `pad`. Returns how many. */
-export function listMeeting(
-  boxes: F64,
-  count: i32,
-  x: f64,
-  y: f64,
-  toX: f64,
-  toY: f64,
-  pad: f64,
-  found: I32,
-): i32 {
+export function listMeeting(boxes: F64, count: i32, x: f64, y: f64, toX: f64, toY: f64, pad: f64, found: I32): i32 {
   const minX = minOf(x, toX) - pad;
   const minY = minOf(y, toY) - pad;
   const maxX = maxOf(x, toX) + pad;

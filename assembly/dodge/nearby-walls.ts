@@ -1,7 +1,6 @@
-
 import { allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
+import { prefetchRecords } from "../primitives/prefetch.ts";
 import { blurOfPlaces, Extent } from "../world/pairs/extent.ts";
-import { prefetch } from "../world/pairs/prefetch.ts";
 import { STOPS_AGENTS } from "../world/walls/kinds.ts";
 import { gatherWallsAlong, gatherWallsRoughly, wallCount } from "../world/walls/query.ts";
 import { Walls } from "../world/walls/state.ts";
@@ -51,7 +50,7 @@ export function loadNearbyWalls(members: i32): void {
     NearbyWalls.toSkip = count >> 5;
     return;
   }
-  prefetch(Walls.segments, 4, walls, 0, count);
+  prefetchRecords(Walls.segments, 4, walls, 0, count);
   const boxes = allocBoxes(count, reach);
   for (let k = 0; k < count; k++) boxSegment(boxes, k, Walls.segments, 4 * walls[k]);
   NearbyWalls.boxes = boxes;

@@ -16,6 +16,7 @@ import {
 import { FROM, MOVER_SIZE, RADIUS, TEAM, TO, VX, VY, X, Y } from "../records.ts";
 import { LEAVING, STOPS_SHOTS } from "../walls/kinds.ts";
 import { wallCount } from "../walls/query.ts";
+import { warmUpWalls } from "../walls/warm-up.ts";
 import { timesToWalls } from "../walls/wave.ts";
 import { packThreats } from "./pack.ts";
 import { settled } from "./vanishing.ts";
@@ -82,6 +83,7 @@ function stopAtWalls(threats: Table): void {
   const flights = allocF64(room);
   const walls = allocI32(room);
   let spent = 0;
+  warmUpWalls(Movers.threatCount);
   for (let first = 0; first < Movers.threatCount; first += VOLLEY) {
     const count = minInt(Movers.threatCount - first, VOLLEY);
     for (let k = 0; k < count; k++) {

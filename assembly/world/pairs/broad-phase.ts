@@ -4,7 +4,7 @@
 import { allocI32, type F64, type I32, mark, NO_F64, NO_I32, release } from "../../primitives/memory.ts";
 import { binMovers, binSeekers, Cells, coarsen, FOOTPRINT_SIZE, layCells } from "./cells.ts";
 import { Extent, endOfMovers, reachOf, Seekers } from "./extent.ts";
-import { cancelPrefetch, planPrefetch, prefetchUpTo } from "./prefetch.ts";
+import { cancelLookahead, fetchRowsUpTo, planLookahead } from "./lookahead.ts";
 import { measure, traceFootprints, traceHalos } from "./survey.ts";
 
 /** With this few movers, sorting them costs more than testing them. */
@@ -113,7 +113,7 @@ function divideIntoCells(): bool {
   }
   postpone(first, seekerEnds[0], from, moverEnds[0]);
   release(top);
-  planPrefetch(Group.order, first, seekerEnds, moverEnds, Sorting.movers, footprints, moverCount);
+  planLookahead(Group.order, first, seekerEnds, moverEnds, Sorting.movers, footprints, moverCount);
   return true;
 }
 
@@ -129,7 +129,7 @@ export function beginGroups(order: I32, count: i32, movers: F64, list: I32, move
   Sorting.pendingEnd = 0;
   Sorting.footprints = allocI32(FOOTPRINT_SIZE * moverCount);
   Sorting.depth = -1;
-  cancelPrefetch();
+  cancelLookahead();
   Sorting.listsEnd = moverCount;
   Sorting.listsRoom = moverCount;
   Group.lists = list;
@@ -140,7 +140,7 @@ export function beginGroups(order: I32, count: i32, movers: F64, list: I32, move
 export function nextGroup(): bool {
   while (Sorting.pendingEnd > 0) {
     resume();
-    prefetchUpTo(Group.first, Group.lists, Group.from);
+    fetchRowsUpTo(Group.first, Group.lists, Group.from);
     if (Sorting.depth > 0) measure(Group.order, Group.first, Group.last);
     const crowded = Group.last - Group.first > 2 * Sorting.groupSize && Group.to - Group.from > FEW_MOVERS;
     if (!(crowded && Sorting.depth < DEEPEST && (divideByReach() || divideIntoCells()))) return true;
