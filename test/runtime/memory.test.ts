@@ -123,6 +123,21 @@ test("thousands of arenas take turns in one memory, each with its own walls and 
   expect(arenas.length * 8 * fence(0).length).toBeGreaterThan(buffers[0].byteLength);
 });
 
+test("large arenas that take turns come to fit together, and those that are dropped claim no room", () => {
+  const fence = Array.from({ length: 20_000 }, (_, k) => [k + 1, -1, k + 1, 1]).flat();
+  const newArena = () => new library.Arena({ walls: fence, backend: "wasm" });
+  const cast = (arena) => expect(arena.raycastAll([{ x: 0, y: 0, dx: 1, dy: 0 }]).distance[0]).toBe(1);
+  for (let k = 0; k < 10; k++) cast(newArena());
+  expect(buffers).toHaveLength(1);
+
+  const arenas = Array.from({ length: 10 }, newArena);
+  for (let round = 0; round < 5; round++) arenas.forEach(cast);
+  const settled = [...buffers];
+  for (let round = 0; round < 5; round++) arenas.forEach(cast);
+  expect(buffers).toHaveLength(settled.length);
+  expect(settled.at(-1).byteLength).toBeGreaterThan(arenas.length * 8 * fence.length);
+});
+
 test.each(["wasm", "js"] as const)("a row's getter may call another arena, on %s", (backend) => {
   const [near, far] = [2, 7].map((x) => new library.Arena({ walls: [x, -1, x, 1], backend }));
   const ray = { x: 0, y: 0, dx: 1, dy: 0 };

@@ -66,6 +66,8 @@ function exportsOf(module: WebAssembly.Module, imports: WebAssembly.Imports): We
   }
 }
 
+const everCopied = /* @__PURE__ */ new WeakSet<Resident>();
+
 /** A memory of fixed size, with an instance of each module that has run in it. */
 export class Heap {
   readonly bytes: number;
@@ -76,6 +78,8 @@ export class Heap {
   private copies = new WeakMap<Resident, { view: KernelArray; revision: number }>();
   /** What the resident arrays of the job in hand take up. */
   private residentBytes = 0;
+  /** The size of those that have been wanted again since the last eviction, but for any that are quick to copy. */
+  returnedBytes = 0;
   /** Making a view takes as long as a small job's kernel, so those of the last jobs are kept, by address. */
   private readonly views = new Map<number, KernelArray>();
 
@@ -97,6 +101,7 @@ export class Heap {
   evictResidents(): void {
     this.words[LIMIT] = this.bytes;
     this.copies = new WeakMap();
+    this.returnedBytes = 0;
   }
 
   private instantiate(module: WebAssembly.Module): Workspace {
@@ -124,6 +129,8 @@ export class Heap {
       const header = this.words[LIMIT] - size;
       if (header < this.words[TOP]) this.overflow(this.words[TOP]);
       this.words[LIMIT] = header;
+      if (size > PAGE_BYTES && everCopied.has(resident)) this.returnedBytes += size;
+      everCopied.add(resident);
       this.words[header / 4] = array.byteLength;
       const View = array.constructor as unknown as ViewConstructor<T>;
       copy = { view: new View(this.buffer, header + HEADER_BYTES, array.length), revision: -1 };
