@@ -141,7 +141,7 @@ function missRun(blocks: F32, at: i32, x: v128, y: v128, runX: v128, runY: v128)
   return f32x4.gt(dot(nearX, nearY, nearX, nearY), blocks.vector(at, ALLOWED));
 }
 
-/** Clear of a run of this `pace`, wherever it stops. */
+/** Clear of a run of this `pace`, wherever it stops. `listInWayOfWish` in the twin explains it. */
 // @inline
 function missStops(blocks: F32, at: i32, x: v128, y: v128, runX: v128, runY: v128, pace: v128): v128 {
   const vx = blocks.vector(at, VXS);

@@ -162,7 +162,7 @@ function meetWallsPlainly(count: i32): bool {
   Face.gap = (Self.x - Walls.segments[end]) * Away.x + (Self.y - Walls.segments[end + 1]) * Away.y - Girth.radius;
   const closing = -(Away.x * Trial.vx + Away.y * Trial.vy);
   if (closing <= SQUARELY * Self.speed || Face.gap < closing * Rules.step) return false;
-  blockAt(Face.gap / closing);
+  blockAt(minOf(hit, Face.gap / closing));
   return true;
 }
 

@@ -69,13 +69,13 @@ export function isFixed(row: i32): bool {
   return agents[at + SPEED] === 0 || (agents[at + WISH_X] === 0 && agents[at + WISH_Y] === 0);
 }
 
-/** Finds the masses and the halos. An agent that the game moves is taken to wish for the velocity that it has. */
+/** Keeps the masses and finds the halos. An agent that the game moves is taken to wish for the velocity that it has. */
 function weigh(table: Table): void {
   const agents = Seekers.records;
-  Bodies.masses = allocF64(Rules.byMass ? table.count : 0);
   const halos = allocF64(table.count);
   // The broad phase widens a seeker by its run in some time. This time covers every agent's notice.
   let lead: f64 = 0;
+  Bodies.masses = allocF64(Rules.byMass ? table.count : 0);
   Bodies.anyHeaviest = false;
   for (let row = 0; row < table.count; row++) {
     const at = SEEKER_SIZE * row;

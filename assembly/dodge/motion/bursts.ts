@@ -1,4 +1,4 @@
-// The steps of steer.ts, many at once, while they are all alike and no obstacle is in reach. A burst adds whole legs
+// The steps of steer.ts, many at once, while they are all alike, and as if there were no obstacles. A burst adds whole legs
 // after the one at `at`, up to that at `last`, and gives where its last lies. It leaves the step that reaches the aim.
 import { lengthOf } from "../../geometry/segment.ts";
 import { Rules } from "../rules.ts";

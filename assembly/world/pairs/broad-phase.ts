@@ -118,22 +118,22 @@ function divideIntoCells(): bool {
 }
 
 /**
- * Starts on the first `count` of the `Seekers` in `order`, which it reorders and whose `Extent` is set, among the `movers` that are the first
- * `moverCount` in `list`. Groups come to about `groupSize`: larger ones cost less to form and more to search.
+ * Starts on the first `count` of the `Seekers` in `order`, which it reorders, and whose `Extent` is set. They seek the
+ * first `listed` of `list`. Groups come to about `groupSize`: larger ones cost less to form and more to search.
  */
-export function beginGroups(order: I32, count: i32, movers: F64, list: I32, moverCount: i32, groupSize: i32): void {
+export function beginGroups(order: I32, count: i32, movers: F64, list: I32, listed: i32, groupSize: i32): void {
   Group.order = order;
   Sorting.movers = movers;
   Sorting.groupSize = groupSize;
   Sorting.pending = allocI32(PENDING_SIZE * count);
   Sorting.pendingEnd = 0;
-  Sorting.footprints = allocI32(FOOTPRINT_SIZE * moverCount);
+  Sorting.footprints = allocI32(FOOTPRINT_SIZE * listed);
   Sorting.depth = -1;
   cancelLookahead();
-  Sorting.listsEnd = moverCount;
-  Sorting.listsRoom = moverCount;
+  Sorting.listsEnd = listed;
+  Sorting.listsRoom = listed;
   Group.lists = list;
-  postpone(0, count, 0, moverCount);
+  postpone(0, count, 0, listed);
 }
 
 /** Sets `Group` and its `Extent`; false when all are done. It may allocate, so release nothing across it. */

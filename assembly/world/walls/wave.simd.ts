@@ -26,11 +26,12 @@ export function timesToWalls(x: F64, y: F64, vx: F64, vy: F64, times: F64, walls
     for (let k = from; k < end; k++) {
       const walk = walkAfter(walks, k - from);
       const wall = walk.wall;
-      // A wave is not `LEAVING`, so a ray that it stops where it starts is cast again.
-      const again = walk.limit < 0 || (leaving && (i32(wall >= 0) & i32(mayLieOnWall(max(wall, 0), x[k], y[k]))) !== 0);
-      if (again) times[k] = timeToWall(x[k], y[k], vx[k], vy[k], times[k], 0, kinds);
-      else
-        times[k] = f64x2.extract_lane(v128.bitselect(splat(Infinity), splat(walk.limit), i32x4.splat(wall >> 31)), 0);
+      // A wave is not `LEAVING`, so a ray that it stops where it starts is cast again. Whether it has met a wall at
+      // all is a toss-up, so nothing branches on that.
+      const onWall = leaving && (i32(wall >= 0) & i32(mayLieOnWall(max(wall, 0), x[k], y[k]))) !== 0;
+      const time = v128.bitselect(splat(Infinity), splat(walk.limit), i32x4.splat(wall >> 31));
+      const again = walk.limit < 0 || onWall;
+      times[k] = again ? timeToWall(x[k], y[k], vx[k], vy[k], times[k], 0, kinds) : f64x2.extract_lane(time, 0);
       walls[k] = again ? Hit.wall : wall;
     }
   }
