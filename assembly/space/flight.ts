@@ -26,7 +26,7 @@ import {
 
 /** A leg is where it ends, its velocity, and after how many steps from now it ends. */
 export const LEG_VELOCITY: i32 = 3;
-export const LEG_STEP: i32 = 6;
+const LEG_STEP: i32 = 6;
 export const LEG_SIZE: i32 = 7;
 
 export class Track {

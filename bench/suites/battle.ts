@@ -1,8 +1,8 @@
 import { Battle, STAGES } from "../../examples/scenes/battle/battle.ts";
 import { formatCount, type Measurement, median } from "../harness.ts";
 
-const AGENTS = 10_000;
-const STRAYS = 12_000;
+const ARMIES = [10_000, 4000];
+const STRAYS_A_UNIT = 1.2;
 /** By then the first shots have landed, and the engine has optimised both paths. */
 const WARM_UP = 120;
 const ROUNDS = 10;
@@ -14,8 +14,8 @@ class Stopwatch {
   readonly stages = new Map(STAGES.map((stage) => [stage, [] as number[]]));
   private readonly battle: Battle;
 
-  constructor(backend: "wasm" | "js") {
-    this.battle = new Battle({ agents: AGENTS, threats: STRAYS, seed: 1, backend });
+  constructor(agents: number, backend: "wasm" | "js") {
+    this.battle = new Battle({ agents, threats: STRAYS_A_UNIT * agents, seed: 1, backend });
   }
 
   async play(frames: number): Promise<void> {
@@ -32,15 +32,19 @@ class Stopwatch {
   }
 }
 
-export default async function* battleSuite(): AsyncIterable<Measurement> {
-  const [wasm, js] = [new Stopwatch("wasm"), new Stopwatch("js")];
+async function measure(agents: number): Promise<Measurement> {
+  const [wasm, js] = [new Stopwatch(agents, "wasm"), new Stopwatch(agents, "js")];
   for (const watch of [wasm, js]) await watch.play(WARM_UP);
   for (let round = 0; round < ROUNDS; round++) for (const watch of [wasm, js]) await watch.play(FRAMES_A_ROUND);
 
   const warm = (times: number[] = []): number => median(times.slice(WARM_UP));
-  yield {
-    work: `A frame of the battle, ${formatCount(AGENTS)} units`,
+  return {
+    work: `A frame of the battle, ${formatCount(agents)} units`,
     ms: { wasm: warm(wasm.frames), js: warm(js.frames) },
     note: STAGES.map((stage) => `${stage} ${warm(wasm.stages.get(stage)).toFixed(1)} ms`).join(", "),
   };
+}
+
+export default async function* battleSuite(): AsyncIterable<Measurement> {
+  for (const agents of ARMIES) yield await measure(agents);
 }

@@ -7,7 +7,9 @@ const WINDING = 1.6;
 /** The points, less each that is where the one before it is. Two are always left. */
 export function withoutRepeats(points: Float64Array): Float64Array {
   const repeats = (at: number): boolean => at > 0 && points[at] === points[at - 2] && points[at + 1] === points[at - 1];
-  if (!points.some((_, k) => repeats(k & ~1))) return points;
+  let first = 2;
+  while (first < points.length && !repeats(first)) first += 2;
+  if (first === points.length) return points;
   const distinct = points.filter((_, k) => !repeats(k & ~1));
   return distinct.length > 2 ? distinct : Float64Array.of(...distinct, ...distinct);
 }

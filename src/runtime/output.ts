@@ -19,7 +19,7 @@ export const ARRAYS = { f64: Float64Array, i32: Int32Array, u8: Uint8Array };
 type Results = Record<string, KernelArray | undefined>;
 
 /** By its tag, since one from another realm, such as a frame or a test runner's sandbox, is no instance of ours. */
-export function isArrayOf(value: unknown, kind: { name: string }): value is KernelArray {
+function isArrayOf(value: unknown, kind: { name: string }): value is KernelArray {
   return ArrayBuffer.isView(value) && (value as KernelArray)[Symbol.toStringTag] === kind.name;
 }
 

@@ -33,7 +33,7 @@ export const EDGE_SIN: i32 = 14;
 
 /** 1 if all that it touches in its life is about convex, as a straight shot's path is. */
 export const CONVEX: i32 = 15;
-export const SHAPE_SIZE: i32 = 16;
+const SHAPE_SIZE: i32 = 16;
 
 // The forms.
 export const ARC: f64 = 0;
