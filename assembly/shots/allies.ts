@@ -1,7 +1,6 @@
 // Whether an ally would step into a shot.
 
 import { firstContact, slackOf } from "../geometry/contact.ts";
-import { lengthOf } from "../geometry/segment.ts";
 import { maxInt, maxOf, minInt, minOf } from "../primitives/math.ts";
 import { allocI32, type I32, mark, NO_I32, release } from "../primitives/memory.ts";
 import { keepsCulprits, noteCulprit, takeRoster } from "./culprits.ts";
@@ -32,12 +31,6 @@ class Blockers {
 
 export function reserveBlockers(): void {
   Blockers.listed = allocI32(MESH);
-}
-
-/** Whether the screen can show a target. */
-// @inline
-function isSlow(at: i32): bool {
-  return lengthOf(Targets.records[at + TARGET_VX], Targets.records[at + TARGET_VY]) < FASTEST * Muzzle.speed;
 }
 
 /**
@@ -91,16 +84,16 @@ function isStoppedInSieve(inScale: bool): bool {
   return false;
 }
 
-/** Moves the least of the keys from `from` up to `count` to the front, without a branch, and returns it. */
+/** Returns the lowest of the keys from `from` up to `count`, and leaves the others after `from`. It has no branch. */
 // @inline
-function bringLeast(keys: I32, from: i32, count: i32): i32 {
-  let least = keys[from];
+function takeLowest(keys: I32, from: i32, count: i32): i32 {
+  let lowest = keys[from];
   for (let k = from + 1; k < count; k++) {
     const key = keys[k];
-    keys[k] = maxInt(key, least);
-    least = minInt(key, least);
+    keys[k] = maxInt(key, lowest);
+    lowest = minInt(key, lowest);
   }
-  return least;
+  return lowest;
 }
 
 function stopsFlightAmong(node: i32, keys: I32): bool {
@@ -117,7 +110,7 @@ function stopsFlightAmong(node: i32, keys: I32): bool {
     if (isFlightScreened()) return true;
   }
   for (let k = 0; k < count; k++) {
-    const key = bringLeast(keys, k, count);
+    const key = takeLowest(keys, k, count);
     if (stopsFlight(Sieves.items[first + (key & (MESH - 1))])) return true;
   }
   return false;
@@ -147,7 +140,7 @@ function isBlockedAfar(target: i32): bool {
     if (!stopsFlight(Effort.allyRoot)) return false;
     if (shared) noteCulprit(target, Blockers.last);
   }
-  if (Screen.time > 0 || isSlow(Blockers.last)) countStop();
+  countStop();
   return true;
 }
 

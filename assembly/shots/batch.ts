@@ -32,7 +32,6 @@ function choose(): i32 {
   const last = Muzzle.last;
   holdFire();
   if (Muzzle.speed === 0 || lastOf(0) === 0) return -1;
-  reviewEffort();
   clearShade();
   clearScreen();
   if (last >= 0) consider(last);
@@ -57,6 +56,7 @@ function shareOut(shooters: Table, targets: Table, bests: I32): void {
     const turn = Queue.turns[row];
     if (chosenRow(turn) < 0) continue;
     if (isStruckOff(targetIn(chosenRow(turn))) || isStruckOff(bests[turn])) {
+      reviewEffort(row, shooters.count - row);
       callUp(turn);
       choose();
       keepShot(turn);
@@ -89,8 +89,10 @@ export function chooseShots(batch: Batch): void {
   reserveShots(shooters.count);
   for (let turn = 0, leaf = 0; turn < shooters.count; leaf += NODE_SIZE) {
     const end = Queue.ends[leaf >> 4];
-    if (turn < end) gatherNeighbours(leaf);
+    if (turn === end) continue;
+    gatherNeighbours(leaf);
     for (; turn < end; turn++) {
+      if ((turn & 15) === 0) reviewEffort(turn, shooters.count - turn);
       callUp(turn);
       rangeFromGun();
       const best = choose();

@@ -32,7 +32,8 @@ export function listSquare(x: f64, y: f64, half: f64, most: i32, records: I32, p
       do {
         const steps = add(mul(sub(targets.vector(at), middle), scale), origin);
         records[count] = at;
-        places[count] = i32x4.extract_lane(i16x8.shuffle(steps, steps, 0, 4, 2, 3, 4, 5, 6, 7), 0);
+        const wholes = i32x4.shuffle(steps, steps, 0, 2, 0, 2);
+        places[count] = i32x4.extract_lane(i16x8.narrow_i32x4_s(wholes, wholes), 0);
         count += i32(!v128.any_true(v128.xor(v128.and(steps, highBits), whole)));
         at += TARGET_SIZE;
       } while (at < last);

@@ -41,6 +41,7 @@ export function projectTargets(allied: bool, keys: I32): void {
   const perSpeed = splat(f32(1 / scaled(Muzzle.speed)));
   const unit = splat(f32(Screen.time * scaled(Muzzle.speed)));
   const nearest = splat(f32((allied ? MARGIN : NEAREST) * Sieve.size));
+  const shortest = mul(mul(nearest, nearest), splat(0.5));
   // Engines build a literal vector afresh at each use, so these are made from a variable.
   const one = splat(f32(Sieve.count > 0));
   const whole = mul(one, splat(f32(WHOLE)));
@@ -69,7 +70,7 @@ export function projectTargets(allied: bool, keys: I32): void {
     const closing = sub(f32x4.sqrt(sub(square, mul(across, across))), dot(x, y, vx, vy));
     const aimX = dot(x, vx, closing, square);
     const aimY = dot(y, vy, closing, square);
-    const path = allied ? square : f32x4.pmax(sub(mul(early, square), mul(reach, taxicab(x, y, sign))), splat(0));
+    const path = allied ? square : f32x4.pmax(sub(mul(early, square), mul(reach, taxicab(x, y, sign))), shortest);
     const depth = v128.xor(add(div(mul(deepest, path), add(path, mul(unit, closing))), whole), whole);
     const turn = mul(div(f32x4.pmax(sub(reach, nearest), splat(0)), square), closing);
     const firstX = allied ? add(aimX, mul(turn, aimY)) : aimX;

@@ -49,7 +49,7 @@ export function projectTargets(allied: bool, keys: I32): void {
     const closing = Math.sqrt(square - across * across) - (x * vx + y * vy);
     const aimX = x * closing + vx * square;
     const aimY = y * closing + vy * square;
-    const path = allied ? square : maxOf(0, EARLY * square - reach * (Math.abs(x) + Math.abs(y)));
+    const path = allied ? square : maxOf(0.5 * nearest * nearest, EARLY * square - reach * (Math.abs(x) + Math.abs(y)));
     const depth = nearestInt((DEEPEST * path) / (path + unit * closing));
     if (allied) {
       const turn = (maxOf(0, reach - nearest) / square) * closing;

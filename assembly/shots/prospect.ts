@@ -7,6 +7,7 @@ import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { Muzzle } from "./muzzle.ts";
 import { Orders } from "./orders.ts";
 import { farthestInPatch, nearestInPatch, Patch, placePatch, sweepPatch } from "./patch.ts";
+import { reachWithin } from "./reach.ts";
 import { FLIGHT, isShaded, Shade, SIGHT } from "./shade.ts";
 import { BestShot } from "./shot.ts";
 import {
@@ -29,6 +30,24 @@ export class Prospect {
   static time: f64 = NaN;
   /** The time in flight until a first touch. */
   static touch: f64 = NaN;
+}
+
+class Farthest {
+  /** The square of the distance at which a target can be now, and yet be touched within the shooter's range. */
+  static square: f64 = NaN;
+}
+
+/** Readies `appraise` and `isOutOfReach` for the shooter. */
+export function measureReach(): void {
+  const time = Muzzle.range / Muzzle.speed + Turret.slew;
+  const reach = reachWithin(Muzzle.range, Tree.topSpeed, time, greatest(0, TARGET_RADIUS) + Muzzle.radius);
+  Farthest.square = reach * reach;
+}
+
+/** For a place that is measured from the gun. */
+// @inline
+export function isOutOfReach(x: f64, y: f64): bool {
+  return x * x + y * y > Farthest.square;
 }
 
 /**
@@ -86,17 +105,29 @@ function outpacesShot(node: i32): bool {
   return maxOf(leftwards, rightwards) > (Muzzle.speed + SLACK * Tree.topSpeed) * farthestInPatch();
 }
 
+// @inline
+export function holdsOnlyAllies(node: i32): bool {
+  return least(node, TARGET_TEAM) === Muzzle.team && greatest(node, TARGET_TEAM) === Muzzle.team;
+}
+
 export function appraise(node: i32): void {
   Prospect.score = -Infinity;
-  if (least(node, TARGET_TEAM) === Muzzle.team && greatest(node, TARGET_TEAM) === Muzzle.team) return;
-  if (greatest(node, TARGET_PRIORITY) < BestShot.score) return;
+  if (holdsOnlyAllies(node) || greatest(node, TARGET_PRIORITY) < BestShot.score) return;
+  // The nearest point of its box.
+  const x = minOf(maxOf(0, least(node, TARGET_X) - Muzzle.x), greatest(node, TARGET_X) - Muzzle.x);
+  const y = minOf(maxOf(0, least(node, TARGET_Y) - Muzzle.y), greatest(node, TARGET_Y) - Muzzle.y);
+  if (isOutOfReach(x, y)) return;
+  if (x === 0 && y === 0) {
+    Prospect.score = greatest(node, TARGET_PRIORITY);
+    Prospect.time = 0;
+    Prospect.touch = 0;
+    return;
+  }
   if (Turret.fov < FULL_TURN && isOutOfView(node)) return;
   const speed = topSpeed(node);
   if (speed > Muzzle.speed && outpacesShot(node)) return;
-  // The nearest point of its box, and the least speed at which its targets draw away in that direction.
-  const x = minOf(maxOf(0, least(node, TARGET_X) - Muzzle.x), greatest(node, TARGET_X) - Muzzle.x);
-  const y = minOf(maxOf(0, least(node, TARGET_Y) - Muzzle.y), greatest(node, TARGET_Y) - Muzzle.y);
   const distance = Math.sqrt(x * x + y * y);
+  // The least speed at which its targets draw away in that direction.
   const awayX = minOf(x * least(node, TARGET_VX), x * greatest(node, TARGET_VX));
   const awayY = minOf(y * least(node, TARGET_VY), y * greatest(node, TARGET_VY));
   const receding = distance > 0 ? (awayX + awayY) / distance : 0;

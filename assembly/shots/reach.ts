@@ -44,7 +44,13 @@ function measureColumn(table: Table, field: i32): f64 {
   return maxOf(-least, greatest);
 }
 
-/** How far from its shooter a target can be now, and yet be touched. It may be Infinity or NaN. */
+/** How far off a target can be now, and yet be touched by a shot within its `range` and a `time`. It may be NaN. */
+// @inline
+export function reachWithin(range: f64, pace: f64, time: f64, radii: f64): f64 {
+  return (range + pace * time + radii) * (1 + SLACK);
+}
+
+/** The same for any of the shooters and targets. */
 function reachOf(shooters: Table, targets: Table): f64 {
   const range = measureColumn(shooters, SHOOTER_RANGE);
   if (range === Infinity) return range;
@@ -61,7 +67,7 @@ function reachOf(shooters: Table, targets: Table): f64 {
   }
   const pace = lengthOf(measureColumn(targets, TARGET_VX), measureColumn(targets, TARGET_VY));
   const radii = measureColumn(shooters, SHOOTER_SHOT_RADIUS) + measureColumn(targets, TARGET_RADIUS);
-  return (range + pace * time + radii) * (1 + SLACK);
+  return reachWithin(range, pace, time, radii);
 }
 
 /** Lists, in ascending order, the rows of the targets that are within reach of the box of the shooters. Returns how many. */

@@ -1,5 +1,5 @@
 import type { I32, U8 } from "../primitives/memory.ts";
-import { EDGE, MASK, OPEN, OVERRUN } from "./screen.ts";
+import { EDGE, OPEN, OVERRUN } from "./screen.ts";
 import { MESH } from "./sieve.ts";
 
 export function wipe(depths: U8, bins: i32): void {
@@ -16,17 +16,12 @@ function lowerPair(depths: U8, bin: i32, front: v128, back: v128): void {
   depths.putVector(bin, i8x16.min_u(depths.vector(bin, 16), back), 16);
 }
 
-/** In aligned vectors, since a load must wait long for a store that it overlaps only in part. */
 // @inline
 function darkenRun(depths: U8, from: i32, to: i32, near: v128): void {
-  let bin = from & -16;
-  let front = v128.or(near, depths.vector(EDGE + MASK - (from & 15)));
-  for (; bin + 32 < to; bin += 32) {
-    lowerPair(depths, bin, front, near);
-    front = near;
-  }
+  let bin = from;
+  for (; bin + 32 < to; bin += 32) lowerPair(depths, bin, near, near);
   const edge = EDGE - (to - bin);
-  lowerPair(depths, bin, v128.or(front, depths.vector(edge)), v128.or(near, depths.vector(edge, 16)));
+  lowerPair(depths, bin, v128.or(near, depths.vector(edge)), v128.or(near, depths.vector(edge, 16)));
 }
 
 // @inline

@@ -2,26 +2,27 @@
 // Once allies have spoilt a few shots, the blocks of allies along each further shot are drawn. It only saves work.
 
 import { bearing } from "../geometry/angles.ts";
-import { maxInt, minInt, toFloat } from "../primitives/math.ts";
+import { lengthOf } from "../geometry/segment.ts";
+import { countIf, maxInt, minInt, toFloat } from "../primitives/math.ts";
 import { allocI32, allocU8, type I32, NO_I32, NO_U8, type U8 } from "../primitives/memory.ts";
 import { nearestInt } from "../primitives/round.ts";
 import { Muzzle } from "./muzzle.ts";
-import { DEEPEST, EARLY } from "./projection.ts";
+import { DEEPEST, EARLY, FASTEST } from "./projection.ts";
 import { projectTargets } from "./projection-loops.ts";
 import { darken, isDark, wipe } from "./screen-loops.ts";
 import { BestShot, Bullet } from "./shot.ts";
 import { MESH, Sieve, Sieves, takeSieve } from "./sieve.ts";
-import { TARGET_PRIORITY, TARGET_TEAM, TARGET_X, TARGET_Y } from "./slots.ts";
+import { TARGET_PRIORITY, TARGET_SIZE, TARGET_TEAM, TARGET_VX, TARGET_VY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
-import { greatest, least, mostNodes } from "./tree.ts";
+import { greatest, least, mostNodes, Tree } from "./tree.ts";
 import { Turret } from "./turret.ts";
 
 const FEWEST_BINS: i32 = 4096;
 const MOST_BINS: i32 = 16384;
 /** Loops may run over this many bins past the last. */
 export const OVERRUN: i32 = 32;
-/** Vector loops load their masks from past the bins, where this many bytes of 0, of 255 and of 0 follow each other. */
-export const MASK: i32 = 48;
+/** Vector loops load their masks from past the bins, where this many bytes of 255 follow as many of 0. */
+const MASK: i32 = 48;
 /** Where the bytes of 255 begin. */
 export const EDGE: i32 = MOST_BINS + 4 * OVERRUN + MASK;
 /** The depth of a bin that no ally shades. */
@@ -31,10 +32,13 @@ export const OPEN: i32 = 255;
 const PATIENCE: i32 = 2;
 /** The same where sure shots are ranked by priority, since the few that are worth trying then lie all round. */
 const RANKED_PATIENCE: i32 = 128;
-/** Shooters come in order of place. This many after one who has needed a screen begin with a screen. */
-const WARY_SHOOTERS: i32 = 8;
+/**
+ * Shooters come in order of place, so each begins with a screen where many before it have needed one. Each of those adds
+ * this to a wariness that falls by 1 a shooter, and it takes more than one of them.
+ */
+const ALARM: i32 = 3;
 /** A shooter who loses more shots than this leaves finer bins to the next, and one who loses half as many coarser. */
-const MANY_STOPS: i32 = 8;
+const MANY_STOPS: i32 = 12;
 
 export class Screen {
   /** The seconds of flight that lie halfway through the depths; 0 while the shooter has no screen. */
@@ -45,6 +49,8 @@ export class Screen {
   /** For each node, the number of the last screen that it was drawn in. */
   static drawnIn: I32 = NO_I32;
   static serial: i32 = 0;
+  /** Rises with each block that is drawn. */
+  static strokes: i32 = 0;
   static keys: I32 = NO_I32;
 }
 
@@ -52,22 +58,23 @@ export class Screen {
 class Setbacks {
   /** The shooter's own. */
   static count: i32 = 0;
-  /** The seconds of flight of the last, and how many more shooters it will make wary. */
-  static time: f64 = NaN;
-  static wary: i32 = 0;
+  /** How far the last would have flown. */
+  static flight: f64 = NaN;
+  static wariness: i32 = 0;
 }
 
 export function reserveScreen(): void {
   Screen.time = 0;
   Screen.bins = FEWEST_BINS;
-  Screen.depths = allocU8(EDGE + 2 * MASK);
-  Screen.depths.fill(0, EDGE - MASK, EDGE + 2 * MASK);
+  Screen.depths = allocU8(EDGE + MASK);
+  Screen.depths.fill(0, EDGE - MASK, EDGE);
   Screen.depths.fill(255, EDGE, EDGE + MASK);
   Screen.drawnIn = allocI32(mostNodes());
   Screen.drawnIn.fill(0, 0, mostNodes());
   Screen.serial = 0;
+  Screen.strokes = 0;
   Screen.keys = allocI32(2 * MESH);
-  Setbacks.wary = 0;
+  Setbacks.wariness = 0;
 }
 
 // @inline
@@ -76,7 +83,7 @@ export function clearScreen(): void {
   else if (2 * Setbacks.count < MANY_STOPS) Screen.bins = maxInt(Screen.bins >> 1, FEWEST_BINS);
   Screen.time = 0;
   Setbacks.count = 0;
-  Setbacks.wary--;
+  Setbacks.wariness = maxInt(Setbacks.wariness - 1, 0);
 }
 
 /** Whether the best shot is sure, so that only the few targets of higher priority are worth trying. */
@@ -85,10 +92,23 @@ export function isRanked(): bool {
   return greatest(0, TARGET_PRIORITY) > BestShot.priority && BestShot.chance === 1;
 }
 
+/** Whether the screen can show most targets, to judge by eight. */
+function areMostSlow(): bool {
+  const fastest = FASTEST * Muzzle.speed;
+  if (Tree.topSpeed < fastest) return true;
+  let slow = 0;
+  for (let k = 0; k < 8; k++) {
+    const at = TARGET_SIZE * ((k * Targets.count) >> 3);
+    slow += countIf(lengthOf(Targets.records[at + TARGET_VX], Targets.records[at + TARGET_VY]) < fastest);
+  }
+  return 2 * slow > 8;
+}
+
 function startScreen(): void {
   // What stops a shot says nothing of one that is launched at another time.
-  if (Screen.time > 0 || Turret.slew > 0 || (isRanked() && Setbacks.count < RANKED_PATIENCE)) return;
-  Screen.time = Setbacks.time;
+  if (Screen.time > 0 || Turret.slew > 0) return;
+  if ((isRanked() && Setbacks.count < RANKED_PATIENCE) || !areMostSlow()) return;
+  Screen.time = Setbacks.flight / Muzzle.speed;
   Screen.serial++;
   wipe(Screen.depths, Screen.bins);
 }
@@ -96,14 +116,14 @@ function startScreen(): void {
 /** Starts a screen if the shooters before have needed theirs. */
 // @inline
 export function expectStops(): void {
-  if (Setbacks.wary > 0) startScreen();
+  if (Setbacks.wariness >= ALARM) startScreen();
 }
 
 /** Notes that an ally has stopped the `Bullet`, and once that is worth it starts a screen whose depths suit that shot. */
 export function countStop(): void {
   if (++Setbacks.count < PATIENCE) return;
-  Setbacks.time = Bullet.time;
-  Setbacks.wary = WARY_SHOOTERS;
+  Setbacks.flight = Bullet.time * Muzzle.speed;
+  if (Setbacks.count === PATIENCE) Setbacks.wariness = minInt(Setbacks.wariness + ALARM, 5 * ALARM);
   startScreen();
 }
 
@@ -128,6 +148,7 @@ function drawBlock(block: i32): void {
   if (!takeSieve(block)) return;
   projectTargets(true, Screen.keys);
   if (least(block, TARGET_TEAM) < greatest(block, TARGET_TEAM) || isAstray()) spareOthers();
+  Screen.strokes++;
   darken(Screen.depths, Screen.bins, Screen.keys, Sieve.count);
 }
 

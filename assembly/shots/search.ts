@@ -5,13 +5,14 @@ import { endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../primitive
 import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import { acceptIfClear, consider, Offer, weigh } from "./consider.ts";
 import { countNodes, Effort } from "./effort.ts";
+import { Muzzle } from "./muzzle.ts";
 import { searchNeighbours } from "./nearby.ts";
-import { appraise, couldWin, isCutOff, Prospect } from "./prospect.ts";
+import { appraise, couldWin, isCutOff, isOutOfReach, measureReach, Prospect } from "./prospect.ts";
 import { scan } from "./scan.ts";
 import { expectStops, Screen } from "./screen.ts";
 import { Shade, SIGHT, shadeWall } from "./shade.ts";
 import { BestShot } from "./shot.ts";
-import { TARGET_PRIORITY } from "./slots.ts";
+import { TARGET_PRIORITY, TARGET_X, TARGET_Y } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, mostNodes, NODE_SIZE, Tree } from "./tree.ts";
 import { Vicinity } from "./vicinity.ts";
@@ -49,6 +50,7 @@ function schedule(node: i32): void {
 /** Checking a shot is dear, so each waits for its turn. With `ranked`, its priority alone says when that is. */
 // @inline
 function scheduleTarget(at: i32, ranked: bool): void {
+  if (isOutOfReach(Targets.records[at + TARGET_X] - Muzzle.x, Targets.records[at + TARGET_Y] - Muzzle.y)) return;
   const priority = Targets.records[at + TARGET_PRIORITY];
   if (ranked) {
     if (priority >= BestShot.score) push(Agenda.heap, -priority, ~at);
@@ -82,7 +84,7 @@ function open(node: i32): void {
 function workThroughAgenda(): void {
   const heap = Agenda.heap;
   setEnd(heap, FIRST);
-  schedule(Effort.root);
+  schedule(Effort.enemyRoot);
   while (Screen.time === 0 && endOf(heap) > FIRST) {
     // No key is above the negative of its item's score by more than the slack.
     if (BestShot.score > 0 && leastKey(heap) > BestShot.score * (2 * SLACK - 1)) return;
@@ -95,6 +97,7 @@ function workThroughAgenda(): void {
 function searchTree(): void {
   // Shooters come in order of place, so one wall often hides the enemy from many in a row.
   if (Shade.lastWall >= 0) shadeWall(SIGHT, Shade.lastWall, Infinity);
+  measureReach();
   expectStops();
   if (Screen.time === 0) workThroughAgenda();
   if (Screen.time > 0) scan();

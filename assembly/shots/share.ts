@@ -58,5 +58,5 @@ export function deal(targets: Table, row: i32, damage: f64): void {
   const at = targetIn(row);
   const priority = Targets.records[at + TARGET_PRIORITY];
   strikeOff(at);
-  retire(Effort.root, at, priority);
+  retire(Effort.enemyRoot, at, priority);
 }

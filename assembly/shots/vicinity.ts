@@ -23,7 +23,7 @@ export const NO_KEY: i32 = 0x7fffffff;
 export const FLAT: i32 = 31;
 const MOST_NEIGHBOURS: i32 = 224;
 /** How far the list reaches past its leaf, in spacings between targets. */
-const SPACINGS: f64 = 3.3;
+const SPACINGS: f64 = 3.5;
 /** The same with `facing`, where the nearest enemy is less often the best. */
 const TURRET_SPACINGS: f64 = 4.5;
 /** Distances in steps are out by less than this. */

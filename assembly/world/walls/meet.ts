@@ -1,7 +1,7 @@
 // The probe against one wall. These tests alone decide an answer; the index only spares them work.
 import { rayToSegment } from "../../geometry/segment.ts";
 import { ROUNDING } from "../../geometry/tolerances.ts";
-import { countIf, maxOf, minOf } from "../../primitives/math.ts";
+import { maxOf, minOf } from "../../primitives/math.ts";
 import { LEAVING, LISTED } from "./kinds.ts";
 import { Hit, Probe, Walls } from "./state.ts";
 import { leavesWall } from "./touch.ts";
@@ -63,14 +63,4 @@ export function collect(wall: i32): void {
   if (passesBy(wall)) return;
   Walls.stops[wall] = stops | LISTED;
   Probe.found[Probe.foundCount++] = wall;
-}
-
-/** Lists a wall of the probe's kinds once, wherever it is, and without a branch. */
-// @inline
-export function collectUntested(wall: i32): void {
-  const stops = Walls.stops[wall];
-  const fresh = countIf((stops & Probe.kinds) !== 0) & countIf(stops < LISTED);
-  Walls.stops[wall] = stops | (LISTED * fresh);
-  Probe.found[Probe.foundCount] = wall;
-  Probe.foundCount += fresh;
 }

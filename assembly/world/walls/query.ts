@@ -194,7 +194,6 @@ function gather(halfWidth: f64, halfHeight: f64, exact: bool, into: I32): i32 {
   Probe.halfWidth = halfWidth + GRID_ROUNDING * size;
   Probe.halfHeight = halfHeight + GRID_ROUNDING * size;
   Probe.gathering = true;
-  Probe.exact = exact;
   Probe.found = into;
   Probe.foundCount = 0;
   let layer = 0;

@@ -54,8 +54,6 @@ export class Probe {
   static halfHeight: f64 = NaN;
   /** Whether walls are listed in `found`, and not cast against. */
   static gathering: bool = false;
-  /** Whether each is tested before it is listed. */
-  static exact: bool = false;
   static found: I32 = NO_I32;
   static foundCount: i32 = 0;
 }

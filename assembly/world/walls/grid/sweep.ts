@@ -2,7 +2,7 @@ import { lengthOf } from "../../../geometry/segment.ts";
 import { GRID_ROUNDING } from "../../../geometry/tolerances.ts";
 import { lowestBit, maxInt, maxOf, minInt, minOf, toFloat } from "../../../primitives/math.ts";
 import { nearestInt } from "../../../primitives/round.ts";
-import { collect, collectUntested } from "../meet.ts";
+import { collect } from "../meet.ts";
 import { meetDisc, siftItems } from "../meet-disc.ts";
 import { Probe, Walls } from "../state.ts";
 import {
@@ -52,8 +52,7 @@ function visitItems(from: i32, to: i32): void {
   if (Probe.gathering) {
     for (let k = from; k < to; k++) {
       if (items[k] < 0) sweepBox(~items[k]);
-      else if (Probe.exact) collect(items[k]);
-      else collectUntested(items[k]);
+      else collect(items[k]);
     }
     return;
   }
