@@ -1,8 +1,9 @@
 // Bounds on what the targets in a node can offer the shooter. None may rule out a shot that `consider` would take.
 
 import { FULL_TURN } from "../geometry/angles.ts";
+import { LONGEST_FLIGHT } from "../geometry/lead.ts";
 import { SLACK } from "../geometry/tolerances.ts";
-import { maxOf, minOf } from "../primitives/math.ts";
+import { countIf, maxOf, minOf } from "../primitives/math.ts";
 import { hitChance, isOutdone, missVariance } from "./chance.ts";
 import { Muzzle } from "./muzzle.ts";
 import { Orders } from "./orders.ts";
@@ -20,6 +21,7 @@ import {
   TARGET_X,
   TARGET_Y,
 } from "./slots.ts";
+import { Targets } from "./targets.ts";
 import { greatest, least, Tree, topSpeed } from "./tree.ts";
 import { isOutOfView, Turret } from "./turret.ts";
 
@@ -32,22 +34,34 @@ export class Prospect {
   static touch: f64 = NaN;
 }
 
+/** Squares of how far from the gun a target can be, and yet be touched within the shooter's range. */
 class Farthest {
-  /** The square of the distance at which a target can be now, and yet be touched within the shooter's range. */
-  static square: f64 = NaN;
+  static now: f64 = NaN;
+  /** The same at a `time`. One that is slower than the shot cannot get out of its range again before the shot does. */
+  static later: f64 = NaN;
+  static time: f64 = NaN;
 }
 
-/** Readies `appraise` and `isOutOfReach` for the shooter. */
+/** Readies `appraise` and `mayBeWanted` for the shooter. */
 export function measureReach(): void {
-  const time = Muzzle.range / Muzzle.speed + Turret.slew;
-  const reach = reachWithin(Muzzle.range, Tree.topSpeed, time, greatest(0, TARGET_RADIUS) + Muzzle.radius);
-  Farthest.square = reach * reach;
+  const flight = Muzzle.range / Muzzle.speed;
+  const radii = greatest(0, TARGET_RADIUS) + Muzzle.radius;
+  const now = reachWithin(Muzzle.range, Tree.topSpeed, flight + Turret.slew, radii);
+  const outruns = Turret.slew === 0 && Muzzle.speed > Tree.topSpeed && flight < LONGEST_FLIGHT;
+  const later = outruns ? reachWithin(Muzzle.range, 0, 0, radii) : now;
+  Farthest.now = now * now;
+  Farthest.later = later * later;
+  Farthest.time = outruns ? flight : 0;
 }
 
-/** For a place that is measured from the gun. */
+/** 0 for a target that is an ally, plainly out of range or of too low a priority, and otherwise 1. It has no branch. */
 // @inline
-export function isOutOfReach(x: f64, y: f64): bool {
-  return x * x + y * y > Farthest.square;
+export function mayBeWanted(at: i32): i32 {
+  const targets = Targets.records;
+  const x = targets[at + TARGET_X] - Muzzle.x + targets[at + TARGET_VX] * Farthest.time;
+  const y = targets[at + TARGET_Y] - Muzzle.y + targets[at + TARGET_VY] * Farthest.time;
+  const spared = countIf(x * x + y * y > Farthest.later) | countIf(targets[at + TARGET_PRIORITY] < BestShot.score);
+  return (spared | countIf(targets[at + TARGET_TEAM] === Muzzle.team)) ^ 1;
 }
 
 /**
@@ -116,7 +130,7 @@ export function appraise(node: i32): void {
   // The nearest point of its box.
   const x = minOf(maxOf(0, least(node, TARGET_X) - Muzzle.x), greatest(node, TARGET_X) - Muzzle.x);
   const y = minOf(maxOf(0, least(node, TARGET_Y) - Muzzle.y), greatest(node, TARGET_Y) - Muzzle.y);
-  if (isOutOfReach(x, y)) return;
+  if (x * x + y * y > Farthest.now) return;
   if (x === 0 && y === 0) {
     Prospect.score = greatest(node, TARGET_PRIORITY);
     Prospect.time = 0;

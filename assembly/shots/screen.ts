@@ -30,6 +30,8 @@ export const OPEN: i32 = 255;
 
 /** A screen pays only for a shooter who loses this many shots to allies. */
 const PATIENCE: i32 = 2;
+/** The same with a range, which leaves fewer enemies to rule out. */
+const RANGED_PATIENCE: i32 = 4;
 /** The same where sure shots are ranked by priority, since the few that are worth trying then lie all round. */
 const RANKED_PATIENCE: i32 = 128;
 /**
@@ -121,9 +123,10 @@ export function expectStops(): void {
 
 /** Notes that an ally has stopped the `Bullet`, and once that is worth it starts a screen whose depths suit that shot. */
 export function countStop(): void {
-  if (++Setbacks.count < PATIENCE) return;
+  const patience = Muzzle.range < Infinity ? RANGED_PATIENCE : PATIENCE;
+  if (++Setbacks.count < patience) return;
   Setbacks.flight = Bullet.time * Muzzle.speed;
-  if (Setbacks.count === PATIENCE) Setbacks.wariness = minInt(Setbacks.wariness + ALARM, 5 * ALARM);
+  if (Setbacks.count === patience) Setbacks.wariness = minInt(Setbacks.wariness + ALARM, 5 * ALARM);
   startScreen();
 }
 

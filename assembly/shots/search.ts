@@ -2,20 +2,20 @@
 
 import { SLACK } from "../geometry/tolerances.ts";
 import { endOf, FIRST, leastKey, newList, pop, push, setEnd } from "../primitives/list.ts";
+import { lowestBit } from "../primitives/math.ts";
 import { allocF64, type F64, NO_F64 } from "../primitives/memory.ts";
 import { acceptIfClear, consider, Offer, weigh } from "./consider.ts";
 import { countNodes, Effort } from "./effort.ts";
-import { Muzzle } from "./muzzle.ts";
 import { searchNeighbours } from "./nearby.ts";
-import { appraise, couldWin, isCutOff, isOutOfReach, measureReach, Prospect } from "./prospect.ts";
+import { appraise, couldWin, isCutOff, mayBeWanted, measureReach, Prospect } from "./prospect.ts";
 import { scan } from "./scan.ts";
 import { expectStops, Screen } from "./screen.ts";
 import { Shade, SIGHT, shadeWall } from "./shade.ts";
 import { BestShot } from "./shot.ts";
-import { TARGET_PRIORITY, TARGET_X, TARGET_Y } from "./slots.ts";
+import { TARGET_PRIORITY } from "./slots.ts";
 import { Targets } from "./targets.ts";
 import { axisOf, firstOf, greatest, highChild, lastOf, least, mostNodes, NODE_SIZE, Tree } from "./tree.ts";
-import { Vicinity } from "./vicinity.ts";
+import { rateNeighbours, Vicinity } from "./vicinity.ts";
 
 /** Bounds on unsure shots are loose, so one that scores within this factor of the best bound does not wait. */
 const NEARLY: f64 = 1.5;
@@ -41,6 +41,12 @@ function urgencyOf(score: f64, time: f64): f64 {
 function schedule(node: i32): void {
   appraise(node);
   if (!couldWin(Prospect.score, Prospect.time)) return;
+  if (Prospect.time === 0 && axisOf(node) >= 0) {
+    // One that holds the gun would be opened at once.
+    schedule(node + NODE_SIZE);
+    schedule(highChild(node));
+    return;
+  }
   Agenda.prospects[node >> 2] = Prospect.score;
   Agenda.prospects[(node >> 2) + 1] = Prospect.time;
   Agenda.prospects[(node >> 2) + 2] = Prospect.touch;
@@ -50,7 +56,6 @@ function schedule(node: i32): void {
 /** Checking a shot is dear, so each waits for its turn. With `ranked`, its priority alone says when that is. */
 // @inline
 function scheduleTarget(at: i32, ranked: bool): void {
-  if (isOutOfReach(Targets.records[at + TARGET_X] - Muzzle.x, Targets.records[at + TARGET_Y] - Muzzle.y)) return;
   const priority = Targets.records[at + TARGET_PRIORITY];
   if (ranked) {
     if (priority >= BestShot.score) push(Agenda.heap, -priority, ~at);
@@ -73,7 +78,10 @@ function open(node: i32): void {
     least(node, TARGET_PRIORITY) >= 0 &&
     score > least(node, TARGET_PRIORITY);
   if (axisOf(node) < 0) {
-    for (let k = firstOf(node); k < lastOf(node); k++) scheduleTarget(Tree.order[k], ranked);
+    const first = firstOf(node);
+    let bits = 0;
+    for (let k = lastOf(node) - 1; k >= first; k--) bits = (bits << 1) | mayBeWanted(Tree.order[k]);
+    for (; bits !== 0; bits &= bits - 1) scheduleTarget(Tree.order[first + lowestBit(bits)], ranked);
   } else {
     schedule(node + NODE_SIZE);
     schedule(highChild(node));
@@ -106,5 +114,10 @@ function searchTree(): void {
 /** Improves `BestShot` until no target does better. */
 // @inline
 export function search(): void {
-  if (!(Vicinity.radius >= 0 && searchNeighbours())) searchTree();
+  if (Vicinity.radius >= 0) {
+    const settled = searchNeighbours();
+    rateNeighbours(settled || BestShot.target >= 0);
+    if (settled) return;
+  }
+  searchTree();
 }

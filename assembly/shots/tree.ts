@@ -22,6 +22,7 @@ const LAST: i32 = 3;
 
 /** Fewer targets than this are not parted by priority. */
 const SMALLEST_TIERED: i32 = 64;
+/** No more than the bits of an integer. */
 const LARGEST_LEAF: i32 = 26;
 /** Keeps the nodes fewer than half the targets. */
 const SMALLEST_LEAF: i32 = 4;

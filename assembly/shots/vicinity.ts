@@ -26,6 +26,8 @@ const MOST_NEIGHBOURS: i32 = 224;
 const SPACINGS: f64 = 3.5;
 /** The same with `facing`, where the nearest enemy is less often the best. */
 const TURRET_SPACINGS: f64 = 4.5;
+/** Once lists have not helped this many shooters in a row, only about one leaf in four gets one. */
+const MOST_FAILURES: i32 = 4;
 /** Distances in steps are out by less than this. */
 const STEP_ERROR: f64 = 1.5;
 /** The place of padding, which is further from any gun than the square's edge is. */
@@ -55,6 +57,8 @@ export class Vicinity {
   static enemies: I32 = NO_I32;
   /** The list holds every target within this distance of the gun; negative if it is of no use to the gun. */
   static radius: f64 = NaN;
+  /** Shooters in a row whom their lists have not helped, and leaves that have gone without. */
+  static failures: i32 = 0;
 }
 
 export function reserveNeighbours(): void {
@@ -68,6 +72,7 @@ export function reserveNeighbours(): void {
   Vicinity.enemies = allocI32(room);
   Vicinity.teamCodes = allocI32(count);
   Vicinity.exact = true;
+  Vicinity.failures = 0;
   for (let k = 0; k < count; k++) {
     const team = Targets.records[TARGET_SIZE * k + TARGET_TEAM];
     Vicinity.teamCodes[k] = teamCode(team);
@@ -99,7 +104,15 @@ function gatherWithin(leaf: i32, spacings: f64): void {
   Vicinity.places.fill(NOWHERE, count, Vicinity.count);
 }
 
+/** Notes whether the list has given the shooter a shot, or shown that it has none. */
+// @inline
+export function rateNeighbours(helped: bool): void {
+  Vicinity.failures = helped ? 0 : Vicinity.failures + 1;
+}
+
 export function gatherNeighbours(leaf: i32): void {
+  Vicinity.count = 0;
+  if (Vicinity.failures > MOST_FAILURES && (++Vicinity.failures & 3) !== 0) return;
   if (Orders.facing) gatherWithin(leaf, TURRET_SPACINGS);
   if (!Orders.facing || Vicinity.count === 0) gatherWithin(leaf, SPACINGS);
 }
