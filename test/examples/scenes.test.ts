@@ -36,13 +36,15 @@ test("units march from flag to flag, never through a wall, and with no reaction 
   expect(march.arrivals).toBeGreaterThan(15);
 });
 
+/** The share of shots of each kind that hit their target. One battle's share varies by a tenth, so several are played. */
+async function hitRates(reaction) {
+  const battles = await Promise.all([1, 2, 3, 4].map((seed) => play({ reaction, seed }, 480)));
+  const total = (count, kind) => battles.reduce((sum, battle) => sum + battle[count][kind], 0);
+  return [LED, UNLED].map((kind) => total("onTarget", kind) / total("fired", kind));
+}
+
 test("the slower units react, the more shots hit; and lead pays", async () => {
-  const rates = [];
-  for (const reaction of [0, 0.4, 1]) {
-    const { onTarget, fired } = await play({ reaction }, 480);
-    rates.push([LED, UNLED].map((kind) => onTarget[kind] / fired[kind]));
-  }
-  const [[quick], [usual], [slow, unled]] = rates;
+  const [[quick], [usual], [slow, unled]] = await Promise.all([0, 0.15, 1].map(hitRates));
   expect(usual).toBeGreaterThan(1.4 * quick);
   expect(slow).toBeGreaterThan(1.2 * usual);
   expect(slow).toBeGreaterThan(1.1 * unled);
