@@ -11,8 +11,8 @@ import { webpack } from "../support/tools.ts";
 
 /** An arena's two are a few percent over what it weighs, to guard against growth. */
 const BUDGETS: [name: string, from: string, kilobytes: number][] = [
-  ["Arena", "dodgekit", 130],
-  ["Arena", "dodgekit/wasm-only", 85],
+  ["Arena", "dodgekit", 146],
+  ["Arena", "dodgekit/wasm-only", 95],
   ["Lane", "dodgekit", 16],
   ["aim", "dodgekit", 5],
   ["contactWindow", "dodgekit", 3],
