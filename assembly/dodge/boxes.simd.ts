@@ -1,7 +1,8 @@
 // A box is four signed bytes, measured from the middle of the group. Its last two are negated, so that one comparison
-// tests all four sides. Rounding and saturation keep the order of numbers, so two boxes that meet still do as bytes.
-import { add, div, lows, mul, splat, sub } from "../primitives/f64x2.simd.ts";
+// tests all four sides. Rounding and clamping keep the order of numbers, so two boxes that meet still do as bytes.
+import { add, clamp, div, mul, splat, sub } from "../primitives/f64x2.simd.ts";
 import { allocF64, type F64, type I32 } from "../primitives/memory.ts";
+import { WHOLE } from "../primitives/round.simd.ts";
 import { Extent } from "../world/pairs/extent.ts";
 
 const MIDDLE: i32 = 0;
@@ -12,18 +13,21 @@ export function allocBoxes(count: i32, reach: f64): F64 {
   const boxes = allocF64(FIRST_BOX + 8 * ((count + 15) >> 4));
   const least = f64x2(Extent.minX, Extent.minY);
   const half = mul(sub(f64x2(Extent.maxX, Extent.maxY), least), splat(0.5));
-  const scales = f32x4.demote_f64x2_zero(div(splat(127), add(half, splat(reach))));
   boxes.putVector(MIDDLE, add(least, half));
-  boxes.putVector(SCALES, lows(scales, f32x4.neg(scales)));
+  boxes.putVector(SCALES, div(splat(127), add(half, splat(reach))));
   return boxes;
+}
+
+// @inline
+function wordsOf(boxes: F64, offset: v128): v128 {
+  return add(clamp(mul(offset, boxes.vector(SCALES)), splat(-127), splat(127)), splat(WHOLE));
 }
 
 /** Two corners as four bytes, in every lane. */
 // @inline
 function bytesOf(boxes: F64, corner: v128, opposite: v128): v128 {
   const middle = boxes.vector(MIDDLE);
-  const sides = lows(f32x4.demote_f64x2_zero(sub(corner, middle)), f32x4.demote_f64x2_zero(sub(opposite, middle)));
-  const words = i32x4.trunc_sat_f32x4_s(f32x4.mul(sides, boxes.vector(SCALES)));
+  const words = i32x4.shuffle(wordsOf(boxes, sub(corner, middle)), wordsOf(boxes, sub(middle, opposite)), 0, 2, 4, 6);
   const halves = i16x8.narrow_i32x4_s(words, words);
   return i8x16.narrow_i16x8_s(halves, halves);
 }
@@ -54,7 +58,18 @@ function beyond(boxes: F64, at: i32, field: i32, sought: v128): v128 {
 }
 
 // @inline
-export function listMeeting(boxes: F64, count: i32, x: f64, y: f64, toX: f64, toY: f64, pad: f64, found: I32): i32 {
+export function listMeeting(
+  boxes: F64,
+  names: I32,
+  count: i32,
+  spared: i32,
+  x: f64,
+  y: f64,
+  toX: f64,
+  toY: f64,
+  pad: f64,
+  found: I32,
+): i32 {
   const start = f64x2(x, y);
   const end = f64x2(toX, toY);
   const sought = bytesOf(boxes, add(f64x2.pmax(start, end), splat(pad)), sub(f64x2.pmin(start, end), splat(pad)));
@@ -72,7 +87,9 @@ export function listMeeting(boxes: F64, count: i32, x: f64, y: f64, toX: f64, to
       meets = (meets << 16) | u64(u32(i8x16.bitmask(i8x16.eq(apart, splat(0)))));
     } while (at > first >> 1);
     for (meets &= u64(-1) >> (64 - length); meets !== 0; meets &= meets - 1) {
-      found[listed++] = first + i32(ctz(meets));
+      const name = names[first + i32(ctz(meets))];
+      found[listed] = name;
+      listed += i32(name !== spared);
     }
   }
   return listed;

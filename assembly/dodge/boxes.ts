@@ -24,8 +24,22 @@ export function boxDisc(boxes: F64, k: i32, centres: F64, at: i32, radius: f64):
   boxes[4 * k + 3] = centres[at + 1] + radius;
 }
 
-/** Lists in `found`, in order, those of the first `count` boxes that meet that of a line widened by `pad`. Returns how many. */
-export function listMeeting(boxes: F64, count: i32, x: f64, y: f64, toX: f64, toY: f64, pad: f64, found: I32): i32 {
+/**
+ * Lists in `found`, in order, the `names` of those of the first `count` boxes that meet that of a line widened by `pad`,
+ * but for the name `spared`. Returns how many.
+ */
+export function listMeeting(
+  boxes: F64,
+  names: I32,
+  count: i32,
+  spared: i32,
+  x: f64,
+  y: f64,
+  toX: f64,
+  toY: f64,
+  pad: f64,
+  found: I32,
+): i32 {
   const minX = minOf(x, toX) - pad;
   const minY = minOf(y, toY) - pad;
   const maxX = maxOf(x, toX) + pad;
@@ -33,8 +47,9 @@ export function listMeeting(boxes: F64, count: i32, x: f64, y: f64, toX: f64, to
   let listed = 0;
   for (let k = 0; k < count; k++) {
     const meetsX = Number(boxes[4 * k] <= maxX) & Number(boxes[4 * k + 2] >= minX);
-    found[listed] = k;
-    listed += meetsX & Number(boxes[4 * k + 1] <= maxY) & Number(boxes[4 * k + 3] >= minY);
+    found[listed] = names[k];
+    listed +=
+      meetsX & Number(boxes[4 * k + 1] <= maxY) & Number(boxes[4 * k + 3] >= minY) & Number(names[k] !== spared);
   }
   return listed;
 }

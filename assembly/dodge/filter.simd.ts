@@ -24,10 +24,11 @@ const TOS: i32 = 20;
 const TOUCHES: i32 = 24;
 /** Covers the rounding of a product of two of the fields. */
 const SLACKS: i32 = 28;
-/** The touching distance times itself, and times the threat's speed, each plus the slack. */
+/** The touching distance times itself, the threat's speed and the group's top speed, each plus the slack. */
 const ALLOWED: i32 = 32;
 const WIDTHS: i32 = 36;
-const BLOCK_SIZE: i32 = 40;
+const GIVES: i32 = 40;
+const BLOCK_SIZE: i32 = 44;
 
 // What `listKept` lists.
 const REACHABLE: i32 = 0;
@@ -80,6 +81,7 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
   const perSpeed = scaleBy(Suspects.perSpeed);
   const perTime = scaleBy(1 / Rules.horizon);
   const radius = splat(f32(Extent.radius * Suspects.perLength));
+  const topSpeed = speeds(Extent.speed);
   const corner = f64x2(Extent.minX, Extent.minY);
   let k = from;
   let at = 0;
@@ -101,7 +103,7 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
     const lives = narrow(movers, a, b, FROM, corner);
     const moreLives = narrow(movers, c, d, FROM, corner);
     const speed = f32x4.sqrt(dot(vx, vy, vx, vy));
-    const scale = add(add(add(f32x4.abs(x), f32x4.abs(y)), speed), add(touch, splat(1)));
+    const scale = add(add(add(f32x4.abs(x), f32x4.abs(y)), add(touch, splat(1))), speed);
     const slack = mul(splat(TOLERANCE), mul(scale, scale));
     blocks.putVector(at, x, XS);
     blocks.putVector(at, y, YS);
@@ -113,6 +115,7 @@ export function loadGroup(list: I32, from: i32, to: i32): void {
     blocks.putVector(at, slack, SLACKS);
     blocks.putVector(at, add(mul(touch, touch), slack), ALLOWED);
     blocks.putVector(at, add(mul(touch, speed), slack), WIDTHS);
+    blocks.putVector(at, add(mul(touch, topSpeed), slack), GIVES);
     k += 4;
     at += BLOCK_SIZE;
   } while (k < to);
@@ -141,9 +144,9 @@ function missRun(blocks: F32, at: i32, x: v128, y: v128, runX: v128, runY: v128)
   return f32x4.gt(dot(nearX, nearY, nearX, nearY), blocks.vector(at, ALLOWED));
 }
 
-/** Clear of a run of this `pace`, wherever it stops. `listInWayOfWish` in the twin explains it. */
+/** Clear of a run, wherever it stops. `listInWayOfWish` in the twin explains it. */
 // @inline
-function missStops(blocks: F32, at: i32, x: v128, y: v128, runX: v128, runY: v128, pace: v128): v128 {
+function missStops(blocks: F32, at: i32, x: v128, y: v128, runX: v128, runY: v128): v128 {
   const vx = blocks.vector(at, VXS);
   const vy = blocks.vector(at, VYS);
   const sweep = cross(vx, vy, runX, runY);
@@ -151,7 +154,7 @@ function missStops(blocks: F32, at: i32, x: v128, y: v128, runX: v128, runY: v12
   const crossing = v128.xor(cross(runX, runY, x, y), sign);
   const arrival = v128.xor(cross(vx, vy, x, y), sign);
   const width = blocks.vector(at, WIDTHS);
-  const give = add(mul(blocks.vector(at, TOUCHES), pace), blocks.vector(at, SLACKS));
+  const give = blocks.vector(at, GIVES);
   const behind = f32x4.lt(add(arrival, width), splat(0));
   const spent = f32x4.gt(sub(crossing, give), mul(v128.xor(sweep, sign), blocks.vector(at, TOS)));
   const gone = f32x4.gt(sub(arrival, width), add(crossing, give));
@@ -203,7 +206,7 @@ function markHarmless(first: i32, length: i32, kept: i32): u64 {
   const wishY = speeds(Self.wishY);
   const runX = kept === IN_WAY_OF_DASH ? speeds(Self.vx) : wishX;
   const runY = kept === IN_WAY_OF_DASH ? speeds(Self.vy) : wishY;
-  const pace = kept === REACHABLE ? speeds(Self.speed) : f32x4.sqrt(dot(runX, runY, runX, runY));
+  const speed = speeds(Self.speed);
   const begin = BLOCK_SIZE * (first >> 2);
   let at = BLOCK_SIZE * ((first + length + 3) >> 2);
   let marks: u64 = 0;
@@ -211,8 +214,7 @@ function markHarmless(first: i32, length: i32, kept: i32): u64 {
     at -= BLOCK_SIZE;
     const x = sub(blocks.vector(at, XS), selfX);
     const y = sub(blocks.vector(at, YS), selfY);
-    let harmless =
-      kept === REACHABLE ? missReach(blocks, at, x, y, pace) : missStops(blocks, at, x, y, runX, runY, pace);
+    let harmless = kept === REACHABLE ? missReach(blocks, at, x, y, speed) : missStops(blocks, at, x, y, runX, runY);
     if (kept === IN_WAY_OF_DASH) harmless = v128.and(harmless, missRun(blocks, at, x, y, wishX, wishY));
     marks = (marks << 4) | u64(u32(i32x4.bitmask(harmless)));
   } while (at > begin);

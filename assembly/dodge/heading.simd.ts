@@ -136,19 +136,21 @@ export function testStand(): void {
 export function castShadows(): void {
   const near = Near.pairs;
   const reachField = Near.reach;
-  const pace = splat(1 / Math.sqrt(Trial.vx * Trial.vx + Trial.vy * Trial.vy));
-  const unitX = mul(splat(Trial.vx), pace);
-  const unitY = mul(splat(Trial.vy), pace);
+  const runX = splat(Trial.vx);
+  const runY = splat(Trial.vy);
+  const speed2 = dot(runX, runY, runX, runY);
+  const perSpeed2 = div(splat(1), speed2);
   const zero = splat(0);
   const never = splat(Infinity);
   const end = pairsEnd();
   let at = 0;
   do {
-    const along = dot(unitX, unitY, near.vector(at, NEAR_X), near.vector(at, NEAR_Y));
-    const aside = cross(unitX, unitY, near.vector(at, NEAR_X), near.vector(at, NEAR_Y));
-    const alongRate = dot(unitX, unitY, near.vector(at, NEAR_VX), near.vector(at, NEAR_VY));
-    const asideRate = cross(unitX, unitY, near.vector(at, NEAR_VX), near.vector(at, NEAR_VY));
+    const along = dot(runX, runY, near.vector(at, NEAR_X), near.vector(at, NEAR_Y));
+    const aside = cross(runX, runY, near.vector(at, NEAR_X), near.vector(at, NEAR_Y));
+    const alongRate = dot(runX, runY, near.vector(at, NEAR_VX), near.vector(at, NEAR_VY));
+    const asideRate = cross(runX, runY, near.vector(at, NEAR_VX), near.vector(at, NEAR_VY));
     const reach = near.vector(at, reachField);
+    const reach2 = mul(mul(reach, reach), speed2);
     const from = near.vector(at, NEAR_FROM);
     const to = f64x2.pmin(near.vector(at, NEAR_TO), splat(Trial.horizon));
     const approach = v128.bitselect(aside, f64x2.neg(aside), f64x2.lt(asideRate, zero));
@@ -156,13 +158,13 @@ export function castShadows(): void {
     const perAside = div(splat(1), f64x2.abs(asideRate));
     const nearTime = clamp(mul(sub(approach, flank), perAside), from, to);
     const nearAside = add(aside, mul(asideRate, nearTime));
-    const nearChord = sub(mul(reach, reach), mul(nearAside, nearAside));
-    const nearEnd = mul(sub(add(along, mul(alongRate, nearTime)), f64x2.sqrt(nearChord)), pace);
+    const nearChord = sub(reach2, mul(nearAside, nearAside));
+    const nearEnd = mul(sub(add(along, mul(alongRate, nearTime)), f64x2.sqrt(nearChord)), perSpeed2);
     const counts = v128.and(f64x2.le(nearEnd, nearTime), f64x2.le(from, to));
     const farTime = clamp(mul(add(approach, flank), perAside), from, to);
     const farAside = add(aside, mul(asideRate, farTime));
-    const farChord = f64x2.pmax(zero, sub(mul(reach, reach), mul(farAside, farAside)));
-    const farEnd = mul(add(add(along, mul(alongRate, farTime)), f64x2.sqrt(farChord)), pace);
+    const farChord = f64x2.pmax(zero, sub(reach2, mul(farAside, farAside)));
+    const farEnd = mul(add(add(along, mul(alongRate, farTime)), f64x2.sqrt(farChord)), perSpeed2);
     near.putVector(at, v128.bitselect(nearEnd, never, counts), SHADOW_FROM);
     near.putVector(at, v128.bitselect(farEnd, never, counts), SHADOW_TO);
     at += PAIR_SIZE;

@@ -103,16 +103,18 @@ export function testStand(): void {
  */
 export function castShadows(): void {
   const near = Near.pairs;
-  const pace = 1 / Math.sqrt(Trial.vx * Trial.vx + Trial.vy * Trial.vy);
-  const unitX = Trial.vx * pace;
-  const unitY = Trial.vy * pace;
+  const { vx: runX, vy: runY } = Trial;
+  // Lengths along and across the lane are times the run's speed, so that nothing waits for its square root.
+  const speed2 = runX * runX + runY * runY;
+  const perSpeed2 = 1 / speed2;
   for (let k = 0; k < Near.count; k++) {
     const at = nearAt(k);
-    const along = unitX * near[at + NEAR_X] + unitY * near[at + NEAR_Y];
-    const aside = unitX * near[at + NEAR_Y] - unitY * near[at + NEAR_X];
-    const alongRate = unitX * near[at + NEAR_VX] + unitY * near[at + NEAR_VY];
-    const asideRate = unitX * near[at + NEAR_VY] - unitY * near[at + NEAR_VX];
+    const along = runX * near[at + NEAR_X] + runY * near[at + NEAR_Y];
+    const aside = runX * near[at + NEAR_Y] - runY * near[at + NEAR_X];
+    const alongRate = runX * near[at + NEAR_VX] + runY * near[at + NEAR_VY];
+    const asideRate = runX * near[at + NEAR_VY] - runY * near[at + NEAR_VX];
     const reach = near[at + Near.reach];
+    const reach2 = reach * reach * speed2;
     const from = near[at + NEAR_FROM];
     const to = minOf(near[at + NEAR_TO], Trial.horizon);
     const approach = asideRate < 0 ? aside : -aside;
@@ -121,17 +123,17 @@ export function castShadows(): void {
     // NaN for a still threat, and so held to `from`.
     const nearTime = minOf(maxOf(from, (approach - flank) * perAside), to);
     const nearAside = aside + asideRate * nearTime;
-    const nearChord = reach * reach - nearAside * nearAside;
+    const nearChord = reach2 - nearAside * nearAside;
     near[at + SHADOW_FROM] = Infinity;
     near[at + SHADOW_TO] = Infinity;
     if (!(nearChord >= 0 && from <= to)) continue;
-    const nearEnd = (along + alongRate * nearTime - Math.sqrt(nearChord)) * pace;
+    const nearEnd = (along + alongRate * nearTime - Math.sqrt(nearChord)) * perSpeed2;
     if (!(nearEnd <= nearTime)) continue;
     const farTime = minOf(maxOf(from, (approach + flank) * perAside), to);
     const farAside = aside + asideRate * farTime;
     near[at + SHADOW_FROM] = nearEnd;
     near[at + SHADOW_TO] =
-      (along + alongRate * farTime + Math.sqrt(maxOf(0, reach * reach - farAside * farAside))) * pace;
+      (along + alongRate * farTime + Math.sqrt(maxOf(0, reach2 - farAside * farAside))) * perSpeed2;
   }
 }
 

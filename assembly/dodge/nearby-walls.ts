@@ -1,5 +1,7 @@
+import { minOf } from "../primitives/math.ts";
 import { allocI32, type F64, type I32, NO_F64, NO_I32 } from "../primitives/memory.ts";
 import { prefetchRecords } from "../primitives/prefetch.ts";
+import { depthInBounds } from "../world/bounds.ts";
 import { blurOfPlaces, Extent } from "../world/pairs/extent.ts";
 import { STOPS_AGENTS } from "../world/walls/kinds.ts";
 import { gatherWallsAlong, gatherWallsRoughly, wallCount } from "../world/walls/query.ts";
@@ -20,6 +22,8 @@ export class NearbyWalls {
   static blur: f64 = NaN;
   /** After a group whose list was too long, so many are not tried. */
   static toSkip: i32 = 0;
+  /** No member is nearer to the bounds than this. */
+  static depth: f64 = NaN;
 }
 
 export function reserveNearbyWalls(): void {
@@ -31,6 +35,7 @@ export function reserveNearbyWalls(): void {
 
 /** Lists the walls for the group, of so many `members`, whose `Extent` is set. */
 export function loadNearbyWalls(members: i32): void {
+  NearbyWalls.depth = minOf(depthInBounds(Extent.minX, Extent.minY), depthInBounds(Extent.maxX, Extent.maxY));
   NearbyWalls.count = -1;
   if (wallCount() === 0 || members < 2 || NearbyWalls.toSkip-- > 0) return;
   const walls = NearbyWalls.walls;
@@ -62,7 +67,5 @@ export function listWallsAlong(x: f64, y: f64, toX: f64, toY: f64, radius: f64):
   const found = NearbyWalls.found;
   if (NearbyWalls.count < 0) return gatherWallsAlong(x, y, toX, toY, radius, STOPS_AGENTS, found);
   const pad = radius + NearbyWalls.blur;
-  const count = listMeeting(NearbyWalls.boxes, NearbyWalls.count, x, y, toX, toY, pad, found);
-  for (let k = 0; k < count; k++) found[k] = NearbyWalls.walls[found[k]];
-  return count;
+  return listMeeting(NearbyWalls.boxes, NearbyWalls.walls, NearbyWalls.count, -1, x, y, toX, toY, pad, found);
 }

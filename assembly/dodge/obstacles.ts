@@ -74,8 +74,13 @@ function measureGirth(): void {
 /** Prepares for the agent in hand. */
 // @inline
 export function sizeUp(): void {
-  Girth.nearBounds = depthInBounds(Self.x, Self.y) <= Self.radius + Self.speed * Rules.longest;
-  Girth.matters = Girth.nearBounds || wallCount() > 0;
+  const reach = Self.radius + Self.speed * Rules.longest;
+  Girth.nearBounds = false;
+  Girth.matters = wallCount() > 0;
+  if (NearbyWalls.depth <= reach && depthInBounds(Self.x, Self.y) <= reach) {
+    Girth.nearBounds = true;
+    Girth.matters = true;
+  }
   if (Girth.matters) measureGirth();
 }
 

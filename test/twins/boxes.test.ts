@@ -4,7 +4,7 @@ import { awkward, loadProbe, upTo } from "./harness.ts";
 
 const { onEach } = await loadProbe("boxes");
 
-/** How many boxes meet a line's, and how many either build lists at most. Each must list all that meet, in order. */
+/** How many boxes meet a line's, and how many either build lists at most. Each must list all that meet, in order, but one that is spared. */
 function tally(offset, reach) {
   const random = seededRandom(1);
   const place = () => offset + awkward(random, 12);
@@ -17,6 +17,7 @@ function tally(offset, reach) {
       const [start, pad] = [[place(), place()], Math.abs(awkward(random, 1))];
       const end = start.map((value) => value + awkward(random, 2));
       const meets = (k) =>
+        k !== round &&
         [0, 1].every(
           (axis) =>
             Math.min(...sides(k, axis)) <= Math.max(start[axis], end[axis]) + pad &&
@@ -25,9 +26,10 @@ function tally(offset, reach) {
       const lists = onEach(({ kernels, f64Of, i32 }) => {
         const [line, found] = [f64Of([...start, ...end, pad]), i32(count + 1)];
         kernels.extendRound(offset + 0.1, offset - 0.3, 0, 0);
-        return found.subarray(0, kernels.meeting(f64Of(shapes.flat()), count, reach, line, found));
+        return found.subarray(0, kernels.meeting(f64Of(shapes.flat()), count, reach, round, line, found));
       });
       for (const list of lists) expect(list.filter(meets)).toEqual(upTo(count).filter(meets));
+      for (const list of lists) expect(list).not.toContain(round);
       counts.meeting += lists[0].filter(meets).length;
       counts.listed += Math.max(...lists.map(({ length }) => length));
     }

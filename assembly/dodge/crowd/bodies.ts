@@ -46,12 +46,6 @@ function noticeOf(at: i32): f64 {
   return Rules.inertia ? maxOf(notice, Heft.berths[at / SEEKER_SIZE]) : notice;
 }
 
-/** Its radius and its notice. Like its mass, that takes less time to work out again than to fetch. */
-// @inline
-export function haloOf(row: i32): f64 {
-  return Seekers.records[SEEKER_SIZE * row + RADIUS] + noticeOf(SEEKER_SIZE * row);
-}
-
 // @inline
 export function massOf(row: i32): f64 {
   const radius = Seekers.records[SEEKER_SIZE * row + RADIUS];

@@ -13,10 +13,9 @@ export function sortCandidates(): void {
   const closeRows = Neighbours.close;
   const aheadRows = Neighbours.ahead;
   const near = Candidates.near;
-  const rows = Candidates.rows;
-  const halos = Candidates.halos;
+  const halos = Seekers.halos;
   const last = Candidates.nearCount - 1;
-  const self = Self.row;
+  const ownHalo = halos.splat(Self.row);
   const courseX = splat((Self.vx + Self.wishX) * 0.5);
   const courseY = splat((Self.vy + Self.wishY) * 0.5);
   const selfX = splat(Self.x);
@@ -30,10 +29,8 @@ export function sortCandidates(): void {
   let furthest = splat(0);
   let k = 0;
   do {
-    const one = near[k];
-    const other = near[min(k + 1, last)];
-    const first = rows[one];
-    const second = rows[other];
+    const first = near[k];
+    const second = near[min(k + 1, last)];
     const a = SEEKER_SIZE * first;
     const b = SEEKER_SIZE * second;
     const x = sub(lows(agents.vector(a, X), agents.vector(b, X)), selfX);
@@ -51,14 +48,14 @@ export function sortCandidates(): void {
     const missY = sub(y, mul(vy, time));
     const berth = mul(touch, splat(1 + BERTH));
     const distance2 = dot(x, y, x, y);
-    const reach = add(f64x2(halos[one], halos[other]), splat(Candidates.ownHalo));
-    const others = i32(first !== self) | ((i32(second !== self) & i32(k < last)) << 1);
+    const reach = add(f64x2(halos[first], halos[second]), ownHalo);
+    const lanes = 1 | (i32(k < last) << 1);
     const within = f64x2.lt(distance2, mul(reach, reach));
-    const isNoticed = i64x2.bitmask(within) & others;
+    const isNoticed = i64x2.bitmask(within) & lanes;
     const bodies = v128.and(within, f64x2.ne(touch, splat(0)));
     const nigh = f64x2.lt(distance2, mul(close, close));
     const heeded = v128.and(bodies, v128.or(nigh, f64x2.lt(dot(missX, missY, missX, missY), mul(berth, berth))));
-    const isHeeded = i64x2.bitmask(heeded) & others;
+    const isHeeded = i64x2.bitmask(heeded) & lanes;
     const isClose = i64x2.bitmask(nigh) & isHeeded;
     const isAhead = isHeeded ^ isClose;
     furthest = f64x2.pmax(furthest, v128.and(f64x2.pmax(f64x2.abs(x), f64x2.abs(y)), heeded));

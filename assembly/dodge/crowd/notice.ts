@@ -22,12 +22,12 @@ export function sortCandidates(): void {
   let aheadCount = 0;
   let furthest: f64 = 0;
   for (let k = 0; k < Candidates.nearCount; k++) {
-    const row = Candidates.rows[Candidates.near[k]];
+    const row = Candidates.near[k];
     const at = SEEKER_SIZE * row;
     const x = agents[at + X] - Self.x;
     const y = agents[at + Y] - Self.y;
-    const reach = Candidates.halos[Candidates.near[k]] + Candidates.ownHalo;
-    if (x * x + y * y >= reach * reach || row === Self.row) continue;
+    const reach = Seekers.halos[row] + Seekers.halos[Self.row];
+    if (x * x + y * y >= reach * reach) continue;
     Neighbours.noticed[noticedCount++] = row;
     const touch = agents[at + RADIUS] + Self.radius;
     const speed = agents[at + SPEED] > 0 ? agents[at + SPEED] : Math.abs(agents[at + VX]) + Math.abs(agents[at + VY]);
