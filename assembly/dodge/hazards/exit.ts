@@ -29,7 +29,7 @@ export function isTouchedAfter(since: f64, wait: f64, vx: f64, vy: f64, stop: f6
   return false;
 }
 
-/** How long after `since` the plan to hold (vx, vy) until `stop` is seen to be clear, to about 1%; or Infinity. */
+/** How long after `since` the plan to hold (vx, vy) until `stop` is seen to be clear, to about 1%: 0 for a flash, or Infinity. */
 export function timeInDanger(since: f64, vx: f64, vy: f64, stop: f64): f64 {
   const stands = stop < Rules.horizon || (vx === 0 && vy === 0);
   // One that stands is looked at no later than the horizon.
@@ -46,5 +46,5 @@ export function timeInDanger(since: f64, vx: f64, vy: f64, stop: f64): f64 {
     if (isTouchedAfter(since, middle, vx, vy, stop)) touched = middle;
     else clear = middle;
   }
-  return clear;
+  return touched === 0 ? 0 : clear;
 }

@@ -49,6 +49,7 @@ export function adoptTallied(): void {
 function holdToTally(): void {
   Harm.damage = Tally.damage;
   Harm.survival = Tally.contact;
+  Harm.soonest = Tally.contact * (1 - SLACK);
   Plight.danger = -1;
 }
 
@@ -60,6 +61,11 @@ function dangerOfMove(): f64 {
 /** A quick look at whether the trial, stopping at `stop`, could be out of danger sooner than the move. */
 function mayBeQuicker(stop: f64): bool {
   const danger = dangerOfMove();
+  if (danger === 0) {
+    // No way out of a flash is quicker, so from now on plans that are hit alike need not be weighed.
+    Harm.soonest = Harm.survival * (1 + SLACK);
+    return false;
+  }
   return danger === Infinity || !isTouchedAfter(Harm.survival, QUICKER * danger, Trial.vx, Trial.vy, stop);
 }
 

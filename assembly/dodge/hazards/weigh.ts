@@ -17,6 +17,8 @@ const BISECTIONS: i32 = 3;
 export class Harm {
   static damage: f64 = NaN;
   static survival: f64 = NaN;
+  /** At that damage, no sooner contact will do. */
+  static soonest: f64 = NaN;
 }
 
 /** For each of the `NearHazards`. */
@@ -58,13 +60,14 @@ export function weighAt(radius: f64): void {
   Stops.culprit = 0;
   Harm.damage = 0;
   Harm.survival = Infinity;
+  Harm.soonest = Infinity;
 }
 
 /** Whether that is less damage than `Harm`, or as much and no sooner, to within rounding. */
 // @inline
 function isNoWorse(damage: f64, contact: f64): bool {
   if (damage < Harm.damage * (1 - SLACK)) return true;
-  return damage <= Harm.damage * (1 + SLACK) && contact >= Harm.survival * (1 - SLACK);
+  return damage <= Harm.damage * (1 + SLACK) && contact >= Harm.soonest;
 }
 
 /** The leg's first contact with one of the `NearHazards`. */

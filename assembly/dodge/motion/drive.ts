@@ -117,9 +117,10 @@ function planBody(agents: Table): void {
   if (buried) ignoreObstacles();
   beginPlans();
   const searches = Self.speed > 0 && !buried;
-  // Among `Hazards`, one that is sure to be hit has only the harm to lessen.
-  if (!tryWish() && searches && !(Rules.shaped && cannotEscape())) searchPlans();
-  if (Move.survival < Infinity) lessenHarm(searches);
+  // One that is touched now, or among `Hazards` is sure to be, has only the harm to lessen.
+  const mayEscape = !tryWish() && searches && Move.survival > 0 && !(Rules.shaped && cannotEscape());
+  if (mayEscape) searchPlans();
+  if (Move.survival < Infinity) lessenHarm(searches, mayEscape);
   if (Chassis.brakes || !Clearing.bounded) return;
   // What it answers for are its own steps, whatever the game does about walls.
   ignoreObstacles();

@@ -12,7 +12,7 @@ import { END_X, END_Y, endTime, LEG_HEADING_X, LEG_HEADING_Y, LEG_SIZE, LEG_VX, 
 
 // A plan's merit is its worst flaw, plus a fraction that grows with the time until then.
 const RAMS: f64 = 0;
-const TOUCHED: f64 = 1;
+export const TOUCHED: f64 = 1;
 export const CRASHES: f64 = 2;
 const BUMPS: f64 = 3;
 const GRAZES: f64 = 4;
@@ -90,9 +90,9 @@ function isTouchedAt(time: f64): bool {
   return nearbyContact() < Infinity;
 }
 
-/** How long after its first contact the plan is seen to be clear, if that is sooner than `limit`; else Infinity. */
+/** How long after its first contact the plan is seen to be clear, if that is sooner than `limit`; else Infinity. 0 for a flash. */
 function timeToExit(limit: f64): f64 {
-  if (limit < Infinity && isTouchedAt(Verdict.contact + limit)) return Infinity;
+  if (limit === 0 || (limit < Infinity && isTouchedAt(Verdict.contact + limit))) return Infinity;
   let touched: f64 = 0;
   let clear = Rules.step;
   for (let round = 0; isTouchedAt(Verdict.contact + clear); round++) {
@@ -105,7 +105,7 @@ function timeToExit(limit: f64): f64 {
     if (isTouchedAt(Verdict.contact + middle)) touched = middle;
     else clear = middle;
   }
-  return clear;
+  return touched === 0 ? 0 : clear;
 }
 
 /** Among plans that are tallied: the least damage, then the latest contact, the fewest hazards, the quickest way clear. */

@@ -22,7 +22,7 @@ function rewind(steps: f64): void {
   if (!Verdict.tallies) return;
   Verdict.lastContact = 0;
   beginTally();
-  judgeLegs(0, Legs.last);
+  if (Verdict.contact < Infinity) judgeLegs(0, Legs.last);
 }
 
 /** Adds what steps it can in one burst, within the run of legs that began after `judged`, and gives where the last lies. */

@@ -3,7 +3,7 @@
 import { LATEST_SWITCH, SWITCHES, steadinessOf } from "../../geometry/motion.ts";
 import { minInt } from "../../primitives/math.ts";
 import { Movers } from "../../world/hazards/movers.ts";
-import { gatherNearby, Tally } from "../../world/hazards/nearby.ts";
+import { gatherNearby, leastNearbyDamage, Tally } from "../../world/hazards/nearby.ts";
 import { FROM, MOVER_SIZE } from "../../world/records.ts";
 import { anchorFan, leadWith, nextHeading, openFan } from "../fan.ts";
 import { stays } from "../hazards/spoiler.ts";
@@ -12,7 +12,7 @@ import { Rules } from "../rules.ts";
 import { FORWARDS } from "../skirt.ts";
 import { Move, Self, Trial } from "../state.ts";
 import { Chassis, lag, WALKER } from "./chassis.ts";
-import { CRASHES, Favourite, forgetFavourite, offerPlan, Scheme } from "./favourite.ts";
+import { CRASHES, Favourite, forgetFavourite, offerPlan, Scheme, TOUCHED } from "./favourite.ts";
 import { Guard } from "./guard.ts";
 import { tallyAll, Verdict } from "./judge.ts";
 import { Legs } from "./legs.ts";
@@ -167,7 +167,6 @@ export function tryWish(): bool {
 
 /** After `tryWish`, looks for a plan that is not touched, and else for the one that lasts longest. */
 export function searchPlans(): void {
-  if (Move.survival === 0) return;
   if (Verdict.graze < Infinity) {
     const choice = Scheme.choice;
     if (Move.survival < Infinity && stays(Favourite.culprit) && tryRound(2 * HEADINGS, false, DETOUR)) return;
@@ -195,12 +194,22 @@ export function replayFavourite(): void {
   if (Scheme.steps > 0) rollOut(Scheme.steps, Scheme.thenX, Scheme.thenY, Scheme.thenTravels);
 }
 
-/** Where the favourite is touched, and lasting longest is not all that counts, looks for the plan that harms least. */
-export function lessenHarm(searches: bool): void {
+/** Whether the tallied favourite, which outlasts all other plans, harms least of them too. */
+function harmsLeast(tied: bool): bool {
+  if (tied && Favourite.exit > 0) return false;
+  return Rules.shaped && Favourite.merit >= TOUCHED && Favourite.damage <= leastNearbyDamage();
+}
+
+/**
+ * Where the favourite is touched, and lasting longest is not all that counts, tallies it. If the body `searches`, looks
+ * for the plan that harms least. The favourite `outlasts` the others if `searchPlans` has chosen it.
+ */
+export function lessenHarm(searches: bool, outlasts: bool): void {
   // A threat that is there already, or appears all round the body, touches many plans at the same instant.
-  if (!Rules.shaped && Move.survival > Movers.records[MOVER_SIZE * Favourite.culprit + FROM]) return;
+  const tied = Move.survival <= Movers.records[MOVER_SIZE * Favourite.culprit + FROM];
+  if (!Rules.shaped && !tied) return;
   gatherNearby(Near.movers, 0, Near.count, Self.x, Self.y, Self.radius + Self.margin, Self.speed, -1);
   replayFavourite();
   forgetFavourite();
-  if (!offerPlan() && searches) tryRound(HEADINGS, false, RETURN);
+  if (!offerPlan() && searches && !(outlasts && harmsLeast(tied))) tryRound(HEADINGS, false, RETURN);
 }

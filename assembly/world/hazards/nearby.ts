@@ -87,6 +87,13 @@ export function damageOf(mover: i32): f64 {
   return Damages.values[Movers.rows[mover]];
 }
 
+/** No plan that is touched takes less. */
+export function leastNearbyDamage(): f64 {
+  let least: f64 = Infinity;
+  for (let k = 0; k < NearHazards.count; k++) least = minOf(least, damageOf(NearHazards.movers[k]));
+  return least;
+}
+
 // @inline
 export function beginTally(): void {
   Tally.contact = Infinity;
