@@ -72,7 +72,8 @@ function meritOf(): f64 {
   else if (Verdict.crash < Infinity) merit = flawed(CRASHES, Verdict.crash);
   else if (Verdict.graze < Infinity) merit = Math.floor(flawed(GRAZES, Verdict.graze));
   if (!Rules.separate || (merit <= Favourite.merit && !Verdict.tallies)) return merit;
-  const bump = findBump(BUMP_SHARE, maxOf(BUMP_TIME, reaction() + 2 * Rules.step));
+  // A plan with a worse flaw is tested for a ram alone.
+  const bump = merit < BUMPS ? 0 : findBump(BUMP_SHARE, maxOf(BUMP_TIME, reaction() + 2 * Rules.step));
   if (bump === Infinity) return merit;
   const ram = findBump(RAM_SHARE, reaction() + 2 * Rules.step);
   return ram < Infinity ? flawed(RAMS, ram) : merit < BUMPS ? merit : flawed(BUMPS, bump);

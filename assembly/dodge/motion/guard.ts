@@ -66,7 +66,11 @@ function slides(at: i32): bool {
   if (into >= 0) return false;
   const along = Guard.y * Blocker.normalX - Guard.x * Blocker.normalY;
   const speed: f64 = Math.abs(along) > LEAST_SLIDE * Chassis.maxSpeed ? along : 0;
-  aimAt(-speed * Blocker.normalY, speed * Blocker.normalX);
+  const x = -speed * Blocker.normalY;
+  const y = speed * Blocker.normalX;
+  // That step has just been tried.
+  if (x === Helm.x && y === Helm.y) return false;
+  aimAt(x, y);
   steer(at);
   return freeSteps(at, 1) > 0;
 }
