@@ -1,7 +1,7 @@
 import { Battle } from "./battle/battle.ts";
 
 /** What {@link simulationHash} gives on every engine. Any change to a kernel's answers, or to the battle, moves it. */
-export const PINNED_HASH = "93ab81af";
+export const PINNED_HASH = "ea853685";
 
 /** FNV-1a over the bits of where everyone and everything in a battle is, and of its score, as eight hex digits. */
 function battleHash({ army, projectiles, fired, hits }: Battle): string {
