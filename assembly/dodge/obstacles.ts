@@ -71,16 +71,21 @@ function measureGirth(): void {
   Girth.radius = maxOf(Self.radius, leastRadius());
 }
 
+// @inline
+function reachOfRun(): f64 {
+  return Self.radius + Self.speed * Rules.longest;
+}
+
+function lookForBounds(): void {
+  Girth.nearBounds = depthInBounds(Self.x, Self.y) <= reachOfRun();
+}
+
 /** Prepares for the agent in hand. */
 // @inline
 export function sizeUp(): void {
-  const reach = Self.radius + Self.speed * Rules.longest;
   Girth.nearBounds = false;
-  Girth.matters = wallCount() > 0;
-  if (NearbyWalls.depth <= reach && depthInBounds(Self.x, Self.y) <= reach) {
-    Girth.nearBounds = true;
-    Girth.matters = true;
-  }
+  if (NearbyWalls.depth <= reachOfRun()) lookForBounds();
+  Girth.matters = Girth.nearBounds || wallCount() > 0;
   if (Girth.matters) measureGirth();
 }
 
