@@ -6,8 +6,8 @@ import { setLeg, setLegRadius } from "../../world/hazards/leg.ts";
 import { NearHazards } from "../../world/hazards/nearby.ts";
 import { Rules } from "../rules.ts";
 import { Self } from "../state.ts";
+import { Danger, narrowDanger, openDanger } from "./danger.ts";
 
-const MOST_DOUBLINGS: i32 = 40;
 const BISECTIONS: i32 = 7;
 
 /**
@@ -33,18 +33,7 @@ export function isTouchedAfter(since: f64, wait: f64, vx: f64, vy: f64, stop: f6
 export function timeInDanger(since: f64, vx: f64, vy: f64, stop: f64): f64 {
   const stands = stop < Rules.horizon || (vx === 0 && vy === 0);
   // One that stands is looked at no later than the horizon.
-  const longest = stands ? Rules.horizon - since : Infinity;
-  let touched: f64 = 0;
-  let clear = minOf(Rules.step, longest);
-  for (let round = 0; isTouchedAfter(since, clear, vx, vy, stop); round++) {
-    if (round === MOST_DOUBLINGS || clear === longest) return Infinity;
-    touched = clear;
-    clear = minOf(2 * clear, longest);
-  }
-  for (let round = 0; round < BISECTIONS; round++) {
-    const middle = 0.5 * (touched + clear);
-    if (isTouchedAfter(since, middle, vx, vy, stop)) touched = middle;
-    else clear = middle;
-  }
-  return touched === 0 ? 0 : clear;
+  openDanger(stands ? Rules.horizon - since : Infinity, BISECTIONS);
+  while (narrowDanger(isTouchedAfter(since, Danger.wait, vx, vy, stop)));
+  return Danger.wait;
 }

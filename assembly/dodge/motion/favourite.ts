@@ -3,6 +3,7 @@ import { SLACK } from "../../geometry/tolerances.ts";
 import { maxOf, minOf } from "../../primitives/math.ts";
 import { setLeg, setLegRadius } from "../../world/hazards/leg.ts";
 import { nearbyContact, Tally, talliedDamage } from "../../world/hazards/nearby.ts";
+import { Danger, narrowDanger, openDanger } from "../hazards/danger.ts";
 import { Rules } from "../rules.ts";
 import { Move, Self } from "../state.ts";
 import { findBump } from "./bumps.ts";
@@ -23,7 +24,6 @@ const BUMP_SHARE: f64 = 0.97;
 const BUMP_TIME: f64 = 0.5;
 const RAM_SHARE: f64 = 0.78;
 
-const MOST_DOUBLINGS: i32 = 40;
 const BISECTIONS: i32 = 5;
 
 /** Register: the plan under test aims for (x, y), and unless `steps` is 0, after so many for (thenX, thenY). */
@@ -72,11 +72,15 @@ function meritOf(): f64 {
   else if (Verdict.crash < Infinity) merit = flawed(CRASHES, Verdict.crash);
   else if (Verdict.graze < Infinity) merit = Math.floor(flawed(GRAZES, Verdict.graze));
   if (!Rules.separate || (merit <= Favourite.merit && !Verdict.tallies)) return merit;
+  const stopping = reaction() + 2 * Rules.step;
   // A plan with a worse flaw is tested for a ram alone.
-  const bump = merit < BUMPS ? 0 : findBump(BUMP_SHARE, maxOf(BUMP_TIME, reaction() + 2 * Rules.step));
-  if (bump === Infinity) return merit;
-  const ram = findBump(RAM_SHARE, reaction() + 2 * Rules.step);
-  return ram < Infinity ? flawed(RAMS, ram) : merit < BUMPS ? merit : flawed(BUMPS, bump);
+  if (merit >= BUMPS) {
+    const bump = findBump(BUMP_SHARE, maxOf(BUMP_TIME, stopping));
+    if (bump === Infinity) return merit;
+    merit = flawed(BUMPS, bump);
+  }
+  const ram = findBump(RAM_SHARE, stopping);
+  return ram < Infinity ? flawed(RAMS, ram) : merit;
 }
 
 /** Past the horizon, the plan is taken to go on and the hazards to stay as they are then. */
@@ -94,19 +98,9 @@ function isTouchedAt(time: f64): bool {
 /** How long after its first contact the plan is seen to be clear, if that is sooner than `limit`; else Infinity. 0 for a flash. */
 function timeToExit(limit: f64): f64 {
   if (limit === 0 || (limit < Infinity && isTouchedAt(Verdict.contact + limit))) return Infinity;
-  let touched: f64 = 0;
-  let clear = Rules.step;
-  for (let round = 0; isTouchedAt(Verdict.contact + clear); round++) {
-    if (round === MOST_DOUBLINGS) return Infinity;
-    touched = clear;
-    clear *= 2;
-  }
-  for (let round = 0; round < BISECTIONS; round++) {
-    const middle = (touched + clear) / 2;
-    if (isTouchedAt(Verdict.contact + middle)) touched = middle;
-    else clear = middle;
-  }
-  return touched === 0 ? 0 : clear;
+  openDanger(Infinity, BISECTIONS);
+  while (narrowDanger(isTouchedAt(Verdict.contact + Danger.wait)));
+  return Danger.wait;
 }
 
 /** Among plans that are tallied: the least damage, then the latest contact, the fewest hazards, the quickest way clear. */
